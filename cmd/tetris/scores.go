@@ -1,0 +1,98 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"tetris/internal/cli"
+	"tetris/internal/ui/report"
+	"tetris/scores"
+)
+
+// importTable takes imported records: the C program plays the classic game.
+const importTable = "classic"
+
+func newScoresCommand(g *globals) *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "scores [TABLE]",
+		Short:   "Print the high scores",
+		Long:    "Print the ten best games of every table, or of one.",
+		Example: "  tetris scores\n  tetris scores classic --json",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			var name string
+			if len(args) == 1 {
+				name = strings.ToLower(args[0])
+				if err := scores.CheckTableName(name); err != nil {
+					return cli.Usagef("%w", err)
+				}
+			}
+			board, err := g.store().Load()
+			if err != nil {
+				return err
+			}
+			printScoreNotice(cmd, board)
+			return printScores(cmd.OutOrStdout(), board, name, asJSON)
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array")
+	cmd.AddCommand(newScoresImportCommand(g))
+	return cmd
+}
+
+// printScores prints the named table, or all of them if name is empty.
+func printScores(w io.Writer, board scores.Board, name string, asJSON bool) error {
+	tables := board.Tables
+	if table, ok := board.Table(name); ok {
+		tables = []scores.Table{table}
+	} else if name != "" {
+		tables = nil
+	}
+	switch {
+	case asJSON:
+		return report.ScoresJSON(w, tables)
+	case len(tables) == 0:
+		return report.NoScores(w, name, board.Tables)
+	default:
+		return report.Scores(w, tables, time.Local)
+	}
+}
+
+func newScoresImportCommand(g *globals) *cobra.Command {
+	return &cobra.Command{
+		Use:   "import FILE",
+		Short: "Import the record of the C course program",
+		Long: "Add the record in FILE to the classic table, under your name. FILE is the\n" +
+			"record file of the C course program, or a text file that holds one number.",
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			entry, err := scores.ReadRecord(args[0])
+			if err != nil {
+				return err
+			}
+			if entry.Score == 0 {
+				fmt.Fprintln(cmd.OutOrStdout(), "The record is 0, so there is nothing to import.")
+				return nil
+			}
+			entry.Name = g.playerName()
+			board, err := g.store().Save(importTable, scores.ByScore, entry)
+			if err != nil {
+				return err
+			}
+			printScoreNotice(cmd, board)
+			table, _ := board.Table(importTable)
+			return report.Imported(cmd.OutOrStdout(), entry, table)
+		},
+	}
+}
+
+func printScoreNotice(cmd *cobra.Command, board scores.Board) {
+	if board.Notice != "" {
+		cmd.PrintErrf("%s: %s\n", cmd.Root().Name(), board.Notice)
+	}
+}
