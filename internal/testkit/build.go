@@ -1,0 +1,37 @@
+package testkit
+
+import (
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// MainWithProgram is Main for a command's tests. It first builds the command
+// in the current folder and stores the program's path.
+//
+// Where there is no Go, as under Wine, TEST_PROGRAM names a program built before.
+func MainWithProgram(m *testing.M, name string, path *string) {
+	if *path = os.Getenv("TEST_PROGRAM"); *path != "" {
+		Main(m)
+		return
+	}
+	dir, err := os.MkdirTemp("", name)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if *path = filepath.Join(dir, name); runtime.GOOS == "windows" {
+		*path += ".exe"
+	}
+	build := exec.Command("go", "build", "-o", *path, ".")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := build.CombinedOutput(); err != nil {
+		log.Fatalf("building %s: %v\n%s", name, err, out)
+	}
+	Main(m)
+	if err := os.RemoveAll(dir); err != nil {
+		log.Print(err)
+	}
+}
