@@ -1,0 +1,60 @@
+package main
+
+import (
+	"cmp"
+	"os"
+	"os/user"
+	"path/filepath"
+	"strings"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"tetris/scores"
+)
+
+// globals are the flags that every command takes.
+type globals struct {
+	dataDir string
+	name    string
+}
+
+func (g *globals) register(root *cobra.Command) {
+	flags := root.PersistentFlags()
+	flags.StringVar(&g.dataDir, "data-dir", "", "keep scores in `DIR` (default: $TETRIS_DATA_DIR, else your data folder)")
+	flags.StringVar(&g.name, "name", "", "your `NAME` in the score table (default: the login name)")
+}
+
+// dataFolder is where scores live, or "" when the user has no home.
+func (g *globals) dataFolder() string {
+	return cmp.Or(g.dataDir, os.Getenv("TETRIS_DATA_DIR"), userFolder(xdg.DataHome, "XDG_DATA_HOME"))
+}
+
+// userFolder is the game's folder under base. With no home and no override,
+// xdg falls back to the root of the disk, which is no place for a user's files.
+func userFolder(base, override string) string {
+	if _, err := os.UserHomeDir(); err != nil && os.Getenv(override) == "" {
+		return ""
+	}
+	return filepath.Join(base, "tetris")
+}
+
+func (g *globals) store() *scores.Store { return scores.NewStore(g.dataFolder()) }
+
+func (g *globals) playerName() string {
+	if g.name != "" {
+		return scores.CleanName(g.name)
+	}
+	return scores.CleanName(loginName())
+}
+
+func loginName() string {
+	// The environment comes first because a user look-up can wait on the network.
+	if name := cmp.Or(os.Getenv("LOGNAME"), os.Getenv("USER"), os.Getenv("USERNAME")); name != "" {
+		return name
+	}
+	if u, err := user.Current(); err == nil {
+		return u.Username[strings.LastIndexByte(u.Username, '\\')+1:]
+	}
+	return "player"
+}

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"tetris/internal/testkit"
+)
+
+var program string
+
+func TestMain(m *testing.M) { testkit.MainWithProgram(m, "tetris", &program) }
+
+func runProgram(t *testing.T, args ...string) testkit.Result {
+	t.Helper()
+	return testkit.Run(t, testkit.Command(t, program, args...))
+}
+
+type savedGame struct {
+	Table, Name  string
+	Score, Lines int
+}
+
+func savedGames(t *testing.T, dir string) []savedGame {
+	t.Helper()
+	r := runProgram(t, "scores", "--json", "--data-dir", dir)
+	var games []savedGame
+	if err := json.Unmarshal([]byte(r.Stdout), &games); err != nil {
+		t.Fatalf("%v: %+v", err, r)
+	}
+	return games
+}
+
+func TestWithoutATerminalItSaysSoAndExits1(t *testing.T) {
+	r := runProgram(t)
+	if r.Code != 1 || r.Stdout != "" || !strings.Contains(r.Stderr, "terminal") || strings.Count(r.Stderr, "\n") != 1 {
+		t.Errorf("%+v", r)
+	}
+}
+
+func TestWrongUsageExits2(t *testing.T) {
+	for args, cause := range map[string]string{
+		"--colour":      "unknown flag",
+		"scroes":        "unknown command",
+		"--seed one":    "whole number",
+		"--seed 1e99":   "whole number",
+		"--pieces IOQ":  "'Q' is not a piece",
+		"--pieces ,":    "at least one",
+		"--\x1b[31mred": "unknown flag",
+	} {
+		r := runProgram(t, strings.Fields(args)...)
+		if r.Code != 2 || !strings.Contains(r.Stderr, cause) || strings.Contains(r.Stderr, "\x1b") {
+			t.Errorf("%q: %+v", args, r)
+		}
+	}
+}
+
+func TestHelpAndVersion(t *testing.T) {
+	for flag, want := range map[string]string{"--help": "--pieces LETTERS", "--version": "(commit "} {
+		if r := runProgram(t, flag); r.Code != 0 || !strings.Contains(r.Stdout, want) {
+			t.Errorf("%s: %+v", flag, r)
+		}
+	}
+}

@@ -1,0 +1,61 @@
+// Package cli holds what the command lines of both programs share: exit
+// codes, the form of error messages and the version.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tetris/internal/textfile"
+)
+
+// Exit codes.
+const (
+	ExitOK      = 0
+	ExitFailure = 1
+	ExitUsage   = 2
+)
+
+// usageError is a mistake on the command line.
+type usageError struct{ error }
+
+// Usagef reports a mistake on the command line, which exits with ExitUsage.
+func Usagef(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}
+
+// Run executes root and returns the exit code. An error from before a command
+// starts, such as an unknown flag, is wrong usage; a later one is a failure.
+func Run(root *cobra.Command) int {
+	// Cobra would turn away a player who double-clicks the program on Windows.
+	cobra.MousetrapHelpText = ""
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.Version = Version()
+	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
+	started := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+
+	cmd, err := root.ExecuteC()
+	if err == nil {
+		return ExitOK
+	}
+	report(root, err)
+	if !started || errors.As(err, new(usageError)) {
+		root.PrintErrf("Run '%s --help' for usage.\n", cmd.CommandPath())
+		return ExitUsage
+	}
+	return ExitFailure
+}
+
+// report prints err line by line. Errors quote file names and file contents,
+// so they are made safe for the terminal here, once.
+func report(root *cobra.Command, err error) {
+	prefix := root.Name() + ": "
+	for line := range strings.SplitSeq(strings.TrimSpace(err.Error()), "\n") {
+		root.PrintErrln(prefix + textfile.Printable(strings.ReplaceAll(line, "\t", "  ")))
+		prefix = ""
+	}
+}

@@ -1,0 +1,186 @@
+package ui
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"tetris/internal/engine"
+	"tetris/internal/engine/enginetest"
+	"tetris/internal/mode"
+	"tetris/internal/term"
+	"tetris/internal/testkit"
+	"tetris/scores"
+)
+
+var (
+	full    = term.Display{Size: term.Size{Cols: 60, Rows: 29}, Colors: 256, HalfBlock: 1}
+	compact = term.Display{Size: term.Size{Cols: 80, Rows: 24}, Colors: 256, HalfBlock: 1}
+)
+
+// sitting plays a scene by hand, with a clock of its own.
+type sitting struct {
+	*Game
+	t   *testing.T
+	now time.Duration
+}
+
+func sit(t *testing.T, setup engine.Setup, record int) *sitting {
+	game := mode.Game{Mode: mode.Classic, Setup: setup}
+	store := scores.NewStore(t.TempDir())
+	if record > 0 {
+		if _, err := store.Save(game.Table(), scores.ByScore, scores.Entry{ID: "old", Score: record}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	book := OpenScorebook(store, func(func()) {})
+	t.Cleanup(func() { book.Close() })
+	return &sitting{t: t, Game: NewGame(Options{Deal: func() mode.Game { return game }, Scores: book, Today: time.Now})}
+}
+
+func (s *sitting) tap(codes ...term.Code) {
+	for _, code := range codes {
+		s.Key(s.now, term.Key{Code: code})
+	}
+}
+
+func (s *sitting) wait(d time.Duration) {
+	s.now += d
+	s.Advance(s.now)
+}
+
+func (s *sitting) engine() *engine.Game { return &s.match.Player.Game }
+
+func (s *sitting) canvas(d term.Display) *term.Canvas {
+	c := term.NewCanvas(s.Layout(d), d)
+	s.Draw(c)
+	return c
+}
+
+func (s *sitting) see(text string) {
+	s.t.Helper()
+	if screen := s.canvas(full).String(); !strings.Contains(screen, text) {
+		s.t.Errorf("no %q in:\n%s", text, screen)
+	}
+}
+
+func (s *sitting) topOut() {
+	for !s.match.Player.Ended() {
+		s.tap(term.Up)
+	}
+}
+
+func TestGoldenScreens(t *testing.T) {
+	ascii := func(d term.Display) term.Display {
+		d.ASCII, d.HalfBlock = true, 0
+		return d
+	}
+	wide := compact
+	wide.Wide, wide.HalfBlock = true, 2
+	displays := map[string]term.Display{
+		"60x29": full, "80x24": compact, "60x29-ascii": ascii(full), "80x24-ascii": ascii(compact), "80x24-wide": wide,
+	}
+	for name, d := range displays {
+		s := sit(t, engine.Setup{Seed: 42}, 120)
+		enginetest.Fill(s.engine(), `
+			L.............Z...
+			L...OO...T...ZZ..I
+			LL..OO..TTT..ZSS.I
+			JJJIIII.OOLLLSS..I
+			ZZJTTTS.OOLIIIIJJI`)
+		s.wait(3 * time.Second)
+		screens := s.canvas(d).String()
+		s.tap('s')
+		screens += s.canvas(d).String()
+		s.tap('x', '?')
+		screens += s.canvas(d).String()
+		s.tap('x')
+		s.topOut()
+		testkit.Golden(t, "classic-"+name+".txt", screens+s.canvas(d).String())
+	}
+}
+
+func TestPieceColours(t *testing.T) {
+	for letter, want := range map[engine.Sequence]term.Color{
+		"T": term.BrightMagenta, "L": term.BrightRed, "J": term.BrightRed, "S": term.BrightGreen,
+		"Z": term.BrightGreen, "O": term.BrightYellow, "I": term.BrightCyan,
+	} {
+		s := sit(t, engine.Setup{Pieces: letter}, 0)
+		cell := s.engine().Rules.Form(s.engine().Piece).Cells[0]
+		light := full
+		light.Light = true
+		for d, want := range map[term.Display]term.Color{full: want, light: want.Dark()} {
+			c := s.canvas(d)
+			_, inWell := c.At(2*(8+int(cell.X)), int(cell.Y))
+			_, inPanel := c.At(2*(23+int(cell.X)), 3+int(cell.Y))
+			if inWell.Fg != want || inPanel.Fg != want {
+				t.Errorf("%s is %d and %d, want %d", letter, inWell.Fg, inPanel.Fg, want)
+			}
+		}
+	}
+}
+
+func TestAPauseStopsTimeAndItsLastKeyDoesNothingElse(t *testing.T) {
+	s := sit(t, engine.Setup{}, 0)
+	before := s.engine().Piece
+	s.wait(200 * time.Millisecond)
+	s.tap('s')
+	if s.Deadline() != term.Never {
+		t.Errorf("a paused game wants to wake at %v", s.Deadline())
+	}
+	s.wait(time.Hour)
+	s.Key(s.now, term.Key{Code: 's', Phase: term.Repeat})
+	s.Key(s.now, term.Key{Code: 's', Phase: term.Release})
+	s.see("PAUSED")
+	s.tap(term.Left)
+	if s.engine().Piece != before || s.Deadline() != s.now+300*time.Millisecond {
+		t.Errorf("piece %+v, deadline in %v", s.engine().Piece, s.Deadline()-s.now)
+	}
+}
+
+func TestRestartAndExitWorkInAPause(t *testing.T) {
+	s := sit(t, engine.Setup{}, 0)
+	s.tap(term.Up, 's', 'r')
+	if s.engine().Placed != 0 || s.match.Paused() {
+		t.Error("R did not restart")
+	}
+	if s.tap('s', term.Esc); !s.Done() {
+		t.Error("Esc did not exit")
+	}
+}
+
+func TestGameOverIgnoresKeysForHalfASecond(t *testing.T) {
+	s := sit(t, engine.Setup{}, 0)
+	s.topOut()
+	s.wait(499 * time.Millisecond)
+	s.tap('y', 'n', 'r', term.Esc)
+	if s.see("GAME OVER"); s.Done() {
+		t.Error("a key got through")
+	}
+	s.wait(time.Millisecond)
+	if s.tap('n'); !s.Done() {
+		t.Error("N did not exit")
+	}
+}
+
+func TestGameOverComparesWithTheRecord(t *testing.T) {
+	for score, want := range map[int][2]string{80: {"beaten", "by 30"}, 50: {"tied", "at 50"}, 10: {"missed", "by 40"}} {
+		s := sit(t, engine.Setup{}, 50)
+		s.engine().Score = score
+		s.wait(0)
+		s.topOut()
+		s.see(want[0])
+		s.see(want[1])
+	}
+}
+
+func TestLongNumbersNeverTouchTheWall(t *testing.T) {
+	for _, record := range []int{99_999, 100_000, 999_999_999, 1<<31 - 1} {
+		c := sit(t, engine.Setup{}, record).canvas(full)
+		left, _ := c.At(38, 24)
+		gap, _ := c.At(57, 24)
+		if left != "■" || gap != " " {
+			t.Errorf("record %d:\n%s", record, c)
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+
+	"tetris/internal/ui/view"
+	"tetris/scores"
+)
+
+// Scorebook is the score file as one run of the game sees it. It answers from
+// memory and writes in the background, so a slow disk never delays a key.
+type Scorebook struct {
+	saver *scores.Saver
+	board scores.Board
+	// own holds this run's games by table and id. They count as records even
+	// before they are written, or if they never are.
+	own map[string]map[string]scores.Entry
+
+	readable bool
+	trouble  error
+	notice   string
+}
+
+// OpenScorebook reads the scores. The outcome of each later write is passed to
+// post, which must run it on the scene's goroutine.
+func OpenScorebook(store *scores.Store, post func(func())) *Scorebook {
+	b := &Scorebook{own: map[string]map[string]scores.Entry{}}
+	if b.update(store.Load()); b.trouble == nil {
+		b.trouble = store.Writable()
+	}
+	b.saver = scores.NewSaver(store, func(board scores.Board, err error) {
+		post(func() { b.update(board, err) })
+	})
+	return b
+}
+
+func (b *Scorebook) update(board scores.Board, err error) {
+	if b.trouble = err; err == nil {
+		b.board, b.readable = board, true
+	}
+	if board.Notice != "" {
+		b.notice = board.Notice
+	}
+}
+
+// save files a game, or updates it.
+func (b *Scorebook) save(table string, ranking scores.Ranking, e scores.Entry) {
+	if b.own[table] == nil {
+		b.own[table] = map[string]scores.Entry{}
+	}
+	b.own[table][e.ID] = e
+	b.saver.Save(table, ranking, e)
+}
+
+// best returns the record of a table, leaving out the game with the given id.
+func (b *Scorebook) best(table string, ranking scores.Ranking, except string) (best scores.Entry, found bool) {
+	consider := func(e scores.Entry) {
+		if e.ID != except && (!found || ranking.Better(e, best)) {
+			best, found = e, true
+		}
+	}
+	stored, _ := b.board.Table(table)
+	for _, e := range stored.Entries {
+		consider(e)
+	}
+	for _, e := range b.own[table] {
+		consider(e)
+	}
+	return best, found
+}
+
+func (b *Scorebook) warning() view.Warning {
+	switch {
+	case errors.Is(b.trouble, scores.ErrNewerVersion):
+		return view.Warning{Brief: "Scores are not being saved: newer file", Full: notSaved(b.trouble)}
+	case b.trouble != nil:
+		return view.Warning{Brief: "Scores are not being saved", Full: notSaved(b.trouble)}
+	case b.notice != "":
+		return view.Warning{Brief: "The score file was damaged: pause", Full: b.notice}
+	}
+	return view.Warning{}
+}
+
+func notSaved(err error) string { return fmt.Sprintf("Scores are not being saved: %v", err) }
+
+// Close finishes writing, and returns what the player must be told on exit.
+func (b *Scorebook) Close() (warnings []string) {
+	if err := b.saver.Close(); err != nil || len(b.own) > 0 {
+		b.trouble = err
+	}
+	if b.notice != "" {
+		warnings = append(warnings, b.notice)
+	}
+	if b.trouble != nil {
+		warnings = append(warnings, notSaved(b.trouble))
+	}
+	return warnings
+}

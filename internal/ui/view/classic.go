@@ -1,0 +1,196 @@
+// Package view draws the game's screens. It knows nothing of keys or time:
+// each function paints what it is given.
+package view
+
+import (
+	"strconv"
+
+	"tetris/internal/engine"
+	"tetris/internal/term"
+)
+
+// The full classic screen, in cells of two columns.
+const (
+	classicCols = 30
+	classicRows = 29
+	rightWall   = 19
+	shelfRow    = 8
+	legendCol   = 44
+	// panelCol and panelEnd bound the panel's text, leaving a gap before the wall.
+	panelCol, panelEnd = 40, 57
+)
+
+// The half-block screen, in terminal columns and rows.
+const (
+	compactGap   = 3
+	compactPanel = 17
+	compactRows  = (classicRows + 1) / 2
+)
+
+var (
+	plain = term.Style{}
+	bold  = term.Style{Attr: term.Bold}
+	dim   = term.Style{Attr: term.Dim}
+
+	classicFull = term.Size{Cols: 2 * classicCols, Rows: classicRows}
+)
+
+// Classic is what the classic screen shows.
+type Classic struct {
+	Game *engine.Game
+	// Record is negative when the score file could not be read.
+	Record int
+}
+
+// ClassicSize returns the size of the largest layout that fits, or of the smallest.
+func ClassicSize(d term.Display) term.Size {
+	if d.Holds(classicFull) {
+		return classicFull
+	}
+	return term.Size{Cols: compactWell(d) + compactGap + compactPanel, Rows: compactRows}
+}
+
+func compactWell(d term.Display) int { return (rightWall + 1) * halfCellWidth(d) }
+
+// Draw paints the screen and returns the inside of the well.
+func (v Classic) Draw(c *term.Canvas) Area {
+	if c.Display.Holds(classicFull) {
+		return v.drawFull(c)
+	}
+	return v.drawCompact(c)
+}
+
+func (v Classic) drawFull(c *term.Canvas) Area {
+	for y := range classicRows {
+		for _, x := range [...]int{0, rightWall, classicCols - 1} {
+			square(c, 2*x, y, plain)
+		}
+	}
+	for x := range classicCols {
+		square(c, 2*x, classicRows-1, plain)
+		if x > rightWall {
+			square(c, 2*x, shelfRow, plain)
+		}
+	}
+	eachCell(v.Game, func(x, y int, kind engine.Kind) {
+		square(c, 2*(x+1), y, classicStyle(c.Display, kind))
+	})
+
+	c.Text(panelCol, 1, "Next block:", plain)
+	next := v.Game.Next(0)
+	for _, cell := range v.Game.Rules.Form(next).Cells {
+		square(c, 2*(23+int(cell.X)), 3+int(cell.Y), classicStyle(c.Display, next.Kind))
+	}
+	for i, line := range classicLegend(c.Display) {
+		c.Text(legendCol, 10+2*i, line, plain)
+	}
+	for i, line := range v.figures() {
+		// A long number grows to the left, away from the wall.
+		c.Text(max(panelCol, min(legendCol, panelEnd-len(line))), 24+2*i, line, plain)
+	}
+	c.Text(legendCol, 27, "?: all keys", dim)
+	return Area{X: 2, Size: term.Size{Cols: 2 * (rightWall - 1), Rows: classicRows - 1}}
+}
+
+func (v Classic) drawCompact(c *term.Canvas) Area {
+	var well [2 * compactRows][rightWall + 1]dot
+	for y := range classicRows {
+		well[y][0], well[y][rightWall] = wall, wall
+	}
+	for x := range rightWall {
+		well[classicRows-1][x] = wall
+	}
+	eachCell(v.Game, func(x, y int, kind engine.Kind) {
+		well[y][x+1] = dot{true, classicStyle(c.Display, kind).Fg}
+	})
+	for row := range compactRows {
+		halfRow(c, 0, row, well[2*row][:], well[2*row+1][:])
+	}
+
+	x := compactWell(c.Display) + compactGap
+	c.Text(x, 0, "Next block:", plain)
+	var box [4][4]dot
+	next := v.Game.Next(0)
+	for _, cell := range v.Game.Rules.Form(next).Cells {
+		box[cell.Y][cell.X] = dot{true, classicStyle(c.Display, next.Kind).Fg}
+	}
+	halfRow(c, x+3, 1, box[0][:], box[1][:])
+	halfRow(c, x+3, 2, box[2][:], box[3][:])
+	for i, line := range classicLegend(c.Display) {
+		c.Text(x, 4+i, line, plain)
+	}
+	for i, line := range v.figures() {
+		c.Text(x, 12+i, line, plain)
+	}
+	c.Text(x, 14, "?: all keys", dim)
+	cell := halfCellWidth(c.Display)
+	return Area{X: cell, Size: term.Size{Cols: cell * (rightWall - 1), Rows: compactRows - 1}}
+}
+
+// eachCell visits the locked cells and then those of the piece in play.
+func eachCell(g *engine.Game, visit func(x, y int, kind engine.Kind)) {
+	for y, row := range g.Field[:g.Rules.Height] {
+		for x := 0; row>>x != 0; x++ {
+			if row>>x&1 != 0 {
+				visit(x, y, g.Locked(x, y))
+			}
+		}
+	}
+	if g.Piece.Kind != engine.None {
+		for _, cell := range g.Rules.Cells(g.Piece) {
+			visit(int(cell.X), int(cell.Y), g.Piece.Kind)
+		}
+	}
+}
+
+func square(c *term.Canvas, x, y int, s term.Style) {
+	if c.Display.ASCII {
+		c.Text(x, y, "[]", s)
+	} else {
+		c.SetWide(x, y, '■', s)
+	}
+}
+
+func classicLegend(d term.Display) [7]string {
+	legend := [...]string{
+		"Move left: ←", "Move right: →", "Speed up: ↓", "Rotate: Space", "Pause: S", "Exit: Esc", "Restart: R",
+	}
+	if d.ASCII { // "Move right: Right" would run into the wall
+		legend[0], legend[1], legend[2] = "Move: Left", "Move: Right", "Faster: Down"
+	}
+	return legend
+}
+
+func (v Classic) figures() [2]string {
+	return [2]string{figure("Record:", v.Record), figure("Score:", v.Game.Score)}
+}
+
+// figure fits a labelled number into the panel.
+func figure(label string, n int) string {
+	const room = panelEnd - panelCol
+	digits := strconv.Itoa(n)
+	switch {
+	case n < 0:
+		return label + " ?"
+	case len(label)+len(digits) < room:
+		return label + " " + digits
+	case len(label)+len(digits) == room:
+		return label + digits
+	}
+	return label + " " + strconv.FormatFloat(float64(n), 'g', 3, 64)
+}
+
+func classicStyle(d term.Display, kind engine.Kind) term.Style {
+	colour := [...]term.Color{
+		engine.T: term.BrightMagenta,
+		engine.L: term.BrightRed, engine.J: term.BrightRed,
+		engine.S: term.BrightGreen, engine.Z: term.BrightGreen,
+		engine.O:       term.BrightYellow,
+		engine.I:       term.BrightCyan,
+		engine.Garbage: term.Default,
+	}[kind]
+	if d.Light { // bright yellow and cyan all but vanish on white
+		colour = colour.Dark()
+	}
+	return term.Style{Fg: colour}
+}

@@ -1,0 +1,93 @@
+package view
+
+import "tetris/internal/term"
+
+// Area is a rectangle of the canvas.
+type Area struct {
+	X, Y int
+	term.Size
+}
+
+// Line is one line of a dialog. With a Key it is a row of a two-column table;
+// without, it is centred and wrapped.
+type Line struct {
+	Key, Text string
+	Style     term.Style
+}
+
+// Title returns a dialog's heading.
+func Title(text string) Line { return Line{Text: text, Style: bold} }
+
+// Hint returns a line that says which keys work.
+func Hint(text string) Line { return Line{Text: text, Style: dim} }
+
+// Dialog draws lines in a box over the upper part of an area, where it hides
+// least of a stack. What the area cannot hold takes the canvas's whole width.
+func Dialog(c *term.Canvas, over Area, lines []Line) {
+	text := setDialog(&c.Display, lines, over.Cols)
+	// The border may lie on the walls around the area.
+	box := Area{Size: term.Size{Cols: min(text.width+text.width%2+4, over.Cols+2), Rows: len(text.lines) + 2}}
+	box.X = over.X + (over.Cols-box.Cols)/2
+	if text.width > over.Cols || box.Rows > over.Rows {
+		text = setDialog(&c.Display, lines, c.Cols-4)
+		box = Area{Size: term.Size{Cols: c.Cols, Rows: len(text.lines) + 2}}
+	}
+	box.Y = over.Y + max(over.Rows-box.Rows, 0)/3
+	c.Fill(box.X, box.Y, box.Size, plain)
+	Border(c, box, plain)
+	for i, line := range text.lines {
+		y := box.Y + 1 + i
+		if line.Key == "" {
+			c.Centered(box.X, y, box.Cols, line.Text, line.Style)
+			continue
+		}
+		x := box.X + (box.Cols-text.keys-text.values)/2
+		c.Text(x, y, line.Key, bold)
+		c.Text(x+text.keys, y, line.Text, line.Style)
+	}
+}
+
+// dialogText is a dialog's wrapped lines, with the widths of its columns and of all.
+type dialogText struct {
+	lines               []Line
+	keys, values, width int
+}
+
+func setDialog(d *term.Display, lines []Line, room int) (t dialogText) {
+	for _, line := range lines {
+		if line.Key != "" {
+			t.keys, t.values = max(t.keys, d.Width(line.Key)+2), max(t.values, d.Width(line.Text))
+		}
+		if line.Key != "" || line.Text == "" {
+			t.lines = append(t.lines, line)
+			continue
+		}
+		for _, text := range d.Wrap(line.Text, room) {
+			t.lines = append(t.lines, Line{Text: text, Style: line.Style})
+			t.width = max(t.width, d.Width(text))
+		}
+	}
+	t.width = max(t.width, t.keys+t.values)
+	return t
+}
+
+// Border draws a line along the inner edge of an area.
+func Border(c *term.Canvas, a Area, s term.Style) {
+	parts := [...]rune{'─', '│', '┌', '┐', '└', '┘'}
+	if c.Display.ASCII || c.Display.Wide {
+		parts = [...]rune{'-', '|', '+', '+', '+', '+'}
+	}
+	right, bottom := a.X+a.Cols-1, a.Y+a.Rows-1
+	for x := a.X + 1; x < right; x++ {
+		c.Set(x, a.Y, parts[0], s)
+		c.Set(x, bottom, parts[0], s)
+	}
+	for y := a.Y + 1; y < bottom; y++ {
+		c.Set(a.X, y, parts[1], s)
+		c.Set(right, y, parts[1], s)
+	}
+	c.Set(a.X, a.Y, parts[2], s)
+	c.Set(right, a.Y, parts[3], s)
+	c.Set(a.X, bottom, parts[4], s)
+	c.Set(right, bottom, parts[5], s)
+}
