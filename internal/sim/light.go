@@ -1,0 +1,38 @@
+package sim
+
+// RGB is a colour, as bright as the eye finds it.
+type RGB struct{ R, G, B uint8 }
+
+// Emitter is what a display is made of.
+type Emitter uint8
+
+const (
+	// LEDs are round, with dark board between them.
+	LEDs Emitter = iota
+	// Pixels are square and touch.
+	Pixels
+)
+
+// Light is what a display gives off at one moment.
+type Light struct {
+	Emitter    Emitter
+	Cols, Rows int
+	// Dots runs row by row. Black is dark.
+	Dots []RGB
+	// Fitted, unless nil, says at which places there is an LED at all.
+	Fitted []bool
+}
+
+// NewLight returns a dark display.
+func NewLight(e Emitter, cols, rows int) *Light {
+	return &Light{Emitter: e, Cols: cols, Rows: rows, Dots: make([]RGB, cols*rows)}
+}
+
+// At returns the colour at a place.
+func (l *Light) At(x, y int) RGB { return l.Dots[y*l.Cols+x] }
+
+// Set sets the colour at a place.
+func (l *Light) Set(x, y int, c RGB) { l.Dots[y*l.Cols+x] = c }
+
+// Has reports whether there is an LED or a pixel at a place.
+func (l *Light) Has(x, y int) bool { return l.Fitted == nil || l.Fitted[y*l.Cols+x] }

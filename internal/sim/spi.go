@@ -1,0 +1,69 @@
+package sim
+
+// Receiver is a chip that can take whole bytes in place of their edges.
+type Receiver interface {
+	// Receive must act as the edges would have: the eighth rising clock of
+	// data[i] falls at first + i×period, and no other wire changes meanwhile.
+	Receive(data []byte, first, period Time)
+}
+
+// SPI is the microcontroller's SPI unit, in mode 0. It implements hal.SPI.
+type SPI struct {
+	board       *Board
+	clock, data *Wire
+	low, high   Time
+	receiver    Receiver
+}
+
+// SPI adds an SPI unit that runs no faster than hertz. The receiver, which must
+// be the only chip on the two wires, is handed bytes unless the board is traced.
+func (b *Board) SPI(clock, data *Wire, hertz int64, receiver Receiver) *SPI {
+	bit := (Second + Time(hertz) - 1) / Time(hertz)
+	clock.Preset(Low)
+	data.Preset(Low)
+	return &SPI{board: b, clock: clock, data: data, low: bit - bit/2, high: bit / 2, receiver: receiver}
+}
+
+// Tx implements hal.SPI. No chip here answers, so r is filled with zeroes.
+func (s *SPI) Tx(w, r []byte) error {
+	s.board.spend(s.board.Costs.Call)
+	clear(r)
+	if w == nil {
+		w = r
+	}
+	for len(w) > 0 {
+		n := s.sendWhole(w)
+		if n == 0 {
+			s.sendEdges(w[0])
+			n = 1
+		}
+		w = w[n:]
+	}
+	return nil
+}
+
+// sendWhole hands over the bytes that end before the limit. One that straddles
+// it goes as edges, so that a picture taken at any moment is the same either way.
+func (s *SPI) sendWhole(w []byte) int {
+	b, period := s.board, 8*(s.low+s.high)
+	n := int(min(Time(len(w)), (b.limit-b.now-1)/period))
+	if b.trace != nil || s.receiver == nil || n <= 0 {
+		return 0
+	}
+	first := b.now + period - s.high
+	b.now += Time(n) * period
+	s.clock.Rises += 8 * int64(n)
+	s.data.Preset(LevelOf(w[n-1]&1 != 0))
+	s.receiver.Receive(w[:n], first, period)
+	return n
+}
+
+func (s *SPI) sendEdges(value byte) {
+	for bit := 7; bit >= 0; bit-- {
+		s.data.Drive(LevelOf(value>>bit&1 != 0))
+		s.board.spend(s.low)
+		s.clock.Drive(High)
+		s.board.spend(s.high)
+		s.clock.Drive(Low)
+	}
+}

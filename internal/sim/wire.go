@@ -1,0 +1,161 @@
+package sim
+
+import "slices"
+
+// Level is the state of a wire.
+type Level uint8
+
+// The levels, which a VCD file calls z, 0, 1 and x.
+const (
+	Floating Level = iota
+	Low
+	High
+	Fighting
+)
+
+// LevelOf is High or Low.
+func LevelOf(high bool) Level {
+	if high {
+		return High
+	}
+	return Low
+}
+
+// Wire is one net. It has one driver, and meets others through switches.
+type Wire struct {
+	Name string
+	// Rises counts rising edges. On a clock, that is the bits sent.
+	Rises int64
+
+	board         *Board
+	drive, level  Level
+	high, pullUp  bool
+	rising, falls []func()
+	joined        []*Wire
+}
+
+// Wire adds a wire, floating.
+func (b *Board) Wire(name string) *Wire {
+	w := &Wire{Name: name, board: b}
+	b.wires = append(b.wires, w)
+	return w
+}
+
+// Rail returns a wire that is tied to the supply or to ground. It is not traced.
+func (b *Board) Rail(high bool) *Wire {
+	return &Wire{board: b, drive: LevelOf(high), level: LevelOf(high), high: high}
+}
+
+// Wires lists the wires in the order in which they were added.
+func (b *Board) Wires() []*Wire { return b.wires }
+
+// Trace has f called after each change of a wire's level, before any chip
+// reacts to it. While it is set, SPI sends every edge.
+func (b *Board) Trace(f func(*Wire)) { b.trace = f }
+
+// Level is the wire's state.
+func (w *Wire) Level() Level { return w.level }
+
+// High is what a chip's input makes of the wire. One that floats or is fought
+// over keeps its last clean level, which at power-on is low.
+func (w *Wire) High() bool { return w.high }
+
+// OnRise has f called whenever High turns true.
+func (w *Wire) OnRise(f func()) { w.rising = append(w.rising, f) }
+
+// OnFall has f called whenever High turns false.
+func (w *Wire) OnFall(f func()) { w.falls = append(w.falls, f) }
+
+// Preset gives the wire a level with no edge, as at the start of a capture.
+func (w *Wire) Preset(l Level) { w.drive, w.level, w.high = l, l, l == High }
+
+// Drive sets what the wire's own driver puts out. Floating lets go.
+func (w *Wire) Drive(l Level) {
+	w.drive = l
+	if l != Floating && len(w.joined) == 0 {
+		w.become(l)
+	} else {
+		w.settle()
+	}
+}
+
+// PullUp fits or removes a resistor to the supply.
+func (w *Wire) PullUp(fitted bool) {
+	w.pullUp = fitted
+	w.settle()
+}
+
+// settle gives the wire, and all that closed switches join to it, one level.
+func (w *Wire) settle() {
+	var room [16]*Wire
+	net := append(room[:0], w)
+	level, pulled := Floating, false
+	for i := 0; i < len(net); i++ {
+		level |= net[i].drive // Low and High together are Fighting
+		pulled = pulled || net[i].pullUp
+		for _, other := range net[i].joined {
+			if !slices.Contains(net, other) {
+				net = append(net, other)
+			}
+		}
+	}
+	if level == Floating && pulled {
+		level = High
+	}
+	for _, member := range net {
+		if member.Name != "" { // a rail holds
+			member.become(level)
+		}
+	}
+}
+
+func (w *Wire) become(l Level) {
+	if l == w.level {
+		return
+	}
+	w.level = l
+	if w.board.trace != nil {
+		w.board.trace(w)
+	}
+	switch {
+	case l == High && !w.high:
+		w.high = true
+		w.Rises++
+		for _, f := range w.rising {
+			f()
+		}
+	case l == Low && w.high:
+		w.high = false
+		for _, f := range w.falls {
+			f()
+		}
+	case l == Fighting:
+		w.board.Warn("two outputs are fighting over " + w.Name)
+	}
+}
+
+// Switch joins two wires while it is closed.
+type Switch struct {
+	A, B   *Wire
+	closed bool
+}
+
+// Set closes or opens the switch.
+func (s *Switch) Set(closed bool) {
+	if closed == s.closed {
+		return
+	}
+	if s.closed = closed; closed {
+		s.A.joined, s.B.joined = append(s.A.joined, s.B), append(s.B.joined, s.A)
+	} else {
+		s.A.part(s.B)
+		s.B.part(s.A)
+	}
+	s.A.settle()
+	s.B.settle()
+}
+
+func (w *Wire) part(other *Wire) {
+	i := slices.Index(w.joined, other)
+	w.joined = slices.Delete(w.joined, i, i+1)
+}
