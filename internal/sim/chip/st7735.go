@@ -53,7 +53,8 @@ type ST7735 struct {
 
 // NewST7735 wires up a screen.
 func NewST7735(b *sim.Board, pins ST7735Pins, panel Panel) *ST7735 {
-	s := &ST7735{board: b, pins: pins, panel: panel, light: sim.NewLight(sim.Pixels, panel.Width, panel.Height)}
+	s := &ST7735{board: b, pins: pins}
+	s.Mount(panel)
 	s.hardReset()
 	pins.Clock.OnRise(func() {
 		if s.selected() {

@@ -1,9 +1,13 @@
 package chip
 
-import "tetris/internal/sim"
+import (
+	"fmt"
+
+	"tetris/internal/sim"
+)
 
 // Panel is the glass in front of an ST7735: which part of the RAM it shows, and
-// how it is mounted. It must lie within the RAM.
+// how it is mounted. It must Fit.
 type Panel struct {
 	Width, Height int
 	// Upright is the MADCTL under which x runs to the right, y runs down and
@@ -28,6 +32,23 @@ func Square128x128() Panel {
 func WholeRAM(madctl byte) Panel {
 	whole := wholeRAM(madctl)
 	return Panel{Width: whole.x.size(), Height: whole.y.size(), Upright: madctl}
+}
+
+// Fits reports whether the panel has some size and lies within the RAM.
+func (p Panel) Fits() bool {
+	whole := WholeRAM(p.Upright)
+	return p.Left >= 0 && p.Width > 0 && p.Width <= whole.Width-p.Left &&
+		p.Top >= 0 && p.Height > 0 && p.Height <= whole.Height-p.Top
+}
+
+// String gives the size, the offset and Upright, as in 128x128+2+3@C8.
+func (p Panel) String() string {
+	return fmt.Sprintf("%dx%d+%d+%d@%02X", p.Width, p.Height, p.Left, p.Top, p.Upright)
+}
+
+// Mount changes the glass.
+func (s *ST7735) Mount(p Panel) {
+	s.panel, s.light = p, sim.NewLight(sim.Pixels, p.Width, p.Height)
 }
 
 // LikelyPanel guesses the glass from how the chip has been driven: upright

@@ -1,0 +1,178 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tetris/internal/cli"
+	"tetris/internal/sim"
+	"tetris/internal/sim/capture"
+	"tetris/internal/sim/chip"
+	"tetris/internal/sim/scenario"
+	"tetris/internal/sim/vcd"
+)
+
+type decodeFlags struct {
+	chip, at, panel, expect, png, gif string
+	pins                              []string
+	chain                             int
+	registers, awake                  bool
+}
+
+func newDecodeCommand() *cobra.Command {
+	var f decodeFlags
+	cmd := &cobra.Command{
+		Use:   "decode FILE.vcd[.gz] --chip CHIP",
+		Short: "Show what a logic-analyser capture put on the display",
+		Long: `Play a logic-analyser capture into the model of a chip, and print what the
+display showed at the end. Protocol faults are reported with their times.
+A FILE of - is standard input.
+
+Signals are found by their usual names: DIN, MOSI, SER; CLK, SCK, SCLK; CS, CS#,
+LOAD, LATCH; DC; RES, RST. Name others with --pin. The pins are:
+
+  max7219  din clk cs
+  st7735   din clk dc, and perhaps cs and reset
+  hc595    din clk latch, and perhaps clear and oe`,
+		Example: `  ledsim decode clock.vcd --chip max7219 --at 1500 --registers
+  ledsim decode tft.vcd.gz --chip st7735 --pin clk=D5 --pin dc=D2 --png tft.png
+  ledsim decode game.vcd --expect game.scn`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return fmt.Errorf("decode takes one VCD file, not %d", len(args))
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			d, err := f.plan(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			return d.run()
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.chip, "chip", "", "the `CHIP` on the wires: max7219, st7735 or hc595")
+	flags.IntVar(&f.chain, "chain", 0, "`N` chips in a chain (default: judged from the frames)")
+	flags.StringVar(&f.at, "at", "end", "show the display as it was `MS` milliseconds in")
+	flags.StringSliceVar(&f.pins, "pin", nil, "name a pin's signal, as `PIN=SIGNAL`; may be repeated")
+	flags.StringVar(&f.panel, "panel", "", "the st7735's `GLASS`: 160x128, 128x160, 128x128, ram or\nWxH+X+Y@MADCTL (default: a guess)")
+	flags.BoolVar(&f.awake, "awake", false, "assume that the chip was set up before the capture began")
+	flags.BoolVar(&f.registers, "registers", false, "print the chip's state in place of the picture")
+	flags.StringVar(&f.expect, "expect", "", "check the \"at MS expect\" pictures in `FILE`")
+	flags.StringVar(&f.png, "png", "", "save the picture to `FILE`")
+	flags.StringVar(&f.gif, "gif", "", "save an animation to `FILE`")
+	return cmd
+}
+
+// plan checks the flags, and fills in what they leave out from the expected pictures.
+func (f *decodeFlags) plan(cmd *cobra.Command, path string) (d *decoding, err error) {
+	d = &decoding{decodeFlags: f, cmd: cmd, path: path}
+	if d.until, err = parseDecodeTime(f.at); err != nil {
+		return nil, err
+	}
+	if err := f.checkOutputs(path); err != nil {
+		return nil, err
+	}
+	if f.expect != "" {
+		if err := d.loadExpected(); err != nil {
+			return nil, err
+		}
+	}
+	if err := f.apply(&d.options, cmd.Flags().Changed("chain")); err != nil {
+		return nil, cli.Usagef("%w", err)
+	}
+	if len(d.expected) > 0 {
+		fitToPicture(&d.options, len(d.expected[0].Picture))
+	}
+	return d, nil
+}
+
+// apply puts the flags into options, which may already describe a board.
+func (f *decodeFlags) apply(o *capture.Options, chainGiven bool) error {
+	if f.chip != "" || o.Chip == "" {
+		named, err := capture.ParseChip(f.chip)
+		switch {
+		case f.chip == "":
+			return fmt.Errorf("say what is on the wires: --chip %s, %s or %s", capture.MAX7219, capture.ST7735, capture.HC595)
+		case err != nil:
+			return err
+		case o.Chip != "" && o.Chip != named:
+			return fmt.Errorf("the board in %s has the chip %s, not %s", f.expect, o.Chip, named)
+		}
+		o.Chip = named
+	}
+	if most := o.Chip.MaxChain(); chainGiven && (f.chain < 1 || f.chain > most) {
+		return fmt.Errorf("--chain is %d, but must be from 1 to %d for %s", f.chain, most, o.Chip)
+	}
+	o.Chain, o.Awake = cmp.Or(f.chain, o.Chain), f.awake
+	if f.panel != "" {
+		if o.Chip != capture.ST7735 {
+			return fmt.Errorf("--panel is only for %s", capture.ST7735)
+		}
+		panel, err := capture.ParsePanel(f.panel)
+		if err != nil {
+			return err
+		}
+		o.Panel = &panel
+	}
+	for _, text := range f.pins {
+		pin, err := capture.ParsePin(text)
+		if err != nil {
+			return fmt.Errorf("--pin: %w", err)
+		}
+		o.Pins = append(o.Pins, pin)
+	}
+	return nil
+}
+
+// fitToPicture settles what would otherwise be guessed, so that a check never
+// passes because the guess bent to a fault in the capture.
+func fitToPicture(o *capture.Options, rows int) {
+	switch chain := rows / 8; {
+	case o.Chip == capture.MAX7219 && rows%8 == 0 && chain <= o.Chip.MaxChain():
+		o.Chain = cmp.Or(o.Chain, chain)
+	case o.Chip == capture.HC595 && rows <= o.Chip.MaxChain():
+		o.Chain = cmp.Or(o.Chain, rows)
+	case o.Chip == capture.ST7735 && o.Panel == nil:
+		o.Panel = new(chip.Landscape160x128())
+	}
+}
+
+func (d *decoding) loadExpected() error {
+	s, err := scenario.LoadPictures(d.expect)
+	if err != nil {
+		return err
+	}
+	for _, step := range s.Steps {
+		if step.Control == nil {
+			d.expected = append(d.expected, step)
+		}
+	}
+	if d.expected == nil {
+		return fmt.Errorf("%s has no \"at MS expect\" picture to check", d.expect)
+	}
+	if s.Board != nil {
+		d.options = capture.BoardOptions(s.Board)
+	}
+	return nil
+}
+
+// parseDecodeTime reads --at. Captures are finer than scenarios, so it takes fractions.
+func parseDecodeTime(text string) (sim.Time, error) {
+	word := strings.ToLower(strings.TrimSpace(text))
+	if word == "end" {
+		return capture.End, nil
+	}
+	ms, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(word, "ms")), 64)
+	nanoseconds := math.Round(ms * float64(sim.Millisecond))
+	if inRange := nanoseconds >= 0 && nanoseconds <= float64(vcd.MaxTime); err != nil || !inRange {
+		return 0, cli.Usagef("--at takes milliseconds, such as 250 or 1.5, up to 100 years; not %q", text)
+	}
+	return sim.Time(nanoseconds), nil
+}

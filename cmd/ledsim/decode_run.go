@@ -1,0 +1,194 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"tetris/internal/cli"
+	"tetris/internal/sim"
+	"tetris/internal/sim/capture"
+	"tetris/internal/sim/film"
+	"tetris/internal/sim/scenario"
+	"tetris/internal/textfile"
+)
+
+// decoding is one use of the decode command.
+type decoding struct {
+	*decodeFlags
+	cmd     *cobra.Command
+	path    string
+	options capture.Options
+	// until is the time to show.
+	until    sim.Time
+	expected []scenario.Step
+
+	capture         *capture.Capture
+	checked, failed int
+}
+
+// checkOutputs refuses to save a picture over an input, or over the other picture.
+func (f *decodeFlags) checkOutputs(path string) error {
+	for _, pair := range [][2]string{{f.png, path}, {f.gif, path}, {f.png, f.expect}, {f.gif, f.expect}, {f.png, f.gif}} {
+		if pair[0] == "" || pair[1] == "" {
+			continue
+		}
+		// A file that cannot be looked at is the same as no other.
+		first, _ := os.Stat(pair[0])
+		second, _ := os.Stat(pair[1])
+		if filepath.Clean(pair[0]) == filepath.Clean(pair[1]) || os.SameFile(first, second) {
+			return cli.Usagef("saving to %s would overwrite another file that this command names", pair[0])
+		}
+	}
+	return nil
+}
+
+func (d *decoding) run() (err error) {
+	file := os.Stdin
+	if d.path != "-" {
+		if file, err = os.Open(d.path); err != nil {
+			return err
+		}
+		defer func() { _ = file.Close() }()
+	}
+	if d.gif != "" && d.options.Chip == capture.ST7735 && d.options.Panel == nil {
+		if err := d.guessPanel(file); err != nil {
+			return err
+		}
+	}
+	warnings := capture.Warnings{Print: func(line string) { d.tell("warning: " + line) }}
+	defer warnings.Summarise()
+	d.options.OnWarning = warnings.Add
+	if d.capture, err = capture.Open(file, d.path, d.options); err != nil {
+		return err
+	}
+	for _, note := range d.capture.Notes {
+		d.tell(note)
+	}
+	if start := d.capture.Start(); d.until < start || d.expected != nil && d.expected[0].At < start {
+		d.tell(fmt.Sprintf("the capture begins at %v; nothing is known of the time before", start))
+	}
+	if err := d.playAndFilm(); err != nil {
+		return err
+	}
+	if err := d.show(); err != nil {
+		return err
+	}
+	return d.finishChecks()
+}
+
+// guessPanel plays the file once beforehand, since a GIF cannot change its size.
+func (d *decoding) guessPanel(file io.ReadSeeker) error {
+	start, err := file.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return errors.New("--gif needs --panel when the capture comes from a pipe")
+	}
+	c, err := capture.Open(file, d.path, d.options)
+	if err != nil {
+		return err
+	}
+	if err := c.PlayUntil(d.until); err != nil {
+		return err
+	}
+	if screen, ok := c.Display.(*capture.Screen); ok {
+		d.options.Panel = new(screen.Panel())
+	}
+	_, err = file.Seek(start, io.SeekStart)
+	return err
+}
+
+func (d *decoding) playAndFilm() error {
+	if d.gif == "" {
+		return d.playChecking(d.capture.PlayUntil, d.until)
+	}
+	gif, err := film.NewGIF(d.gif)
+	if err != nil {
+		return err
+	}
+	defer gif.Abort()
+	filming := d.capture.Film(gif)
+	if err := d.playChecking(filming.PlayUntil, d.until); err != nil {
+		return err
+	}
+	return filming.Close()
+}
+
+// playChecking plays up to a time, and compares the pictures expected on the way.
+func (d *decoding) playChecking(playUntil func(sim.Time) error, until sim.Time) error {
+	for ; d.checked < len(d.expected) && d.expected[d.checked].At <= until; d.checked++ {
+		step := d.expected[d.checked]
+		if err := playUntil(step.At); err != nil {
+			return err
+		}
+		if got := d.capture.Picture(); !slices.Equal(got, step.Picture) {
+			d.failed++
+			d.print(scenario.Mismatch{File: d.expect, Step: step, Got: got}.String())
+		}
+	}
+	return playUntil(until)
+}
+
+// finishChecks compares the pictures that come after --at, and gives the verdict.
+func (d *decoding) finishChecks() error {
+	if d.expected == nil {
+		return nil
+	}
+	if err := d.playChecking(d.capture.PlayUntil, d.expected[len(d.expected)-1].At); err != nil {
+		return err
+	}
+	d.print(fmt.Sprintf("%s: %d of %d pictures match", textfile.Printable(d.expect), d.checked-d.failed, d.checked))
+	if d.failed > 0 {
+		return errDiffers
+	}
+	return nil
+}
+
+func (d *decoding) show() error {
+	c := d.capture
+	if end, more := c.Next(); !more && c.Now() > end {
+		d.tell(fmt.Sprintf("the capture ends at %v; after that the wires are taken to stay as they were", end))
+	}
+	switch {
+	case d.registers:
+		d.printRegisters()
+	case d.expected == nil:
+		d.print(c.Text()...)
+	}
+	if !c.Running() && !d.registers {
+		d.tell("the display is shut down, asleep or off; if it was set up before the capture began, use --awake")
+	}
+	if d.png != "" {
+		return film.SavePNG(d.png, c.Light())
+	}
+	return nil
+}
+
+func (d *decoding) printRegisters() {
+	when := "end"
+	if d.until != capture.End {
+		when = strconv.FormatFloat(float64(d.until)/float64(sim.Millisecond), 'f', -1, 64) + " ms"
+	}
+	prefix := ""
+	if d.options.Chip == capture.ST7735 && d.until == capture.End {
+		prefix = "end "
+	} else {
+		d.print("at " + when)
+	}
+	for _, line := range d.capture.Registers() {
+		d.print(prefix + line)
+	}
+}
+
+func (d *decoding) print(lines ...string) {
+	for _, line := range lines {
+		fmt.Fprintln(d.cmd.OutOrStdout(), line)
+	}
+}
+
+func (d *decoding) tell(text string) { d.cmd.PrintErrln(textfile.Printable(d.path + ": " + text)) }
