@@ -47,6 +47,15 @@ func Drawn(picture string) Form {
 	return FormOf(cells)
 }
 
+// Forms makes a list of forms from their pictures.
+func Forms(pictures ...string) []Form {
+	forms := make([]Form, len(pictures))
+	for i, picture := range pictures {
+		forms[i] = Drawn(picture)
+	}
+	return forms
+}
+
 // turned gives the form after a clockwise quarter turn of its square box:
 // next[i][j] = previous[box-1-j][i], a transposition and a mirror.
 func (f Form) turned(box int8) Form {

@@ -39,6 +39,12 @@ func NewGame(r *Rules, s Setup) Game {
 	return g
 }
 
+// Restart empties the field and goes on with the same stream of pieces.
+func (g *Game) Restart() {
+	*g = Game{Rules: g.Rules, dealer: g.dealer}
+	g.Spawn()
+}
+
 // Level starts at 1 and rises with the lines cleared.
 func (g *Game) Level() int { return 1 + g.Lines/LinesPerLevel }
 
@@ -103,6 +109,10 @@ func (g *Game) Drop() {
 // Lock fixes the piece where it is, clears the full rows and scores them.
 func (g *Game) Lock() Clear {
 	if !g.inPlay() {
+		return Clear{}
+	}
+	if int(g.Piece.Y+g.Rules.Form(g.Piece).Min.Y) < g.Rules.TopOut.AnyCellIn {
+		g.Over = true
 		return Clear{}
 	}
 	rows := g.place()

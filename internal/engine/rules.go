@@ -40,6 +40,9 @@ type Dealing struct {
 type TopOut struct {
 	// Blocked ends the game when a new piece does not fit.
 	Blocked bool
+	// AnyCellIn ends it when a piece would lock with a cell in these rows. That
+	// piece is not placed.
+	AnyCellIn int
 	// StackIn ends it when a cell is left in these rows after clearing.
 	StackIn int
 }
