@@ -7,7 +7,7 @@ LINT    := .tools/$(LINT_VERSION)/golangci-lint
 
 export CGO_ENABLED := 0
 
-.PHONY: help run build test lint bench install clean
+.PHONY: help run build test test-32 lint bench install clean
 
 help: ## List the tasks
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -21,6 +21,9 @@ build: ## Build the programs into bin/
 test: ## Run the tests
 	$(GO) test ./...
 
+test-32: ## Run the tests as 32-bit programs, the size of a microcontroller's int
+	GOARCH=386 $(GO) test ./...
+
 lint: $(LINT) ## Run golangci-lint, fetching it first if need be
 	$(LINT) run ./...
 	GOOS=windows $(LINT) run ./...
@@ -33,7 +36,7 @@ bench: build ## Run the benchmarks
 
 install: build ## Install into PREFIX: ~/.local, or /usr/local for root
 	install -d '$(DESTDIR)$(PREFIX)/bin'
-	install -m 755 bin/tetris '$(DESTDIR)$(PREFIX)/bin/'
+	install -m 755 bin/tetris bin/ledsim '$(DESTDIR)$(PREFIX)/bin/'
 
 clean: ## Remove what was built
 	rm -rf bin dist

@@ -10,7 +10,7 @@ import (
 	"tetris/internal/mode"
 )
 
-func main() { os.Exit(cli.Run(newRootCommand())) }
+func main() { os.Exit(cli.Run(newRootCommand(), cli.ExitFailure)) }
 
 func newRootCommand() *cobra.Command {
 	var (

@@ -27,15 +27,31 @@ var mayImport = map[string]string{
 	"cli":      "textfile",
 	"ui":       "ui/* term scores match mode play engine textfile",
 
+	"uttt":     "",
+	"hal":      "",
+	"driver":   "hal",
+	"firmware": "driver/* hal engine uttt",
+	"picture":  "",
+	"sim":      "hal",
+	// Chips never see the drivers, or a mistake could be shared and so go unseen.
+	"sim/chip":     "sim",
+	"sim/vcd":      "sim textfile",
+	"sim/film":     "sim picture",
+	"sim/rig":      "firmware/* sim/chip sim hal engine",
+	"sim/scenario": "sim/rig sim/film sim/vcd sim hal engine picture textfile",
+	"sim/capture":  "sim/scenario sim/rig sim/chip sim/film sim/vcd sim textfile",
+	"sim/view":     "sim/scenario sim/rig sim/film sim hal engine term",
+
 	"architecture":      "",
 	"testkit":           "testkit",
 	"engine/enginetest": "engine",
 
 	"cmd/tetris": "cli ui ui/* term scores mode engine textfile",
+	"cmd/ledsim": "cli sim sim/* term picture engine textfile",
 }
 
 // portable packages must be fit for a microcontroller.
-var portable = []string{"engine"}
+var portable = []string{"engine", "uttt", "hal", "driver", "firmware"}
 
 type pkg struct {
 	name, dir      string

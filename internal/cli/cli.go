@@ -27,9 +27,14 @@ func Usagef(format string, args ...any) error {
 	return usageError{fmt.Errorf(format, args...)}
 }
 
+// Reported is an error with nothing left to say. Its value is the exit code.
+type Reported int
+
+func (r Reported) Error() string { return fmt.Sprint("exit status ", int(r)) }
+
 // Run executes root and returns the exit code. An error from before a command
-// starts, such as an unknown flag, is wrong usage; a later one is a failure.
-func Run(root *cobra.Command) int {
+// starts, such as an unknown flag, is wrong usage; a later one gives failure.
+func Run(root *cobra.Command, failure int) int {
 	// Cobra would turn away a player who double-clicks the program on Windows.
 	cobra.MousetrapHelpText = ""
 	root.SilenceErrors, root.SilenceUsage = true, true
@@ -42,20 +47,23 @@ func Run(root *cobra.Command) int {
 	if err == nil {
 		return ExitOK
 	}
-	report(root, err)
+	if code, ok := errors.AsType[Reported](err); ok {
+		return int(code)
+	}
+	Report(root, err)
 	if !started || errors.As(err, new(usageError)) {
 		root.PrintErrf("Run '%s --help' for usage.\n", cmd.CommandPath())
 		return ExitUsage
 	}
-	return ExitFailure
+	return failure
 }
 
-// report prints err line by line. Errors quote file names and file contents,
+// Report prints err line by line. Errors quote file names and file contents,
 // so they are made safe for the terminal here, once.
-func report(root *cobra.Command, err error) {
-	prefix := root.Name() + ": "
+func Report(cmd *cobra.Command, err error) {
+	prefix := cmd.Root().Name() + ": "
 	for line := range strings.SplitSeq(strings.TrimSpace(err.Error()), "\n") {
-		root.PrintErrln(prefix + textfile.Printable(strings.ReplaceAll(line, "\t", "  ")))
+		cmd.PrintErrln(prefix + textfile.Printable(strings.ReplaceAll(line, "\t", "  ")))
 		prefix = ""
 	}
 }

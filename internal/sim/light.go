@@ -21,6 +21,8 @@ type Light struct {
 	Dots []RGB
 	// Fitted, unless nil, says at which places there is an LED at all.
 	Fitted []bool
+	// Group, unless zero, is the side of the squares in which the LEDs are mounted.
+	Group int
 }
 
 // NewLight returns a dark display.

@@ -35,8 +35,14 @@ func (p *pin) Mode(m hal.Mode) {
 
 func (p *pin) Set(high bool) {
 	p.board.spend(p.board.Costs.Pin)
-	if p.latch = LevelOf(high); p.output {
-		p.wire.Drive(p.latch)
+	p.latch = LevelOf(high)
+	switch w := p.wire; {
+	case !p.output:
+	case len(w.joined) != 0 || p.board.trace != nil:
+		w.Drive(p.latch)
+	default: // nearly every call of a bit-banged bus, so it skips the general case
+		w.drive, w.level = p.latch, p.latch
+		w.edge(high)
 	}
 }
 

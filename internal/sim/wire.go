@@ -27,11 +27,11 @@ type Wire struct {
 	// Rises counts rising edges. On a clock, that is the bits sent.
 	Rises int64
 
-	board         *Board
-	drive, level  Level
-	high, pullUp  bool
-	rising, falls []func()
-	joined        []*Wire
+	board           *Board
+	drive, level    Level
+	high, pullUp    bool
+	rising, falling []func()
+	joined          []*Wire
 }
 
 // Wire adds a wire, floating.
@@ -64,7 +64,7 @@ func (w *Wire) High() bool { return w.high }
 func (w *Wire) OnRise(f func()) { w.rising = append(w.rising, f) }
 
 // OnFall has f called whenever High turns false.
-func (w *Wire) OnFall(f func()) { w.falls = append(w.falls, f) }
+func (w *Wire) OnFall(f func()) { w.falling = append(w.falling, f) }
 
 // Preset gives the wire a level with no edge, as at the start of a capture.
 func (w *Wire) Preset(l Level) { w.drive, w.level, w.high = l, l, l == High }
@@ -117,20 +117,27 @@ func (w *Wire) become(l Level) {
 	if w.board.trace != nil {
 		w.board.trace(w)
 	}
-	switch {
-	case l == High && !w.high:
-		w.high = true
-		w.Rises++
-		for _, f := range w.rising {
-			f()
-		}
-	case l == Low && w.high:
-		w.high = false
-		for _, f := range w.falls {
-			f()
-		}
-	case l == Fighting:
+	switch l {
+	case Low, High:
+		w.edge(l == High)
+	case Fighting:
 		w.board.Warn("two outputs are fighting over " + w.Name)
+	}
+}
+
+// edge tells the chips of a clean level, if it is new to them.
+func (w *Wire) edge(high bool) {
+	if high == w.high {
+		return
+	}
+	w.high = high
+	watchers := w.falling
+	if high {
+		w.Rises++
+		watchers = w.rising
+	}
+	for _, f := range watchers {
+		f()
 	}
 }
 
