@@ -1,0 +1,51 @@
+package view
+
+import (
+	"tetris/internal/sim"
+	"tetris/internal/term"
+)
+
+// drawPair draws two dots, one above the other, as a character of one column or two.
+func drawPair(c *term.Canvas, x, y, cols int, upper, lower sim.RGB) {
+	d := c.Display
+	char, style := pairGlyph(d, d.HalfBlock == cols, upper, lower)
+	if cols == 2 && char > '~' {
+		c.SetWide(x, y, char, style)
+	} else {
+		c.Set(x, y, char, style)
+	}
+}
+
+func pairGlyph(d term.Display, blocks bool, upper, lower sim.RGB) (rune, term.Style) {
+	top, bottom, both := '"', 'o', '#'
+	if blocks {
+		top, bottom, both = '▀', '▄', '█'
+	}
+	switch {
+	case blocks && manyColours(d) && upper == lower:
+		return ' ', term.Style{Bg: colourOf(d, upper)}
+	case blocks && (manyColours(d) || d.Colors > 0 && isLit(upper) && isLit(lower) && hue(upper) != hue(lower)):
+		return top, term.Style{Fg: colourOf(d, upper), Bg: colourOf(d, lower)}
+	case isLit(upper) && isLit(lower):
+		return both, onPanel(d, upper)
+	case isLit(upper):
+		return top, onPanel(d, upper)
+	case isLit(lower):
+		return bottom, onPanel(d, lower)
+	case isDark(upper) && isDark(lower):
+		return ' ', onPanel(d, upper)
+	}
+	return '.', onPanel(d, unlit)
+}
+
+// drawMark draws a symbol in two columns, or its stand-in where only ASCII will do.
+func drawMark(c *term.Canvas, x, y int, symbol rune, ascii string, style term.Style) {
+	switch {
+	case c.Display.ASCII || symbol == 0:
+		c.Text(x, y, ascii, style)
+	case c.Display.Wide:
+		c.SetWide(x, y, symbol, style)
+	default:
+		c.Set(x, y, symbol, style)
+	}
+}
