@@ -27,7 +27,9 @@ func TestASpinOnAPinGivesWayAndMeetsItsRelease(t *testing.T) {
 	button.Set(true)
 	b.Boot(sketch{
 		setup: func() {
-			for pin.Mode(hal.InputPullUp); !pin.Get(); {
+			pin.Mode(hal.InputPullUp)
+			for released := false; !released; {
+				released = pin.Get()
 			}
 			releasedAt = b.Now()
 		},

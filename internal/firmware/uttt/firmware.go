@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// rowMicros and the shifting make a row take under 1 ms, for a scan above 100 Hz.
-	rowMicros = 780
+	// rowMicros and the shifting make a row take under 1.1 ms, for a scan above 100 Hz.
+	rowMicros = 900
 	// The keypad is read after every keyRows rows.
 	keyRows = 3
 )

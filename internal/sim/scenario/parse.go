@@ -25,24 +25,30 @@ type parser struct {
 
 func (p *parser) parse(name string, data []byte) (*Scenario, error) {
 	p.File, p.source = name, data
-	fail := func(line int, err error) (*Scenario, error) { return nil, fmt.Errorf("%s:%d: %w", name, line, err) }
-	for line := range strings.Lines(string(textfile.Decode(data))) {
+	if err := p.readLines(string(textfile.Decode(data))); err != nil {
+		return nil, fmt.Errorf("%s:%d: %w", name, max(p.line, 1), err)
+	}
+	return &p.Scenario, nil
+}
+
+func (p *parser) readLines(text string) error {
+	for line := range strings.Lines(text) {
 		p.line++
 		read := p.statement
 		if p.open != nil {
 			read = p.pictureLine
 		}
 		if err := read(line); err != nil {
-			return fail(p.line, err)
+			return err
 		}
 	}
 	switch {
 	case p.open != nil:
-		return fail(p.line, fmt.Errorf(`the file stops inside the picture of line %d, before its "end"`, p.open.Line))
+		return fmt.Errorf(`the file stops inside the picture of line %d, before its "end"`, p.open.Line)
 	case p.Board == nil && !p.boardless:
-		return fail(max(p.line, 1), errNoBoard())
+		return errNoBoard()
 	}
-	return &p.Scenario, nil
+	return nil
 }
 
 func errNoBoard() error {
