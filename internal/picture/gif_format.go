@@ -84,7 +84,8 @@ func (e *frameEncoder) frame(img, under *image.RGBA, area image.Rectangle, delay
 	for chunk := range slices.Chunk(e.compressed.Bytes(), maxBlock) {
 		b = append(append(b, byte(len(chunk))), chunk...)
 	}
-	e.block = append(b, 0)
+	b = append(b, 0)
+	e.block = b
 	return p.exact, e.write(e.block)
 }
 

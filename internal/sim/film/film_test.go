@@ -21,9 +21,9 @@ func must(t testing.TB, err error) {
 	}
 }
 
-// beside returns the colour some pixels to the right of a dot's centre.
-func (c *camera) beside(x, y, pixels int) color.RGBA {
-	corner := c.square(x, y).Min
+// beside returns the colour some pixels to the right of the centre of a dot in the top row.
+func (c *camera) beside(x, pixels int) color.RGBA {
+	corner := c.square(x, 0).Min
 	return c.image.RGBAAt(corner.X+c.pitch/2+pixels, corner.Y+c.pitch/2)
 }
 
@@ -32,18 +32,18 @@ func TestLEDsFollowTheLight(t *testing.T) {
 	l.Dots = []sim.RGB{{}, {}, {R: 90}, {R: 255}, {R: 255, G: 255}}
 	l.Fitted = []bool{false, true, true, true, true}
 	c := newCamera(l)
-	if got := c.beside(0, 0, 0); got != boardColour {
+	if got := c.beside(0, 0); got != boardColour {
 		t.Errorf("where there is no LED: %v", got)
 	}
 	for x := 1; x <= 3; x++ {
-		if dimmer, brighter := c.beside(x-1, 0, 6), c.beside(x, 0, 6); brighter.R <= dimmer.R {
+		if dimmer, brighter := c.beside(x-1, 6), c.beside(x, 6); brighter.R <= dimmer.R {
 			t.Errorf("LED %d is %v, and its neighbour %v", x, brighter, dimmer)
 		}
 	}
-	if unlit, lit := c.beside(1, 0, 10), c.beside(3, 0, 10); unlit != boardColour || lit.R <= boardColour.R {
+	if unlit, lit := c.beside(1, 10), c.beside(3, 10); unlit != boardColour || lit.R <= boardColour.R {
 		t.Errorf("the glow is %v unlit and %v lit", unlit, lit)
 	}
-	if both := c.beside(4, 0, 6); both.R-both.G < 50 || both.G-both.B < 100 {
+	if both := c.beside(4, 6); both.R-both.G < 50 || both.G-both.B < 100 {
 		t.Errorf("red and green make %v, which is not amber", both)
 	}
 }

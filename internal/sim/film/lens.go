@@ -68,7 +68,7 @@ func shade(light sim.RGB, distance, reflected float64) color.RGBA {
 	dome := 1 - 0.2*math.Pow(distance/lensRadius, 4)
 	// A bright die overexposes towards white.
 	brightness := float64(max(light.R, light.G, light.B)) / 255
-	white := reflected + 0.6*brightness*brightness*clamp(1-math.Pow(distance/dieRadius, 2))
+	white := reflected + 0.6*brightness*brightness*clamp(1-distance*distance/(dieRadius*dieRadius))
 
 	channel := func(board, lit uint8) uint8 {
 		share := float64(lit) / 255

@@ -17,11 +17,12 @@ var (
 	alarm  = term.Style{Fg: term.Red, Attr: term.Bold}
 )
 
+// accent marks the names of keys. It reads on any background, since not every terminal tells its own.
 func accent(d term.Display) term.Style {
-	if d.Light {
-		return term.Style{Fg: term.Blue, Attr: term.Bold}
+	if manyColours(d) {
+		return term.Style{Fg: term.RGB(0, 135, 215), Attr: term.Bold}
 	}
-	return term.Style{Fg: term.Cyan, Attr: term.Bold}
+	return strong
 }
 
 // span is text in one style, and line a row of them.

@@ -25,7 +25,8 @@ func pairGlyph(d term.Display, blocks bool, upper, lower sim.RGB) (rune, term.St
 	case blocks && manyColours(d) && upper == lower:
 		return ' ', term.Style{Bg: colourOf(d, upper)}
 	case blocks && (manyColours(d) || d.Colors > 0 && isLit(upper) && isLit(lower) && hue(upper) != hue(lower)):
-		return top, term.Style{Fg: colourOf(d, upper), Bg: colourOf(d, lower)}
+		// Fonts often leave a sliver above the upper half block, but not below the lower.
+		return bottom, term.Style{Fg: colourOf(d, lower), Bg: colourOf(d, upper)}
 	case isLit(upper) && isLit(lower):
 		return both, onPanel(d, upper)
 	case isLit(upper):

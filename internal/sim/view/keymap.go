@@ -96,7 +96,9 @@ func (k *keymap) bindByName(c *rig.Control) bool {
 	return true
 }
 
-func (k *keymap) bindSwitch(c *rig.Control, codes ...term.Code) { k.bind(c, rig.Down, c.Does, codes...) }
+func (k *keymap) bindSwitch(c *rig.Control, codes ...term.Code) {
+	k.bind(c, rig.Down, c.Does, codes...)
+}
 
 func (k *keymap) bindAxis(c *rig.Control, low, high term.Code) {
 	k.bind(c, 0, c.Does, low)

@@ -9,7 +9,7 @@ import (
 const (
 	minCols, minRows = 80, 24
 	// The header is above the body, and the notice and the footer are below it.
-	chromeRows = 3
+	chromeRows     = 3
 	margin, gutter = 1, 2
 	// The side column holds the legend and the pane.
 	legendCols, minPaneCols, maxPaneCols = 23, 33, 64
@@ -40,7 +40,7 @@ func (f face) framed() term.Size { return term.Size{Cols: f.Cols + 4, Rows: f.Ro
 type layout struct {
 	frame        term.Size
 	face         face
-	choice paneChoice
+	choice       paneChoice
 	legend, pane bool
 	// left is where the bezel starts, and side where the column beside it does.
 	left, side, sideCols int

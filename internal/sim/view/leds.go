@@ -88,13 +88,13 @@ func (g ledGrid) drawLamp(c *term.Canvas, x, y int, colour sim.RGB) {
 	symbol, ascii := '●', "()"
 	switch lit := isLit(colour); {
 	case lit && g.lettered:
-		symbol, ascii, style = 0, strings.Repeat(string(" RGYBMCW"[hue(colour)]), 2), strong
+		symbol, ascii, style = 0, string(" RGYBMCW"[hue(colour)]), strong
 	case g.lamp == 2 && d.HalfBlock == 1 && !d.Wide && (lit || manyColours(d)):
-		c.Text(x, y, "▟██▙", style)
-		c.Text(x, y+1, "▜██▛", style)
+		c.Text(x, y, "▄██▄", style)
+		c.Text(x, y+1, "▀██▀", style)
 		return
 	case lit && g.pitch > 1 && d.HalfBlock == 1 && !d.Wide:
-		c.Text(x, y, "██", style)
+		c.Text(x-1, y, "▐█▌", style)
 		return
 	case !lit && (d.ASCII || !manyColours(d)):
 		symbol, ascii = '·', "."
@@ -122,15 +122,19 @@ func (g ledGrid) drawRules(c *term.Canvas, col, row int, l *sim.Light, x, y int)
 	left, above := parted(x, x-1, y), parted(y, x, y-1)
 	if left {
 		for i := range reach(y, y+1 < l.Rows && l.Has(x, y+1)) {
-			c.Set(col-1, row+i, down, style)
+			c.Set(col-2, row+i, down, style)
 		}
 	}
 	if above {
-		for i := range 2 * reach(x, x+1 < l.Cols && l.Has(x+1, y)) {
-			c.Set(col+i, row-1, across, style)
+		for i := range 2*reach(x, x+1 < l.Cols && l.Has(x+1, y)) + 1 {
+			c.Set(col+i-1, row-1, across, style)
 		}
 	}
 	if left && above {
-		c.Set(col-1, row-1, map[rune]rune{'-': '+', '─': '┼'}[across], style)
+		cross := '┼'
+		if across == '-' {
+			cross = '+'
+		}
+		c.Set(col-2, row-1, cross, style)
 	}
 }

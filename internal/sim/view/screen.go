@@ -58,8 +58,9 @@ func (r reduction) drawCharacter(c *term.Canvas, col, row int, l *sim.Light, x, 
 	}
 	upper, evenAbove := block(l, x, y, r.step, r.step)
 	lower, evenBelow := block(l, x, y+r.step, r.step, r.step)
+	solid := evenAbove && evenBelow || evenAbove && isLit(upper) || evenBelow && isLit(lower)
 	// The Linux console has eight colours, and no Braille.
-	if (!evenAbove || !evenBelow) && d.HalfBlock == 1 && !d.Wide && d.Colors != 8 {
+	if !solid && d.HalfBlock == 1 && !d.Wide && d.Colors != 8 {
 		r.drawBraille(c, col, row, l, x, y)
 	} else {
 		drawPair(c, col, row, r.cols, faintUnless(evenAbove, upper), faintUnless(evenBelow, lower))

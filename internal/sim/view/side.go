@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tetris/internal/term"
@@ -105,7 +106,7 @@ func (s *Scene) traffic(rows int) []line {
 			name = line{{fmt.Sprintf("%-6s ", word), quiet}}
 		}
 		for _, text := range sent[max(len(sent)-share, 0):] {
-			lines = append(lines, append(name[:len(name):len(name)], span{text, plain}))
+			lines = append(lines, append(slices.Clip(name), span{text, plain}))
 		}
 	}
 	return lines

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"tetris/internal/cli"
+	"tetris/internal/engine"
+	"tetris/internal/sim/rig"
+	"tetris/internal/sim/view"
+	"tetris/internal/term"
+)
+
+const (
+	defaultBoard = "matrix"
+	// maxPlayPieces keeps the list to a small part of a recording.
+	maxPlayPieces = 10_000
+)
+
+type playFlags struct {
+	record, seed, pieces string
+	ascii                bool
+}
+
+func newPlayCommand() *cobra.Command {
+	var f playFlags
+	cmd := &cobra.Command{
+		Use:   "play BOARD",
+		Short: "Play a board live in the terminal",
+		Long: "Play a board live in the terminal. Its keys are shown beside it.\n\n" +
+			"P pauses, comma and full stop step 1 and 100 ms, - and + change the speed,\n" +
+			"Tab shows the chips, Backspace resets and Esc exits.",
+		Example: "  ledsim play tft-game\n  ledsim play matrix --pieces IOT --record game.scn",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return f.play(cmd, append(args, defaultBoard)[0])
+		},
+		ValidArgsFunction: func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
+			for _, m := range rig.Models() {
+				names = append(names, m.Name)
+			}
+			return names, cobra.ShellCompDirectiveNoFileComp
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.record, "record", "", "save what is played, with pictures, as the scenario `FILE.scn`")
+	flags.StringVar(&f.seed, "seed", "", "seed the choice of pieces with `N` (default: a random seed)")
+	flags.StringVar(&f.pieces, "pieces", "", "deal these `LETTERS` of IOTSZJL, in a loop")
+	flags.BoolVar(&f.ascii, "ascii", false, "draw with ASCII only")
+	return cmd
+}
+
+// playDefault is what a bare ledsim does.
+func playDefault(cmd *cobra.Command) error { return new(playFlags).play(cmd, defaultBoard) }
+
+func (f *playFlags) play(cmd *cobra.Command, board string) (err error) {
+	model, found := rig.Find(board)
+	if !found {
+		return cli.Usagef("there is no board %q; the boards are %s", board, rig.Names())
+	}
+	deal, err := f.deal(cmd, model)
+	if err != nil {
+		return err
+	}
+	record := cmd.Flags().Changed("record")
+	if record {
+		if err := checkRecordable(f.record); err != nil {
+			return err
+		}
+	}
+	terminal, err := term.Open(term.Options{ASCII: f.ascii})
+	if err != nil {
+		return fmt.Errorf("%w\n'ledsim run FILE.scn' needs no terminal", err)
+	}
+	defer terminal.Close()
+	scene := view.New(view.Options{Model: model, Deal: deal, Record: record})
+	// Deferred, so that not even a panic in the firmware loses what led to it.
+	defer func() {
+		terminal.Close()
+		err = saveRecordings(cmd, f.record, scene.Close())
+	}()
+	terminal.Run(scene)
+	return nil
+}
+
+// deal returns what chooses the pieces for each power-on.
+func (f *playFlags) deal(cmd *cobra.Command, m *rig.Model) (func() rig.Options, error) {
+	seeded, listed := cmd.Flags().Changed("seed"), cmd.Flags().Changed("pieces")
+	pieces, bad, ok := engine.SequenceOf(f.pieces)
+	seed, seedErr := strconv.ParseUint(f.seed, 10, 64)
+	switch {
+	case (seeded || listed) && !m.Deals:
+		return nil, cli.Usagef("%s deals no pieces, so it takes neither --seed nor --pieces", m.Name)
+	case seeded && listed:
+		return nil, cli.Usagef("--pieces leaves nothing for --seed to choose; give one of them")
+	case seeded && seedErr != nil:
+		return nil, cli.Usagef("--seed needs a whole number from 0 to 18446744073709551615, not %q", f.seed)
+	case !ok:
+		return nil, cli.Usagef("--pieces: %q is not a piece; the pieces are I, O, T, S, Z, J and L", bad)
+	case listed && (pieces == "" || len(pieces) > maxPlayPieces):
+		return nil, cli.Usagef("--pieces needs 1 to %d of I, O, T, S, Z, J and L", maxPlayPieces)
+	}
+	return func() rig.Options {
+		switch {
+		case seeded:
+			return rig.Options{Seed: &seed}
+		case listed || !m.Deals:
+			return rig.Options{Pieces: pieces}
+		}
+		return rig.Options{Seed: new(rand.Uint64())}
+	}, nil
+}
