@@ -78,6 +78,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.check(len(files)); err != nil {
 		return err
 	}
+	picture.TidyOnInterrupt()
 	var worst cli.Reported
 	for _, path := range files {
 		report, err := f.runFile(cmd, path)

@@ -65,6 +65,9 @@ func (f *File) openBeside(target string, perm fs.FileMode) (err error) {
 	folder, _ := filepath.Split(target)
 	f.target = target
 	f.file, err = os.OpenFile(fmt.Sprintf("%s.%016x.tmp", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	if err == nil {
+		drafts.Store(f.file.Name(), f.file)
+	}
 	return err
 }
 
@@ -107,6 +110,7 @@ func (f *File) Abort() {
 
 func (f *File) close() error {
 	file := f.file
+	drafts.Delete(file.Name())
 	if f.file = nil; file == os.Stdout {
 		return nil
 	}
