@@ -62,7 +62,7 @@ func TestTooSmallScreen(t *testing.T) {
 
 // However frames follow each other, the terminal ends up showing the last.
 func TestPaintingOnlyTheChangesLeavesNothingBehind(t *testing.T) {
-	frame, window := Size{12, 4}, Size{20, 8}
+	frame, window := Size{20, 7}, Size{24, 9}
 	styles := []Style{{}, {Fg: BrightRed}, {Fg: Green, Bg: Blue}, {Attr: Reverse}}
 	rapid.Check(t, func(t *rapid.T) {
 		p, err := newPainter(256)
@@ -74,7 +74,7 @@ func TestPaintingOnlyTheChangesLeavesNothingBehind(t *testing.T) {
 		terminal := vt.NewEmulator(window.Cols, window.Rows)
 		c := NewCanvas(frame, Display{})
 		for range 8 {
-			for range rapid.IntRange(0, 6).Draw(t, "changes") {
+			for range rapid.IntRange(0, 40).Draw(t, "changes") {
 				x, y := rapid.IntRange(-1, frame.Cols).Draw(t, "x"), rapid.IntRange(0, frame.Rows).Draw(t, "y")
 				text := rapid.SampledFrom([]string{"■", "   ", "ab", "李", "▀"}).Draw(t, "text")
 				if style := rapid.SampledFrom(styles).Draw(t, "style"); text == "■" {

@@ -1,97 +1,32 @@
 package term
 
-import (
-	"fmt"
-	"io"
-	"slices"
-
-	"github.com/gdamore/tcell/v2"
-	"github.com/gdamore/tcell/v2/terminfo"
-	"github.com/rivo/uniseg"
-)
+import "slices"
 
 const clearScreen = "\x1b[m\x1b[H\x1b[2J"
 
-// painter has tcell turn the changes between two frames into bytes.
-//
-// tcell scans its whole screen for each frame, so it is given a screen only as
-// large as the frame, and a cursor command that adds the frame's offset.
+// painter finds the changes between frames and has the brush draw them.
 type painter struct {
-	screen tcell.Screen
-	info   *terminfo.Terminfo
-	port   port
-	colors int
-	shown  []cell
+	*brush
+	// left and top place the frame in the window.
+	left, top int
+	shown     []cell
+	// blanks are drawn before changes. Both are kept for their capacity.
+	blanks, changes []change
 }
 
-// port is the terminal as tcell sees it: output is collected so that a frame
-// is one write, and there is no input, because the decoder has all of it.
-type port struct {
-	out  []byte
-	size Size
+type change struct {
+	x, y int
+	cell
 }
-
-func (p *port) Write(b []byte) (int, error) {
-	p.out = append(p.out, b...)
-	return len(b), nil
-}
-
-func (p *port) WindowSize() (tcell.WindowSize, error) {
-	return tcell.WindowSize{Width: p.size.Cols, Height: p.size.Rows}, nil
-}
-
-func (*port) Read([]byte) (int, error) { return 0, io.EOF }
-func (*port) Start() error             { return nil }
-func (*port) Stop() error              { return nil }
-func (*port) Drain() error             { return nil }
-func (*port) Close() error             { return nil }
-func (*port) NotifyResize(func())      {}
 
 func newPainter(colors int) (*painter, error) {
-	p := &painter{info: ansi(colors), colors: colors}
-	// Where the locale is not UTF-8 the canvas holds only ASCII, so tcell needs
-	// none of its 690 kB of encodings.
-	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
-	screen, err := tcell.NewTerminfoScreenFromTtyTerminfo(&p.port, p.info)
-	if err == nil {
-		err = screen.Init()
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot start drawing: %w", err)
-	}
-	p.screen = screen
-	return p, nil
-}
-
-// ansi describes only how to move and colour. Terminal sets the modes itself,
-// which also keeps tcell from repeating any of them in every frame.
-func ansi(colors int) *terminfo.Terminfo {
-	info := &terminfo.Terminfo{
-		Name:       "ansi",
-		Colors:     min(colors, 256),
-		HideCursor: "$<0>", // says nothing; an empty string would make tcell park the cursor
-		AttrOff:    "\x1b[m",
-		Bold:       "\x1b[1m",
-		Dim:        "\x1b[2m",
-		Reverse:    "\x1b[7m",
-		SetFg:      "\x1b[%?%p1%{8}%<%t3%p1%d%e%p1%{16}%<%t9%p1%{8}%-%d%e38;5;%p1%d%;m",
-		SetBg:      "\x1b[%?%p1%{8}%<%t4%p1%d%e%p1%{16}%<%t10%p1%{8}%-%d%e48;5;%p1%d%;m",
-	}
-	if colors == TrueColor {
-		info.SetFgRGB = "\x1b[38;2;%p1%d;%p2%d;%p3%dm"
-		info.SetBgRGB = "\x1b[48;2;%p1%d;%p2%d;%p3%dm"
-	}
-	return info
+	b, err := newBrush(colors)
+	return &painter{brush: b}, err
 }
 
 // reset starts again on a blank window, with a frame of the given size in its middle.
 func (p *painter) reset(frame, window Size) {
-	p.port.size = Size{}
-	p.screen.Show() // tcell forgets its cells when its screen shrinks to nothing
-	p.port.size = frame
-	p.screen.Show()
-	left, top := (window.Cols-frame.Cols)/2, (window.Rows-frame.Rows)/2
-	p.info.SetCursor = fmt.Sprintf("\x1b[%%p1%%{%d}%%+%%d;%%p2%%{%d}%%+%%dH", top+1, left+1)
+	p.left, p.top = (window.Cols-frame.Cols)/2, (window.Rows-frame.Rows)/2
 	p.shown = make([]cell, frame.Cols*frame.Rows)
 	p.port.out = append(p.port.out[:0], clearScreen...)
 }
@@ -99,61 +34,69 @@ func (p *painter) reset(frame, window Size) {
 // paint returns the bytes that bring the terminal up to date with c. They are
 // valid until the next call.
 func (p *painter) paint(c *Canvas) []byte {
-	changed := false
+	p.blanks, p.changes = p.blanks[:0], p.changes[:0]
 	for y := range c.Rows {
-		row, shown := c.row(y), p.shown[y*c.Cols:(y+1)*c.Cols]
-		if slices.Equal(row, shown) {
-			continue
+		if row, shown := c.row(y), p.shown[y*c.Cols:(y+1)*c.Cols]; !slices.Equal(row, shown) {
+			p.compare(y, row, shown)
+			copy(shown, row)
 		}
-		for x, at := range row {
-			if at != shown[x] && at.char != covered {
-				p.put(c, x, y, shown[x])
-			}
-		}
-		copy(shown, row)
-		changed = true
 	}
-	if changed {
-		p.screen.Show()
-	}
+	p.draw(c, p.blanks)
+	p.draw(c, p.changes)
 	out := p.port.out
 	p.port.out = out[:0]
 	return out
 }
 
-func (p *painter) put(c *Canvas, x, y int, old cell) {
-	at := c.row(y)[x]
-	if at == (cell{}) && !old.style.showsOnBlank() {
-		// Erasing a piece in its own colour saves changing colour twice a row.
-		at.style = old.style
+// compare lists the changes in a row. The second column of a wide character is
+// skipped, which makes tcell place the cursor afresh after it: a grid then stays
+// straight whether the terminal gives ■ one column or two.
+func (p *painter) compare(y int, row, shown []cell) {
+	for x, at := range row {
+		switch old := shown[x]; {
+		case at == old:
+		case at.char == covered:
+			if old != (cell{}) && old.char != covered {
+				p.blanks = append(p.blanks, change{x: x, y: y})
+			}
+		case at == cell{} && !old.style.showsOnBlank():
+			// Erasing a piece in its own colour saves changing colour twice a row.
+			p.changes = append(p.changes, change{x, y, cell{style: old.style}})
+		default:
+			p.changes = append(p.changes, change{x, y, at})
+		}
 	}
-	// tcell measures with uniseg; the canvas has already decided.
-	uniseg.EastAsianAmbiguousWidth = 1
-	if at.wide() {
-		uniseg.EastAsianAmbiguousWidth = 2
-	}
-	p.screen.Put(x, y, c.text(at), p.style(at.style))
 }
 
-func (p *painter) style(s Style) tcell.Style {
-	if p.colors == 8 && s.Fg != s.Fg.Dark() && s.Bg == Default {
-		s.Attr |= Bold // which such terminals show as the bright colour
+// draw covers changes, which are in reading order, with strokes of the brush.
+func (p *painter) draw(c *Canvas, changes []change) {
+	for len(changes) > 0 {
+		top, n := changes[0].y, 0
+		for n < len(changes) && changes[n].y < top+brushRows {
+			n++
+		}
+		for band := changes[:n]; len(band) > 0; {
+			band = p.drawLeftmost(c, top, band)
+		}
+		changes = changes[n:]
 	}
-	return tcell.StyleDefault.Foreground(p.color(s.Fg)).Background(p.color(s.Bg)).
-		Bold(s.Attr&Bold != 0).Dim(s.Attr&Dim != 0).Reverse(s.Attr&Reverse != 0)
 }
 
-func (p *painter) color(c Color) tcell.Color {
-	r, g, b, isRGB := c.RGB()
-	switch {
-	case c == Default || p.colors == 0:
-		return tcell.ColorDefault
-	case isRGB:
-		return tcell.NewRGBColor(int32(r), int32(g), int32(b))
-	case p.colors == 8:
-		c = c.Dark()
+// drawLeftmost makes one stroke in a band of rows, and returns what is left.
+func (p *painter) drawLeftmost(c *Canvas, top int, band []change) []change {
+	// The brush stays inside the frame, so that tcell knows where the edge is.
+	left := max(c.Cols-brushCols, 0)
+	for _, ch := range band {
+		left = min(left, ch.x)
 	}
-	return tcell.PaletteColor(int(c - Black))
+	rest := band[:0]
+	for _, ch := range band {
+		if x := ch.x - left; x >= brushCols || ch.wide() && x == brushCols-1 {
+			rest = append(rest, ch)
+		} else {
+			p.load(x, ch.y-top, c.text(ch.cell), ch.style)
+		}
+	}
+	p.stroke(p.left+left, p.top+top)
+	return rest
 }
-
-func (p *painter) close() { p.screen.Fini() }
