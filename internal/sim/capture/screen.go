@@ -84,7 +84,7 @@ func (s *Screen) Text() []string {
 	}
 	return append(lines,
 		fmt.Sprintf("panel %v%s, %dx%d pixels to a letter", s.panel, how, width, height),
-		"Red Green Blue Yellow Cyan Magenta, lower case if dim; # white, + : grey, . black")
+		"Red Green Blue Yellow Cyan Magenta, small if dim; # white, + : grey, . black")
 }
 
 // brightest picks from a block, since an average would wash out thin lines and text.

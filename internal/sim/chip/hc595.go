@@ -113,7 +113,9 @@ type hc595Latch struct {
 	chain int
 }
 
-func (l hc595Latch) String() string { return fmt.Sprintf("%v  % X", l.at, chainBytes(l.value, l.chain)) }
+func (l hc595Latch) String() string {
+	return fmt.Sprintf("%v  % X", l.at, chainBytes(l.value, l.chain))
+}
 
 // chainBytes splits a chain's bits by chip, the farthest first.
 func chainBytes(bits uint64, chain int) []byte {

@@ -10,7 +10,7 @@ import (
 
 // Limits on the header, which is all that a Reader keeps.
 const (
-	maxSignals     = 50_000
+	maxSignals     = 25_000
 	maxNameBytes   = 4 << 20
 	maxDeclaration = 4 << 10
 	maxWidth       = 1 << 16
@@ -173,7 +173,8 @@ func (h *header) declareVariable(words []string) error {
 		s.takeRange()
 		h.Signals = append(h.Signals, s)
 	}
-	return h.charge(len(code) + len(name))
+	// The scope is shared here, but whoever looks for a signal spells out its path.
+	return h.charge(len(code) + len(h.scope()) + len(name))
 }
 
 // takeRange moves a range such as [7:0] out of the name. A single index stays.

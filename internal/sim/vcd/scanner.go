@@ -92,7 +92,8 @@ func (s *scanner) refill() bool {
 	s.text, s.held, s.pos = buffer[:whole], buffer[whole:n], 0
 	switch {
 	case errors.Is(s.err, io.EOF) && whole < n:
-		s.text, s.unended = append(buffer[:n], ' '), true
+		s.text, s.unended = buffer[:n+1], true
+		s.text[n] = ' '
 	case s.err == nil && whole == 0:
 		s.err = fmt.Errorf("this is not VCD text: it runs for %d KiB without a space", maxWord>>10)
 	}
