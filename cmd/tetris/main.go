@@ -28,6 +28,6 @@ S pauses, R restarts, Esc exits and ? lists the keys.`,
 	}
 	g.register(root)
 	game.register(root)
-	root.AddCommand(newScoresCommand(&g))
+	root.AddCommand(newScoresCommand(&g), newDoctorCommand(&g))
 	return root
 }

@@ -44,7 +44,7 @@ func (f scoresFolder) run(wantCode int, args ...string) (stdout, stderr string) 
 	root.SetOut(&out)
 	root.SetErr(&errOut)
 	root.SetArgs(append([]string{"scores", "--data-dir", f.dir, "--name", "李雷"}, args...))
-	if code := cli.Run(root); code != wantCode {
+	if code := cli.Run(root, cli.ExitFailure); code != wantCode {
 		f.t.Fatalf("scores %q exits %d, want %d\n%s", args, code, wantCode, &errOut)
 	}
 	return out.String(), errOut.String()

@@ -214,3 +214,16 @@ func (t *Terminal) write(b []byte) {
 		t.quit = true // the terminal has closed
 	}
 }
+
+// Inspect asks the terminal about itself, and reports whether it answered. With
+// an error, the Display is what the environment alone suggests.
+func Inspect() (d Display, answered bool, err error) {
+	t, err := Open(Options{})
+	if err != nil {
+		return guessDisplay(false), false, err
+	}
+	defer t.Close()
+	t.awaitAnswers(sequenceWait)
+	t.display.Keyboard = t.decoder.keyboard
+	return t.display, t.unanswered == 0, nil
+}

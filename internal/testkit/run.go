@@ -11,7 +11,7 @@ import (
 )
 
 // Patience is how long a test waits for a condition before it fails.
-const Patience = 30 * time.Second
+const Patience = 20 * time.Second
 
 // Command returns a command whose home and per-user folders are temporary.
 func Command(t testing.TB, program string, args ...string) *exec.Cmd {

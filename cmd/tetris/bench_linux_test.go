@@ -1,0 +1,119 @@
+package main
+
+import (
+	"os/exec"
+	"runtime"
+	"testing"
+	"time"
+
+	"tetris/internal/testkit"
+	"tetris/internal/testkit/stopwatch"
+)
+
+// contender is a game, with the keys that start and pause it.
+type contender struct {
+	name, path   string
+	args, enter  []string
+	pause        string
+	running      *stopwatch.Program
+	moves        stopwatch.Moves
+	startsMillis []float64
+}
+
+func (c *contender) start(b *testing.B, cols, rows int) {
+	c.running = stopwatch.Start(b, testkit.Command(b, c.path, c.args...), cols, rows)
+	c.startsMillis = append(c.startsMillis, c.running.FirstFrame.Seconds()*1000)
+}
+
+func (c *contender) begin(b *testing.B, cols, rows int) {
+	c.start(b, cols, rows)
+	for _, key := range c.enter {
+		c.running.Type(key)
+		c.running.Idle(200 * time.Millisecond)
+	}
+	if len(c.enter) > 0 {
+		c.running.Idle(time.Second)
+	}
+}
+
+// race measures games in turn, so that whatever else the machine is doing
+// weighs on all of them alike. Ratios are those of the first to the last.
+func race(b *testing.B, cols, rows int, games ...*contender) {
+	const starts, rounds, movesARound = 20, 6, 50
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	figures := make([]map[string]float64, len(games))
+	for b.Loop() {
+		for i := range starts * len(games) {
+			c := games[i%len(games)]
+			c.start(b, cols, rows)
+			c.running.Stop()
+		}
+		for i := range rounds * len(games) {
+			c := games[i%len(games)]
+			c.begin(b, cols, rows)
+			for range movesARound {
+				c.running.Move(&c.moves)
+			}
+			if i >= (rounds-1)*len(games) {
+				figures[i%len(games)] = c.finish()
+			}
+			c.running.Stop()
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	for unit, first := range figures[0] {
+		for i, c := range games {
+			b.ReportMetric(figures[i][unit], unit+":"+c.name)
+		}
+		if last := figures[len(games)-1][unit]; len(games) > 1 && last != 0 {
+			b.ReportMetric(first/last, unit+":ratio")
+		}
+	}
+}
+
+func (c *contender) finish() map[string]float64 {
+	c.running.Type(c.pause)
+	c.running.Idle(400 * time.Millisecond)
+	return map[string]float64{
+		"key-µs":         stopwatch.Median(c.moves.Micros),
+		"move-bytes":     stopwatch.Median(c.moves.Bytes),
+		"start-ms":       stopwatch.Median(c.startsMillis),
+		"paused-wakes/s": c.running.WakeUps(2 * time.Second),
+		"resident-MB":    c.running.PeakMB(),
+	}
+}
+
+func ours(args ...string) *contender {
+	return &contender{name: "tetris", path: program, args: args, pause: "s"}
+}
+
+func BenchmarkBesideVitetris(b *testing.B) {
+	games := []*contender{ours()}
+	for _, name := range []string{"vitetris", "/usr/games/vitetris"} {
+		if path, err := exec.LookPath(name); err == nil && len(games) == 1 {
+			games = append(games, &contender{name: "vitetris", path: path, enter: []string{"\r", "\r", "\r"}, pause: "p"})
+		}
+	}
+	if len(games) == 1 {
+		b.Log("vitetris is not installed, so there is nothing to compare with")
+	}
+	race(b, 100, 32, games...)
+}
+
+func BenchmarkWindow300x80(b *testing.B) { race(b, 300, 80, ours()) }
+
+// BenchmarkLongSitting makes enough garbage for memory to reach its steady state.
+func BenchmarkLongSitting(b *testing.B) {
+	c := ours()
+	c.begin(b, 100, 32)
+	defer c.running.Stop()
+	for b.Loop() {
+		for i := range 5000 {
+			c.running.Type([...]string{"\x1b[D", " ", "\x1b[C", "\x1b[A", "\x1b[A", "r"}[i%6])
+			c.running.Idle(300 * time.Microsecond)
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(c.running.PeakMB(), "resident-MB")
+}

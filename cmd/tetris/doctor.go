@@ -1,0 +1,31 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"tetris/internal/cli"
+	"tetris/internal/term"
+	"tetris/internal/ui/report"
+)
+
+func newDoctorCommand(g *globals) *cobra.Command {
+	return &cobra.Command{
+		Use:   "doctor",
+		Short: "Print what was detected about this terminal, and what to change",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			c := report.Checkup{Version: cli.Version(), Getenv: os.Getenv, Locale: term.Locale(), DataFolder: g.dataFolder()}
+			c.Display, c.Answered, c.TerminalErr = term.Inspect()
+			board, err := g.store().Load()
+			if c.ScoresErr = err; err == nil {
+				c.ScoresErr = g.store().Writable()
+			}
+			printScoreNotice(cmd, board)
+			_, err = fmt.Fprint(cmd.OutOrStdout(), c)
+			return err
+		},
+	}
+}
