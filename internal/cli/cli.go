@@ -39,7 +39,8 @@ func Run(root *cobra.Command, failure int) int {
 	cobra.MousetrapHelpText = ""
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.Version = Version()
-	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
+	// No Set...Template call: one links in text/template and keeps the linker from
+	// dropping unused methods, which costs a megabyte of memory.
 	started := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 

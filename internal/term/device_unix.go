@@ -20,7 +20,8 @@ const stdin, stdout = 0, 1
 // tty is a Unix terminal. The loop's own goroutine waits in select(2), so no
 // hand-over between threads lies between a key and its frame.
 type tty struct {
-	saved *xterm.State
+	saved    *xterm.State
+	catching chan struct{}
 	// A byte in this pipe ends a wait.
 	alarm   [2]int
 	notices atomic.Uint32
@@ -31,7 +32,7 @@ func openDevice() (device, error) {
 	if !xterm.IsTerminal(stdin) || !xterm.IsTerminal(stdout) {
 		return nil, ErrNoTerminal
 	}
-	t := new(tty)
+	t := &tty{catching: make(chan struct{})}
 	if err := unix.Pipe(t.alarm[:]); err != nil {
 		return nil, fmt.Errorf("cannot wait for keys: %w", err)
 	}
@@ -41,17 +42,21 @@ func openDevice() (device, error) {
 			return nil, fmt.Errorf("cannot wait for keys: %w", err)
 		}
 	}
-	// The signals stay caught after Close, so that a second one cannot cut short
-	// the saving of the game.
+	go t.catchSignals()
+	return t, nil
+}
+
+// catchSignals takes a third of a millisecond to set up, so it does that beside
+// the rest of the start. The signals stay caught after Close, so that a second
+// one cannot cut short the saving of the game.
+func (t *tty) catchSignals() {
 	signals := make(chan os.Signal, 16)
 	signal.Notify(signals, unix.SIGWINCH, unix.SIGCONT, unix.SIGTSTP, unix.SIGINT, unix.SIGTERM, unix.SIGHUP, unix.SIGQUIT)
-	go func() {
-		for s := range signals {
-			t.notices.Or(uint32(noticeOf(s)))
-			t.wake()
-		}
-	}()
-	return t, nil
+	close(t.catching)
+	for s := range signals {
+		t.notices.Or(uint32(noticeOf(s)))
+		t.wake()
+	}
 }
 
 func noticeOf(s os.Signal) notice {
@@ -77,6 +82,7 @@ func (t *tty) size() Size {
 }
 
 func (t *tty) enter() error {
+	<-t.catching // before that, a signal would leave the terminal raw
 	state, err := xterm.MakeRaw(stdin)
 	if err != nil {
 		return fmt.Errorf("cannot read single keys: %w", err)

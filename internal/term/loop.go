@@ -2,6 +2,8 @@ package term
 
 import (
 	"fmt"
+	"os"
+	"runtime/debug"
 	"time"
 )
 
@@ -10,8 +12,11 @@ import (
 func (t *Terminal) Run(scene Scene) {
 	t.clock = clock{start: time.Now()}
 	var now time.Duration
-	for !scene.Done() && !t.quit {
+	for first := true; !scene.Done() && !t.quit; first = false {
 		fits := t.draw(scene, now)
+		if first {
+			shrinkHeap()
+		}
 		due := scene.Deadline()
 		timeout := min(due, t.decoder.deadline())
 		if timeout != Never {
@@ -31,6 +36,15 @@ func (t *Terminal) Run(scene Scene) {
 		} else {
 			t.handleEvents(scene, now, fits, t.decoder.expire(now))
 		}
+	}
+}
+
+// shrinkHeap has garbage collected sooner. What lives is a few hundred kB, and by
+// default Go would let tcell's garbage grow to 4 MB. It starts a collection, so it
+// waits until the first frame is out.
+func shrinkHeap() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(20)
 	}
 }
 

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -18,17 +19,24 @@ type Scorebook struct {
 	own map[string]map[string]scores.Entry
 
 	readable bool
-	trouble  error
-	notice   string
+	// checked gets the outcome of the trial write at the start.
+	checked chan error
+	trouble error
+	notice  string
 }
 
 // OpenScorebook reads the scores. The outcome of each later write is passed to
 // post, which must run it on the scene's goroutine.
 func OpenScorebook(store *scores.Store, post func(func())) *Scorebook {
 	b := &Scorebook{own: map[string]map[string]scores.Entry{}}
-	if b.update(store.Load()); b.trouble == nil {
-		b.trouble = store.Writable()
-	}
+	b.update(store.Load())
+	b.checked = make(chan error, 1)
+	go func() { // the first frame need not wait for this
+		err := store.Writable()
+		if b.checked <- err; err != nil {
+			post(func() { b.trouble = cmp.Or(b.trouble, err) })
+		}
+	}()
 	b.saver = scores.NewSaver(store, func(board scores.Board, err error) {
 		post(func() { b.update(board, err) })
 	})
@@ -86,6 +94,7 @@ func notSaved(err error) string { return fmt.Sprintf("Scores are not being saved
 
 // Close finishes writing, and returns what the player must be told on exit.
 func (b *Scorebook) Close() (warnings []string) {
+	b.trouble = cmp.Or(b.trouble, <-b.checked)
 	if err := b.saver.Close(); err != nil || len(b.own) > 0 {
 		b.trouble = err
 	}
