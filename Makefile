@@ -1,13 +1,22 @@
 GO      ?= go
 PREFIX  ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
-COMMIT  := $(shell git rev-parse --short=12 HEAD 2>/dev/null)
+COMMIT  := $(shell git describe --always --dirty --abbrev=12 --exclude='*' 2>/dev/null)
 LDFLAGS := -s -w -X tetris/internal/cli.commit=$(COMMIT)
 LINT_VERSION := v2.15.0
 LINT    := .tools/$(LINT_VERSION)/golangci-lint
+NFPM_VERSION := v2.48.0
+NFPM    := .tools/nfpm-$(NFPM_VERSION)/nfpm
+
+# Manual pages and completions, by their places under PREFIX/share.
+SHARE   := bin/share
+SHARED  := man/man6/tetris.6 man/man1/ledsim.1 $(foreach p,tetris ledsim, \
+	bash-completion/completions/$p zsh/site-functions/_$p fish/vendor_completions.d/$p.fish powershell/completions/$p.ps1)
+# Pages and archives bear the commit's date, so that every build of it is the same.
+SOURCE_DATE_EPOCH ?= $(shell git log -1 --format=%ct 2>/dev/null || date +%s)
 
 export CGO_ENABLED := 0
 
-.PHONY: help run build test test-32 lint bench install clean
+.PHONY: help run build test test-32 test-wine lint bench manuals install uninstall dist clean
 
 help: ## List the tasks
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -24,8 +33,11 @@ test: ## Run the tests
 test-32: ## Run the tests as 32-bit programs, the size of a microcontroller's int
 	GOARCH=386 $(GO) test ./...
 
+test-wine: ## Run the tests as Windows programs, under Wine
+	GO='$(GO)' .ci/wine $(ARGS)
+
 lint: $(LINT) ## Run golangci-lint, fetching it first if need be
-	$(LINT) run ./...
+	$(LINT) run --build-tags manual ./...
 	GOOS=windows $(LINT) run ./...
 
 $(LINT):
@@ -34,9 +46,39 @@ $(LINT):
 bench: build ## Run the benchmarks
 	$(GO) test -p 1 -run '^$$' -bench . -benchmem ./...
 
-install: build ## Install into PREFIX: ~/.local, or /usr/local for root
-	install -d '$(DESTDIR)$(PREFIX)/bin'
-	install -m 755 bin/tetris bin/ledsim '$(DESTDIR)$(PREFIX)/bin/'
+manuals: build ## Write the manual pages and shell completions into bin/share/
+	@rm -rf $(SHARE) && mkdir -p $(addprefix $(SHARE)/,$(sort $(dir $(SHARED))))
+	@$(GO) run -trimpath -tags manual ./cmd/tetris manual --section 6 --epoch $(SOURCE_DATE_EPOCH) >$(SHARE)/man/man6/tetris.6
+	@$(GO) run -trimpath -tags manual ./cmd/ledsim manual --section 1 --epoch $(SOURCE_DATE_EPOCH) >$(SHARE)/man/man1/ledsim.1
+	@set -e; for p in tetris ledsim; do \
+		bin/$$p completion bash >$(SHARE)/bash-completion/completions/$$p; \
+		bin/$$p completion zsh >$(SHARE)/zsh/site-functions/_$$p; \
+		bin/$$p completion fish >$(SHARE)/fish/vendor_completions.d/$$p.fish; \
+		bin/$$p completion powershell >$(SHARE)/powershell/completions/$$p.ps1; \
+	done
+
+# PREFIX=~/x reaches make with its tilde from some shells.
+prefix = $(if $(filter ~/%,$(firstword $(PREFIX))),$(HOME)$(patsubst ~/%,/%,$(PREFIX)),$(PREFIX))
+
+install: manuals ## Install into PREFIX: ~/.local, or /usr/local for root
+	@umask 022 && mkdir -p '$(DESTDIR)$(prefix)/bin' $(foreach d,$(sort $(dir $(SHARED))),'$(DESTDIR)$(prefix)/share/$d')
+	@install -m 755 bin/tetris bin/ledsim '$(DESTDIR)$(prefix)/bin/'
+	@set -e; for f in $(SHARED); do install -m 644 $(SHARE)/$$f '$(DESTDIR)$(prefix)/share/'$$f; done
+	@echo 'Installed tetris and ledsim in $(DESTDIR)$(prefix), with manual pages and completions.'
+	@case ":$$PATH:" in *':$(prefix:/=)/bin:'*) ;; *) [ -n '$(DESTDIR)' ] || { \
+		echo '$(prefix:/=)/bin is not on your PATH. Add this to your shell profile:'; \
+		echo '  export PATH="$(prefix:/=)/bin:$$PATH"'; } ;; esac
+
+uninstall: ## Remove what install put into PREFIX; scores stay
+	@rm -f $(foreach f,bin/tetris bin/ledsim $(addprefix share/,$(SHARED)),'$(DESTDIR)$(prefix)/$f')
+	@echo 'Removed tetris and ledsim from $(DESTDIR)$(prefix).'
+
+dist: manuals $(NFPM) ## Build the archives, .deb packages and checksums into dist/
+	@GO='$(GO)' LDFLAGS='$(LDFLAGS)' NFPM='$(CURDIR)/$(NFPM)' SHARE=$(SHARE) \
+		SOURCE_DATE_EPOCH=$(SOURCE_DATE_EPOCH) .packaging/dist
+
+$(NFPM):
+	GOBIN='$(CURDIR)/$(@D)' $(GO) install github.com/goreleaser/nfpm/v2/cmd/nfpm@$(NFPM_VERSION)
 
 clean: ## Remove what was built
 	rm -rf bin dist

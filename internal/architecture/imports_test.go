@@ -20,12 +20,13 @@ var mayImport = map[string]string{
 	"play":     "engine",
 	"mode":     "play engine",
 	"match":    "mode play engine",
+	"config":   "play safefile textfile",
 	"safefile": "safefile",
 	"textfile": "",
 	"scores":   "safefile textfile",
 	"term":     "",
-	"cli":      "textfile",
-	"ui":       "ui/* term scores match mode play engine textfile",
+	"cli":      "textfile tools/manual",
+	"ui":       "ui/* term scores config match mode play engine textfile",
 
 	"uttt":     "",
 	"hal":      "",
@@ -43,10 +44,11 @@ var mayImport = map[string]string{
 	"sim/view":     "sim/scenario sim/rig sim/film sim hal engine term",
 
 	"architecture":      "",
+	"tools":             "",
 	"testkit":           "testkit",
 	"engine/enginetest": "engine",
 
-	"cmd/tetris": "cli ui ui/* term scores mode engine textfile",
+	"cmd/tetris": "cli ui ui/* term scores config mode engine textfile",
 	"cmd/ledsim": "cli sim sim/* term picture engine textfile",
 }
 

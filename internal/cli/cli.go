@@ -43,6 +43,8 @@ func Run(root *cobra.Command, failure int) int {
 	// dropping unused methods, which costs a megabyte of memory.
 	started := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+	addBuildCommands(root)
+	findUserFolders()
 
 	cmd, err := root.ExecuteC()
 	if err == nil {
@@ -51,6 +53,7 @@ func Run(root *cobra.Command, failure int) int {
 	if code, ok := errors.AsType[Reported](err); ok {
 		return int(code)
 	}
+	defer keepErrorInView(root)
 	Report(root, err)
 	if !started || errors.As(err, new(usageError)) {
 		root.PrintErrf("Run '%s --help' for usage.\n", cmd.CommandPath())

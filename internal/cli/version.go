@@ -1,28 +1,36 @@
 package cli
 
-import "runtime/debug"
-
-// The Makefile sets these through the linker.
-var (
-	version = "0.1.0"
-	commit  = ""
+import (
+	"cmp"
+	"runtime/debug"
 )
+
+const version = "0.1.0"
+
+// The Makefile sets commit through the linker, since go run and -buildvcs=false record none.
+var commit string
 
 // Version names the release and the commit that the program was built from.
 func Version() string {
-	return version + " (commit " + revision() + ")"
-}
-
-func revision() string {
-	if commit != "" {
-		return commit
-	}
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, setting := range info.Settings {
-			if setting.Key == "vcs.revision" {
-				return setting.Value[:min(12, len(setting.Value))]
-			}
+	revision := commit
+	if revision == "" {
+		if info, ok := debug.ReadBuildInfo(); ok {
+			revision = recordedCommit(info.Settings)
 		}
 	}
-	return "unknown"
+	return version + " (commit " + cmp.Or(revision, "unknown") + ")"
+}
+
+// recordedCommit gives the commit that go build noted, in the Makefile's form.
+func recordedCommit(settings []debug.BuildSetting) string {
+	var revision, suffix string
+	for _, s := range settings {
+		switch {
+		case s.Key == "vcs.revision":
+			revision = s.Value[:min(12, len(s.Value))]
+		case s.Key == "vcs.modified" && s.Value == "true":
+			suffix = "-dirty"
+		}
+	}
+	return revision + suffix
 }

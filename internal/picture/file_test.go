@@ -61,6 +61,9 @@ func TestALinkIsFollowed(t *testing.T) {
 	if err := os.Symlink(target, link); err != nil {
 		t.Skip("links cannot be made here:", err)
 	}
+	if _, err := os.Lstat(link); err != nil {
+		t.Skip("Wine reports a link made, but makes none:", err)
+	}
 	must(t, draft(t, link, "new").Commit())
 	wantText(t, target, "new")
 }

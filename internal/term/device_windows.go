@@ -3,51 +3,49 @@ package term
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"sync/atomic"
 	"syscall"
 	"time"
 	"unicode/utf16"
-	"unsafe"
 
+	"github.com/mattn/go-isatty"
 	"golang.org/x/sys/windows"
 )
-
-var readConsoleInput = windows.NewLazySystemDLL("kernel32.dll").NewProc("ReadConsoleInputW")
-
-// inputRecord is INPUT_RECORD, with the fields of a key event. A focus event
-// keeps its flag where down is.
-type inputRecord struct {
-	kind                        uint16
-	_                           uint16
-	down                        int32
-	repeat, virtual, scan, char uint16
-	state                       uint32
-}
 
 // console is a Windows console, in Windows Terminal or the older host. It reads
 // key records, which carry releases in both, and writes escape sequences.
 type console struct {
 	in, out, alarm  windows.Handle
 	inMode, outMode uint32
-	notices         atomic.Uint32
-	records         [256]inputRecord
+	// timer rings the alarm. The time-out of a wait would be up to 16 ms late.
+	timer   *time.Timer
+	notices atomic.Uint32
+	reader  recordReader
+	// measured is what size last returned.
+	measured Size
 	// answers wait to be returned by wait, as if the terminal had sent them.
-	answers, buffer []byte
+	answers []byte
+	text    []uint16
 }
 
 func openDevice() (device, error) {
 	c := &console{in: windows.Handle(os.Stdin.Fd()), out: windows.Handle(os.Stdout.Fd())}
 	if windows.GetConsoleMode(c.in, &c.inMode) != nil || windows.GetConsoleMode(c.out, &c.outMode) != nil {
+		if isatty.IsCygwinTerminal(uintptr(c.in)) && isatty.IsCygwinTerminal(uintptr(c.out)) {
+			return nil, fmt.Errorf("%w; in Git Bash, put winpty before the command, or use Windows Terminal", ErrNoTerminal)
+		}
 		return nil, ErrNoTerminal
 	}
 	var err error
 	if c.alarm, err = windows.CreateEvent(nil, 0, 0, nil); err != nil {
 		return nil, fmt.Errorf("cannot wait for keys: %w", err)
 	}
-	// Go reports a closed window, a log-off and a shutdown as SIGTERM, and holds
-	// Windows off for the few seconds it allows while the game is saved.
+	c.timer = time.AfterFunc(Never, c.wake)
+	// Go reports Ctrl-Break as an interrupt and a closed window as SIGTERM. It
+	// holds Windows off for the few seconds allowed while the game is saved.
 	signals := make(chan os.Signal, 4)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {
@@ -61,12 +59,19 @@ func openDevice() (device, error) {
 
 // Write sends UTF-16, so the console's code page does not matter.
 func (c *console) Write(b []byte) (int, error) {
-	for text := utf16.Encode([]rune(string(b))); len(text) > 0; {
+	c.text = c.text[:0]
+	for _, r := range string(b) {
+		c.text = utf16.AppendRune(c.text, r)
+	}
+	for rest := c.text; len(rest) > 0; {
 		var written uint32
-		if err := windows.WriteConsole(c.out, &text[0], uint32(len(text)), &written, nil); err != nil {
+		if err := windows.WriteConsole(c.out, &rest[0], uint32(len(rest)), &written, nil); err != nil {
 			return 0, err
 		}
-		text = text[written:]
+		if written == 0 {
+			return 0, io.ErrShortWrite
+		}
+		rest = rest[written:]
 	}
 	return len(b), nil
 }
@@ -79,17 +84,22 @@ func (c *console) info() (info windows.ConsoleScreenBufferInfo) {
 // size is that of the window. The buffer behind it may have thousands of rows.
 func (c *console) size() Size {
 	w := c.info().Window
-	return Size{int(w.Right-w.Left) + 1, int(w.Bottom-w.Top) + 1}
+	c.measured = Size{int(w.Right-w.Left) + 1, int(w.Bottom-w.Top) + 1}
+	return c.measured
 }
 
 func (c *console) enter() error {
 	const output = windows.ENABLE_PROCESSED_OUTPUT | windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING |
 		windows.DISABLE_NEWLINE_AUTO_RETURN
 	if windows.SetConsoleMode(c.out, output) != nil {
+		c.leave() // a refused mode may still have been set in part
 		return errors.New(`this console has no escape sequences: it needs Windows 10 or later, with "Use legacy console" off`)
 	}
-	// Extended flags without Quick Edit: a stray click must not freeze the game.
-	if err := windows.SetConsoleMode(c.in, windows.ENABLE_WINDOW_INPUT|windows.ENABLE_EXTENDED_FLAGS); err != nil {
+	// The extended flag alone turns off Quick Edit, in which a stray click freezes
+	// the game. A console that lacks the flag does not tell whether Quick Edit is
+	// on, so there it could not be put back, and is left alone.
+	input := windows.ENABLE_WINDOW_INPUT | c.inMode&windows.ENABLE_EXTENDED_FLAGS
+	if err := windows.SetConsoleMode(c.in, input); err != nil {
 		c.leave()
 		return fmt.Errorf("cannot read single keys: %w", err)
 	}
@@ -97,7 +107,8 @@ func (c *console) enter() error {
 }
 
 func (c *console) leave() {
-	// These fail only if the console has gone.
+	// Unread keys, such as the rest of a paste, must not become shell commands.
+	// These calls fail only if the console has gone.
 	_ = windows.FlushConsoleInputBuffer(c.in)
 	_ = windows.SetConsoleMode(c.in, c.inMode)
 	_ = windows.SetConsoleMode(c.out, c.outMode)
@@ -128,39 +139,18 @@ func (c *console) wait(timeout time.Duration) ([]byte, notice) {
 		c.answers = nil
 		return answers, 0
 	}
-	millis := uint32(windows.INFINITE)
-	if timeout != Never {
-		millis = uint32((min(max(timeout, 0), time.Hour) + time.Millisecond - 1) / time.Millisecond)
-	}
-	which, err := windows.WaitForMultipleObjects([]windows.Handle{c.in, c.alarm}, false, millis)
+	c.timer.Reset(timeout)
+	_, err := windows.WaitForMultipleObjects([]windows.Handle{c.in, c.alarm}, false, windows.INFINITE)
+	c.timer.Stop()
 	if err != nil {
 		return nil, quitAsked
 	}
-	c.buffer = c.buffer[:0]
-	if which == windows.WAIT_OBJECT_0 {
-		c.read()
+	input, notices := c.reader.read(c.in)
+	// The older host may report a change of the buffer only, not of the window.
+	if before := c.measured; c.size() != before {
+		notices |= resized
 	}
-	return c.buffer, notice(c.notices.Swap(0))
-}
-
-func (c *console) read() {
-	var n uint32
-	ok, _, _ := readConsoleInput.Call(uintptr(c.in),
-		uintptr(unsafe.Pointer(&c.records[0])), uintptr(len(c.records)), uintptr(unsafe.Pointer(&n)))
-	if ok == 0 {
-		c.notices.Or(uint32(quitAsked))
-		return
-	}
-	for _, r := range c.records[:n] {
-		switch {
-		case r.kind == windows.KEY_EVENT:
-			c.buffer = fmt.Appendf(c.buffer, "\x1b[%d;%d;%d;%d;%d;%d_", r.virtual, r.scan, r.char, r.down, r.state, r.repeat)
-		case r.kind == windows.FOCUS_EVENT && r.down == 0:
-			c.buffer = append(c.buffer, "\x1b[O"...)
-		case r.kind == windows.WINDOW_BUFFER_SIZE_EVENT:
-			c.notices.Or(uint32(resized))
-		}
-	}
+	return input, notices | notice(c.notices.Swap(0))
 }
 
 func (c *console) wake() {

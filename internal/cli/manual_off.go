@@ -1,0 +1,7 @@
+//go:build !manual
+
+package cli
+
+import "github.com/spf13/cobra"
+
+func addBuildCommands(*cobra.Command) {}
