@@ -28,7 +28,9 @@ type dealer struct {
 	random Random
 	script Sequence
 	cursor int
-	queue  [MaxPreviews]Piece
+	// bag has a bit for each Kind that the current bag has dealt.
+	bag   uint8
+	queue [MaxPreviews]Piece
 }
 
 func newDealer(r *Rules, seed uint64, script Sequence) dealer {
@@ -53,10 +55,26 @@ func (d *dealer) draw(r *Rules) Piece {
 		d.cursor = (d.cursor + 1) % len(d.script)
 		return r.Arrival(kind, 0)
 	}
-	kind := I + Kind(d.random.Below(Kinds))
+	kind := d.pick(r.Dealing.Bags)
 	form := 0
 	if r.Dealing.AnyForm {
 		form = d.random.Below(len(r.Shapes[kind].Forms))
 	}
 	return r.Arrival(kind, uint8(form))
+}
+
+// pick chooses evenly among the kinds not yet dealt from the bag.
+func (d *dealer) pick(bags bool) Kind {
+	left := Kinds - RowSet(d.bag).Count()
+	if !bags || left == 0 {
+		d.bag, left = 0, Kinds
+	}
+	kind := None
+	for skip := d.random.Below(left); skip >= 0; {
+		if kind++; d.bag>>kind&1 == 0 {
+			skip--
+		}
+	}
+	d.bag |= 1 << kind
+	return kind
 }

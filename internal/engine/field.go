@@ -43,11 +43,35 @@ func (r *Rules) Landing(f *Field, p Piece) Piece {
 	return p
 }
 
-// Turned returns p after a turn, if the turn is legal.
-func (r *Rules) Turned(f *Field, p Piece, turn Turn) (Piece, bool) {
-	forms := uint8(len(r.Shapes[p.Kind].Forms))
-	p.Form = (p.Form + uint8(turn)) % forms
-	return p, r.Fits(f, p)
+// Turned returns p after a turn, and which kick made it fit, counted from 1.
+// Kick 0 means that the turn is not legal.
+func (r *Rules) Turned(f *Field, p Piece, turn Turn) (to Piece, kick int) {
+	shape := &r.Shapes[p.Kind]
+	kicks := []Point{{}}
+	if shape.Kicks != nil {
+		kicks = shape.Kicks[p.Form][turn]
+	}
+	p.Form = (p.Form + uint8(turn)) % uint8(len(shape.Forms))
+	for i, offset := range kicks {
+		if to = p.Moved(int(offset.X), int(offset.Y)); r.Fits(f, to) {
+			return to, i + 1
+		}
+	}
+	return Piece{}, 0
+}
+
+// Entered returns a piece that has arrived as it first appears.
+func (r *Rules) Entered(f *Field, p Piece) Piece {
+	if below := p.Moved(0, 1); r.Dealing.StepIn && r.Fits(f, below) {
+		return below
+	}
+	return p
+}
+
+// LocksOut reports whether locking p would end the game, by where it lies.
+func (r *Rules) LocksOut(p Piece) bool {
+	form := r.Form(p)
+	return int(p.Y+form.Min.Y) < r.TopOut.AnyCellIn || int(p.Y+form.Max.Y) < r.TopOut.AllCellsIn
 }
 
 // Place locks p into f and removes the full rows. It returns those rows,

@@ -5,6 +5,8 @@ type Setup struct {
 	Seed uint64
 	// Pieces, if any, are dealt in a loop in place of random ones.
 	Pieces Sequence
+	// ExtraLevels raises the first level above 1.
+	ExtraLevels int
 }
 
 // Game is a game in progress. It is a plain value: a copy is an independent
@@ -19,34 +21,45 @@ type Game struct {
 	// Placed counts the pieces that have locked.
 	Placed int
 	Over   bool
+	// Held is the piece that was put aside, or None.
+	Held   Kind
+	Streak Streak
 
+	extraLevels int
+	// swapped is set from a Hold until the next Lock.
+	swapped bool
+	// kick is that of the last successful move if it was a turn, and otherwise 0.
+	kick    int
 	colours [MaxHeight][MaxWidth]Kind
 	dealer  dealer
 }
 
-// Clear is what locking one piece did.
-type Clear struct {
-	// Rows were full, numbered as they were before they went.
-	Rows   RowSet
-	Lines  int
-	Points int
-}
-
 // NewGame returns an empty field with the first piece in play.
 func NewGame(r *Rules, s Setup) Game {
-	g := Game{Rules: r, dealer: newDealer(r, s.Seed, s.Pieces)}
+	g := Prepare(r, s)
 	g.Spawn()
 	return g
 }
 
+// Prepare returns a game before its first Spawn, so that the field can be set up.
+func Prepare(r *Rules, s Setup) Game {
+	return Game{Rules: r, dealer: newDealer(r, s.Seed, s.Pieces), extraLevels: s.ExtraLevels}
+}
+
 // Restart empties the field and goes on with the same stream of pieces.
 func (g *Game) Restart() {
-	*g = Game{Rules: g.Rules, dealer: g.dealer}
+	*g = Game{Rules: g.Rules, dealer: g.dealer, extraLevels: g.extraLevels}
+	g.Spawn()
+}
+
+// Sweep empties the field of a game that is over, and goes on with its score.
+func (g *Game) Sweep() {
+	g.Field, g.colours, g.Over = Field{}, [MaxHeight][MaxWidth]Kind{}, false
 	g.Spawn()
 }
 
 // Level starts at 1 and rises with the lines cleared.
-func (g *Game) Level() int { return 1 + g.Lines/LinesPerLevel }
+func (g *Game) Level() int { return 1 + g.extraLevels + g.Lines/LinesPerLevel }
 
 // Next returns coming piece i, counted from 0, as it will arrive.
 func (g *Game) Next(i int) Piece { return g.dealer.queue[i] }
@@ -79,12 +92,16 @@ func (g *Game) inPlay() bool { return !g.Over && g.Piece.Kind != None }
 
 // Move shifts the piece by dx columns and dy rows, if it fits there.
 func (g *Game) Move(dx, dy int) bool {
-	to := g.Piece.Moved(dx, dy)
-	if !g.inPlay() || !g.Rules.Fits(&g.Field, to) {
+	if !g.CanMove(dx, dy) {
 		return false
 	}
-	g.Piece = to
+	g.Piece, g.kick = g.Piece.Moved(dx, dy), 0
 	return true
+}
+
+// CanMove reports whether Move would succeed.
+func (g *Game) CanMove(dx, dy int) bool {
+	return g.inPlay() && g.Rules.Fits(&g.Field, g.Piece.Moved(dx, dy))
 }
 
 // Turn turns the piece, if that is legal.
@@ -92,35 +109,67 @@ func (g *Game) Turn(turn Turn) bool {
 	if !g.inPlay() {
 		return false
 	}
-	to, ok := g.Rules.Turned(&g.Field, g.Piece, turn)
-	if ok {
-		g.Piece = to
+	to, kick := g.Rules.Turned(&g.Field, g.Piece, turn)
+	if kick != 0 {
+		g.Piece, g.kick = to, kick
 	}
-	return ok
+	return kick != 0
+}
+
+// SoftDrop moves the piece down a row by the player's own will, which may score.
+func (g *Game) SoftDrop() bool {
+	moved := g.Move(0, 1)
+	if moved {
+		g.Score += g.Rules.Scoring.SoftDrop
+	}
+	return moved
 }
 
 // Drop moves the piece as far down as it goes, without locking it.
 func (g *Game) Drop() {
-	if g.inPlay() {
-		g.Piece = g.Rules.Landing(&g.Field, g.Piece)
+	for g.Move(0, 1) {
+		g.Score += g.Rules.Scoring.HardDrop
 	}
 }
+
+// CanHold reports whether Hold would succeed.
+func (g *Game) CanHold() bool { return g.inPlay() && g.Rules.Dealing.Hold && !g.swapped }
+
+// Hold puts the piece aside and brings in the one that was there, or the next.
+func (g *Game) Hold() bool {
+	if !g.CanHold() {
+		return false
+	}
+	held := g.Held
+	g.Held, g.swapped = g.Piece.Kind, true
+	if held == None {
+		g.Spawn()
+	} else {
+		g.enter(g.Rules.Arrival(held, 0))
+	}
+	return true
+}
+
+// Spin is what kind of spin it would be to lock the piece where it is.
+func (g *Game) Spin() Spin { return g.Rules.SpinOf(&g.Field, g.Piece, g.kick) }
 
 // Lock fixes the piece where it is, clears the full rows and scores them.
 func (g *Game) Lock() Clear {
 	if !g.inPlay() {
 		return Clear{}
 	}
-	if int(g.Piece.Y+g.Rules.Form(g.Piece).Min.Y) < g.Rules.TopOut.AnyCellIn {
+	r := g.Rules
+	if int(g.Piece.Y+r.Form(g.Piece).Min.Y) < r.TopOut.AnyCellIn {
 		g.Over = true
 		return Clear{}
 	}
+	spin, lockedOut := g.Spin(), r.LocksOut(g.Piece)
 	rows := g.place()
-	c := Clear{Rows: rows, Lines: rows.Count()}
-	c.Points = g.Rules.Scoring.Lines[c.Lines]
+	c := r.Judge(&g.Field, rows, spin, &g.Streak)
+	c.Points = r.Scoring.points(c, g.Level())
 	g.Score += c.Points
 	g.Lines += c.Lines
-	g.Over = g.Rules.Top(&g.Field) < g.Rules.TopOut.StackIn
+	g.Over = lockedOut || r.Top(&g.Field) < r.TopOut.StackIn
 	return c
 }
 
@@ -135,20 +184,36 @@ func (g *Game) place() RowSet {
 			removeRow(g.colours[:], y)
 		}
 	}
-	g.Piece = Piece{}
+	g.Piece, g.swapped = Piece{}, false
 	g.Placed++
 	return rows
 }
 
 // Spawn brings in the next piece after a Lock.
 func (g *Game) Spawn() {
-	if g.Over {
-		return
+	if !g.Over {
+		g.enter(g.dealer.deal(g.Rules))
 	}
-	next := g.dealer.deal(g.Rules)
-	if g.Rules.TopOut.Blocked && !g.Rules.Fits(&g.Field, next) {
+}
+
+func (g *Game) enter(p Piece) {
+	g.Piece, g.kick = Piece{}, 0
+	if g.Rules.TopOut.Blocked && !g.Rules.Fits(&g.Field, p) {
 		g.Over = true
 		return
 	}
-	g.Piece = next
+	g.Piece = g.Rules.Entered(&g.Field, p)
+}
+
+// Raise pushes the stack up by a row of garbage with one hole. It is for the
+// moment between Lock and Spawn, or for a field that is still low.
+func (g *Game) Raise(hole int) {
+	floor := g.Rules.Height - 1
+	g.Over = g.Over || g.Field[0] != 0
+	copy(g.Field[:], g.Field[1:floor+1])
+	copy(g.colours[:], g.colours[1:floor+1])
+	for x := range g.Rules.Width {
+		g.SetLocked(x, floor, Garbage)
+	}
+	g.SetLocked(hole, floor, None)
 }

@@ -19,7 +19,7 @@ func ruleSets() []*engine.Rules {
 	for kind := range narrow.Shapes {
 		narrow.Shapes[kind].Spawn.X = 0
 	}
-	return []*engine.Rules{engine.Classic(), narrow}
+	return []*engine.Rules{engine.Classic(), narrow, engine.Modern()}
 }
 
 func anyGame(t *rapid.T) engine.Game {
@@ -35,6 +35,8 @@ func step(g *engine.Game, choice int) {
 		g.Move(0, 1)
 	case 3, 4, 5:
 		g.Turn(engine.Turn(choice - 2))
+	case 6:
+		g.Hold()
 	default:
 		g.Drop()
 		g.Lock()
@@ -46,7 +48,7 @@ func step(g *engine.Game, choice int) {
 func afterEveryStep(t *testing.T, check func(*rapid.T, *engine.Game)) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := anyGame(t)
-		for _, choice := range rapid.SliceOfN(rapid.IntRange(0, 6), 100, 400).Draw(t, "steps") {
+		for _, choice := range rapid.SliceOfN(rapid.IntRange(0, 7), 100, 400).Draw(t, "steps") {
 			step(&g, choice)
 			check(t, &g)
 		}
@@ -111,7 +113,7 @@ func playOn(g *engine.Game, r *engine.Random) {
 	if g.Over {
 		*g = engine.NewGame(g.Rules, engine.Setup{Seed: r.Next()})
 	}
-	step(g, r.Below(7))
+	step(g, r.Below(8))
 }
 
 func TestAStepDoesNotAllocate(t *testing.T) {

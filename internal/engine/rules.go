@@ -12,6 +12,8 @@ const LinesPerLevel = 10
 // Rules describe a game completely. They are never changed once in use.
 type Rules struct {
 	Width, Height int
+	// Hidden is how many of the top rows lie above the visible field.
+	Hidden int
 	// Shapes is indexed by Kind.
 	Shapes  [Kinds + 1]Shape
 	Dealing Dealing
@@ -25,12 +27,26 @@ type Shape struct {
 	Forms []Form
 	// Spawn is where the box of a new piece is put.
 	Spawn Point
+	// Kicks, unless nil, are tried in place of a turn on the spot.
+	Kicks *Kicks
+	// Corners, unless nil, make spins count. For each form they are the four
+	// cells diagonal to the piece's centre, the two beside its point first.
+	Corners [][4]Point
 }
+
+// Kicks holds the offsets to try, in order, for each form and Turn.
+type Kicks [4][Anticlockwise + 1][]Point
 
 // Dealing says how pieces are chosen.
 type Dealing struct {
 	// AnyForm deals each piece in a random form instead of its first.
 	AnyForm bool
+	// Bags deals all seven pieces, shuffled, before any comes again.
+	Bags bool
+	// StepIn moves a new piece down one row at once, if it can go.
+	StepIn bool
+	// Hold lets the player put a piece aside, once until the next lock.
+	Hold bool
 	// Previews is how many coming pieces the player sees, up to MaxPreviews.
 	Previews int
 }
@@ -43,19 +59,10 @@ type TopOut struct {
 	// AnyCellIn ends it when a piece would lock with a cell in these rows. That
 	// piece is not placed.
 	AnyCellIn int
+	// AllCellsIn ends it when a piece locks wholly inside these rows.
+	AllCellsIn int
 	// StackIn ends it when a cell is left in these rows after clearing.
 	StackIn int
-}
-
-// Scoring is the score table.
-type Scoring struct {
-	// Lines is indexed by the number of lines cleared at once.
-	Lines [5]int
-}
-
-// TenALine gives ten points for each line and nothing else.
-func TenALine() Scoring {
-	return Scoring{Lines: [5]int{0, 10, 20, 30, 40}}
 }
 
 // Form returns the form that p is in.

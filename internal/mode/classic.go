@@ -7,9 +7,9 @@ import (
 
 // Classic is the game that a bare tetris starts.
 var Classic = &Mode{
-	Name:   "classic",
-	Rules:  engine.Classic(),
-	Timing: play.Timing{Gravity: classicGravity()},
+	Name: "classic", Version: 1, Rank: ByScore,
+	About:  "The console game of the C course: a wide well, ten points a line",
+	Config: play.Config{Rules: engine.Classic(), Timing: &play.Timing{Gravity: classicGravity()}},
 }
 
 // classicGravity takes 15% off the interval at each level, down to 50 ms.

@@ -1,12 +1,14 @@
 package play_test
 
 import (
+	"reflect"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"tetris/internal/engine"
 	"tetris/internal/mode"
+	"tetris/internal/mode/modetest"
 	"tetris/internal/play"
 	"tetris/internal/testkit"
 )
@@ -15,13 +17,12 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 
 func TestSlicingTimeNeverChangesAGame(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		game := mode.Game{Mode: mode.Classic, Setup: engine.Setup{Seed: rapid.Uint64().Draw(t, "seed")}}
-		whole := play.New(game.Config())
+		whole := play.New(modetest.AnyGame(t).Config())
 		sliced, onDeadlines := whole, whole
 		var now play.Time
 		for range rapid.IntRange(1, 200).Draw(t, "actions") {
-			next := now + play.Time(rapid.IntRange(0, 1500).Draw(t, "gap"))*ms
-			action := play.Action(rapid.IntRange(0, int(play.TurnClockwise)).Draw(t, "action"))
+			next := now + play.Time(rapid.IntRange(0, 700).Draw(t, "gap"))*ms
+			action := play.Action(rapid.IntRange(0, play.Actions-1).Draw(t, "action"))
 			for range 3 {
 				now += play.Time(rapid.Int64Range(0, int64(next-now)).Draw(t, "slice"))
 				sliced.Advance(now)
@@ -33,7 +34,7 @@ func TestSlicingTimeNeverChangesAGame(t *testing.T) {
 			for _, p := range []*play.Player{&whole, &sliced, &onDeadlines} {
 				p.Apply(now, action)
 			}
-			if sliced != whole || onDeadlines != whole {
+			if !reflect.DeepEqual(sliced, whole) || !reflect.DeepEqual(onDeadlines, whole) {
 				t.Fatalf("the games differ at %d µs", now)
 			}
 		}

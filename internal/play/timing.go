@@ -12,6 +12,14 @@ const (
 	Never       Time = math.MaxInt64
 )
 
+// after returns the time d after t, which for a d of Never is Never.
+func (t Time) after(d Time) Time {
+	if d == Never {
+		return Never
+	}
+	return t + d
+}
+
 // ByLevel holds a duration for each level from 1. The last holds from there on.
 type ByLevel []Time
 
@@ -20,6 +28,21 @@ func (b ByLevel) At(level int) Time { return b[min(level, len(b))-1] }
 
 // Timing is the timed half of a rule set.
 type Timing struct {
-	// Gravity is the time that a piece takes to fall one row.
+	// Gravity is the time that a piece takes to fall one row: 0 for at once, and
+	// Never for not at all.
 	Gravity ByLevel
+	// LockDelay is how long a piece rests before it locks. Without it, a piece
+	// locks on the first tick of gravity at which it cannot fall.
+	LockDelay ByLevel
+	// Resets is how often a move or turn may restart the lock delay, counted afresh
+	// at each new lowest row.
+	Resets int
+}
+
+// Goal says what ends a game well. Its zero value is none.
+type Goal struct {
+	Lines int
+	Time  Time
+	// Garbage is rows that are there at the start, and must all be cleared.
+	Garbage int
 }

@@ -7,8 +7,10 @@ package enginetest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"tetris/internal/engine"
 )
@@ -67,4 +69,27 @@ func WantAt(t testing.TB, g *engine.Game, top int, picture string) {
 	if !same {
 		t.Errorf("\n%-*s   want\n%s", g.Rules.Width, "got", &both)
 	}
+}
+
+// Pose is Fill for a picture that also has the piece in play, in small letters.
+// Of forms that look alike it takes the first.
+func Pose(t testing.TB, g *engine.Game, picture string) {
+	t.Helper()
+	Fill(g, strings.Map(func(c rune) rune {
+		if unicode.IsLower(c) {
+			g.Piece.Kind, _ = engine.KindOf(c)
+			return '.'
+		}
+		return c
+	}, picture))
+	want, r := strings.Fields(picture), g.Rules
+	for form := range r.Shapes[g.Piece.Kind].Forms {
+		for at := range (r.Width + 2) * (len(want) + 2) {
+			g.Piece = engine.Piece{Kind: g.Piece.Kind, Form: uint8(form)}.Moved(at%(r.Width+2)-2, r.Height-1-at/(r.Width+2))
+			if r.Fits(&g.Field, g.Piece) && slices.Equal(Rows(g, r.Height-len(want), r.Height), want) {
+				return
+			}
+		}
+	}
+	t.Fatalf("no piece looks like that in:\n%s", strings.Join(want, "\n"))
 }

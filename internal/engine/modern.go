@@ -1,0 +1,71 @@
+package engine
+
+// Modern returns today's standard rules: a 10×20 field, bags, hold, the kicks
+// of the Super Rotation System, and T-spins.
+func Modern() *Rules {
+	const visible, hidden = 20, 20
+	common := superRotation([4][5]Point{
+		{{0, 0}, {-1, 0}, {-1, 1}, {0, -2}, {-1, -2}},
+		{{0, 0}, {1, 0}, {1, -1}, {0, 2}, {1, 2}},
+		{{0, 0}, {1, 0}, {1, 1}, {0, -2}, {1, -2}},
+		{{0, 0}, {-1, 0}, {-1, -1}, {0, 2}, {-1, 2}},
+	})
+	long := superRotation([4][5]Point{
+		{{0, 0}, {-2, 0}, {1, 0}, {-2, -1}, {1, 2}},
+		{{0, 0}, {-1, 0}, {2, 0}, {-1, 2}, {2, -1}},
+		{{0, 0}, {2, 0}, {-1, 0}, {2, 1}, {-1, -2}},
+		{{0, 0}, {1, 0}, {-2, 0}, {1, -2}, {-2, 1}},
+	})
+	// The box arrives in the two rows above the visible field.
+	spawn := Point{X: 3, Y: hidden - 2}
+	shape := func(picture string) Shape { return Shape{Forms: Rotations(3, picture), Spawn: spawn, Kicks: common} }
+	t := shape(".#./###")
+	// The corners turn with the box as a piece's cells do.
+	for _, form := range Rotations(3, "#.#/.../#.#") {
+		t.Corners = append(t.Corners, form.Cells)
+	}
+	return &Rules{
+		Width:  10,
+		Height: visible + hidden,
+		Hidden: hidden,
+		Shapes: [...]Shape{
+			I: {Forms: Rotations(4, "..../####"), Spawn: spawn, Kicks: long},
+			O: {Forms: Rotations(2, "##/##"), Spawn: Point{X: 4, Y: spawn.Y}},
+			T: t,
+			S: shape(".##/##."),
+			Z: shape("##./.##"),
+			J: shape("#../###"),
+			L: shape("..#/###"),
+		},
+		Dealing: Dealing{Bags: true, StepIn: true, Hold: true, Previews: MaxPreviews},
+		TopOut:  TopOut{Blocked: true, AllCellsIn: hidden},
+		Scoring: Scoring{
+			Lines: [...][5]int{
+				NoSpin:   {0, 100, 300, 500, 800},
+				MiniSpin: {100, 200, 400},
+				FullSpin: {400, 800, 1200, 1600},
+			},
+			Perfect:           [5]int{0, 800, 1200, 1800, 2000},
+			BackToBackPercent: 50,
+			Combo:             50,
+			ByLevel:           true,
+			SoftDrop:          1,
+			HardDrop:          2,
+		},
+	}
+}
+
+// superRotation completes a table from its clockwise kicks out of each form,
+// written as they are published: with y upwards.
+func superRotation(clockwise [4][5]Point) *Kicks {
+	var k Kicks
+	for from, offsets := range clockwise {
+		to := (from + 1) % len(clockwise)
+		for _, o := range offsets {
+			k[from][Clockwise] = append(k[from][Clockwise], Point{o.X, -o.Y})
+			k[to][Anticlockwise] = append(k[to][Anticlockwise], Point{-o.X, o.Y})
+		}
+		k[from][Half] = []Point{{0, 0}, {0, -1}}
+	}
+	return &k
+}

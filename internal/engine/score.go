@@ -1,0 +1,109 @@
+package engine
+
+// Spin is how tightly a piece was turned into its place.
+type Spin uint8
+
+// The kinds of spin.
+const (
+	NoSpin Spin = iota
+	MiniSpin
+	FullSpin
+)
+
+// lastKick is the kick that makes any spin a full one.
+const lastKick = 5
+
+// SpinOf judges p, which the given kick (see Turned) brought to where it is.
+func (r *Rules) SpinOf(f *Field, p Piece, kick int) Spin {
+	corners := r.Shapes[p.Kind].Corners
+	if kick == 0 || corners == nil {
+		return NoSpin
+	}
+	filled, front := 0, 0
+	for i, c := range corners[p.Form] {
+		x, y := int(p.X+c.X), int(p.Y+c.Y)
+		if x < 0 || x >= r.Width || y < 0 || y >= r.Height || f[y]>>x&1 != 0 {
+			filled++
+			if i < 2 {
+				front++
+			}
+		}
+	}
+	switch {
+	case filled < 3:
+		return NoSpin
+	case front == 2 || kick == lastKick:
+		return FullSpin
+	}
+	return MiniSpin
+}
+
+// Clear is what locking one piece did.
+type Clear struct {
+	// Rows were full, numbered as they were before they went.
+	Rows  RowSet
+	Lines int
+	Spin  Spin
+	// Combo counts the clearing pieces just before this one, if this one cleared.
+	Combo int
+	// BackToBack is set for a difficult clear whose last clear was difficult too.
+	BackToBack bool
+	// Perfect is set when the field was left empty.
+	Perfect bool
+	Points  int
+}
+
+// Streak is what earlier pieces add to the next clear.
+type Streak struct {
+	// Clears counts the latest pieces in a row that cleared.
+	Clears int
+	// Difficult is set if the last clear was of four lines or a spin.
+	Difficult bool
+}
+
+// Judge describes the clearing of rows, which left f, and updates the streak.
+func (r *Rules) Judge(f *Field, rows RowSet, spin Spin, s *Streak) Clear {
+	c := Clear{Rows: rows, Lines: rows.Count(), Spin: spin}
+	if c.Lines == 0 {
+		s.Clears = 0
+		return c
+	}
+	difficult := c.Lines == 4 || spin != NoSpin
+	c.Combo, c.BackToBack, c.Perfect = s.Clears, difficult && s.Difficult, r.Top(f) == r.Height
+	*s = Streak{Clears: s.Clears + 1, Difficult: difficult}
+	return c
+}
+
+// Scoring is the score table. Its arrays are indexed by the lines cleared at once.
+type Scoring struct {
+	Lines   [FullSpin + 1][5]int
+	Perfect [5]int
+	// BackToBackPercent is added to the points of Lines.
+	BackToBackPercent int
+	// Combo is multiplied by the combo's count.
+	Combo int
+	// ByLevel multiplies all of the above by the level before the clear.
+	ByLevel bool
+	// SoftDrop and HardDrop are for each row.
+	SoftDrop, HardDrop int
+}
+
+// TenALine gives ten points for each line and nothing else.
+func TenALine() Scoring {
+	return Scoring{Lines: [FullSpin + 1][5]int{NoSpin: {0, 10, 20, 30, 40}}}
+}
+
+func (s *Scoring) points(c Clear, level int) int {
+	points := s.Lines[c.Spin][c.Lines]
+	if c.BackToBack {
+		points += points * s.BackToBackPercent / 100
+	}
+	if c.Perfect {
+		points += s.Perfect[c.Lines]
+	}
+	points += s.Combo * c.Combo
+	if s.ByLevel {
+		points *= level
+	}
+	return points
+}

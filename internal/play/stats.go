@@ -1,0 +1,60 @@
+package play
+
+import "tetris/internal/engine"
+
+// Stats counts what happened in a game. Undo takes nothing back from it.
+type Stats struct {
+	Pieces, Keys int
+	// Faults counts key presses beyond the fewest possible.
+	Faults int
+	// Clears is indexed by the number of lines, from 1.
+	Clears                      [5]int
+	Spins, BackToBacks, Perfect int
+	LongestCombo                int
+
+	// holdsKeys is set once a key has been held, which not every terminal allows.
+	holdsKeys bool
+}
+
+func (s *Stats) add(c engine.Clear) {
+	s.Pieces++
+	s.Clears[c.Lines]++
+	s.LongestCombo = max(s.LongestCombo, c.Combo)
+	if c.Spin != engine.NoSpin {
+		s.Spins++
+	}
+	if c.BackToBack {
+		s.BackToBacks++
+	}
+	if c.Perfect {
+		s.Perfect++
+	}
+}
+
+// PiecesPerSecond is the pace up to the latest lock.
+func (p *Player) PiecesPerSecond() float64 {
+	if p.Last.At == 0 {
+		return 0
+	}
+	return float64(p.Stats.Pieces) * float64(Second) / float64(p.Last.At)
+}
+
+// count notes a key press before it acts.
+func (p *Player) count(a Action) {
+	switch a {
+	case ReleaseLeft, ReleaseRight, ReleaseDown:
+		return
+	case Left, Right:
+		// Taps against a wall are the terminal repeating a key that is held.
+		if !p.Game.CanMove(sideOf(a), 0) {
+			return
+		}
+		p.presses++
+	case PressLeft, PressRight:
+		p.Stats.holdsKeys = true
+		p.presses++
+	case TurnClockwise, TurnAnticlockwise, TurnHalf:
+		p.presses++
+	}
+	p.Stats.Keys++
+}

@@ -1,0 +1,33 @@
+package play
+
+import (
+	"slices"
+
+	"tetris/internal/engine"
+)
+
+// MaxUndo is how many pieces can be taken back.
+const MaxUndo = 200
+
+// history is the game as each of its latest pieces arrived. It is never changed,
+// so that copies of a Player can share it.
+type history []*engine.Game
+
+func (p *Player) remember() {
+	var past history
+	if p.history != nil {
+		past = (*p.history)[max(len(*p.history)-MaxUndo, 0):]
+	}
+	p.history = new(append(slices.Clip(past), new(p.Game)))
+}
+
+// undo goes back to the arrival of the last piece that locked, or failing that,
+// to the arrival of this one.
+func (p *Player) undo() {
+	if p.history == nil {
+		return
+	}
+	past := (*p.history)[:max(len(*p.history)-1, 1)]
+	p.Game, p.history, p.LastClear = *past[len(past)-1], &past, Lock{}
+	p.arrived()
+}
