@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"tetris/internal/mode"
 	"tetris/internal/testkit"
 	"tetris/internal/testkit/stopwatch"
 )
@@ -116,4 +117,27 @@ func BenchmarkLongSitting(b *testing.B) {
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(c.running.PeakMB(), "resident-MB")
+}
+
+// BenchmarkModes times a move with a clock running beside it.
+func BenchmarkModes(b *testing.B) {
+	for _, m := range mode.All()[1:] {
+		b.Run(string(m.Name), func(b *testing.B) { timeKeys(b, ours("play", string(m.Name))) })
+	}
+}
+
+// timeKeys starts afresh every few moves, before a piece can lock.
+func timeKeys(b *testing.B, c *contender) {
+	c.begin(b, 100, 32)
+	defer c.running.Stop()
+	for b.Loop() {
+		for i := range 120 {
+			if i%12 == 0 {
+				c.running.Type("r")
+			}
+			c.running.Move(&c.moves)
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(stopwatch.Median(c.moves.Micros), "key-µs")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
+	"tetris/internal/config"
 	"tetris/scores"
 )
 
@@ -17,12 +18,14 @@ import (
 type globals struct {
 	dataDir string
 	name    string
+	config  string
 }
 
 func (g *globals) register(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.StringVar(&g.dataDir, "data-dir", "", "keep scores in `DIR` (default: $TETRIS_DATA_DIR, else your data folder)")
-	flags.StringVar(&g.name, "name", "", "your `NAME` in the score table (default: the login name)")
+	flags.StringVar(&g.name, "name", "", "your `NAME` in the score table (default: the settings', or the login name)")
+	flags.StringVar(&g.config, "config", "", "keep the settings in `FILE` (default: in your config folder)")
 }
 
 // dataFolder is where scores live, or "" when the user has no home.
@@ -41,11 +44,18 @@ func userFolder(base, override string) string {
 
 func (g *globals) store() *scores.Store { return scores.NewStore(g.dataFolder()) }
 
-func (g *globals) playerName() string {
-	if g.name != "" {
-		return scores.CleanName(g.name)
+// configPath is where the settings live, or "" when the user has no home.
+func (g *globals) configPath() string {
+	if folder := userFolder(xdg.ConfigHome, "XDG_CONFIG_HOME"); g.config == "" && folder != "" {
+		return filepath.Join(folder, "config.toml")
 	}
-	return scores.CleanName(loginName())
+	return g.config
+}
+
+func (g *globals) settings() (config.Settings, error) { return config.Load(g.configPath()) }
+
+func (g *globals) playerName(s config.Settings) string {
+	return scores.CleanName(cmp.Or(g.name, s.Name, loginName()))
 }
 
 func loginName() string {

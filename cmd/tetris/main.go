@@ -13,21 +13,18 @@ import (
 func main() { os.Exit(cli.Run(newRootCommand(), cli.ExitFailure)) }
 
 func newRootCommand() *cobra.Command {
-	var (
-		g    globals
-		game gameFlags
-	)
+	g := new(globals)
 	root := &cobra.Command{
 		Use:   "tetris",
 		Short: "Tetris in the terminal",
 		Long: `Tetris in the terminal. With no command it starts the classic game.
 
 Left and Right move, Down speeds up, Up drops and Space rotates.
-S pauses, R restarts, Esc exits and ? lists the keys.`,
-		RunE: func(cmd *cobra.Command, _ []string) error { return game.play(cmd, &g, mode.Classic) },
+S pauses, R restarts, M opens the menu, Esc exits and ? lists the keys.`,
 	}
 	g.register(root)
-	game.register(root)
-	root.AddCommand(newScoresCommand(&g), newDoctorCommand(&g))
+	game := newGameFlags(root, g)
+	root.RunE = func(cmd *cobra.Command, _ []string) error { return game.play(cmd, mode.Classic) }
+	root.AddCommand(newPlayCommand(g), newMenuCommand(g), newScoresCommand(g), newConfigCommand(g), newDoctorCommand(g))
 	return root
 }

@@ -41,13 +41,17 @@ func TestWithoutATerminalItSaysSoAndExits1(t *testing.T) {
 
 func TestWrongUsageExits2(t *testing.T) {
 	for args, cause := range map[string]string{
-		"--colour":      "unknown flag",
-		"scroes":        "unknown command",
-		"--seed one":    "whole number",
-		"--seed 1e99":   "whole number",
-		"--pieces IOQ":  "'Q' is not a piece",
-		"--pieces ,":    "at least one",
-		"--\x1b[31mred": "unknown flag",
+		"--colour":                 "unknown flag",
+		"scroes":                   "unknown command",
+		"play":                     "name a mode",
+		"play sprnt":               "the modes are",
+		"play sprint --level 2":    "only marathon",
+		"play marathon --level 21": "from 1 to 20",
+		"--seed one":               "whole number",
+		"--seed 1e99":              "whole number",
+		"--pieces IOQ":             "'Q' is not a piece",
+		"--pieces ,":               "at least one",
+		"--\x1b[31mred":            "unknown flag",
 	} {
 		r := runProgram(t, strings.Fields(args)...)
 		if r.Code != 2 || !strings.Contains(r.Stderr, cause) || strings.Contains(r.Stderr, "\x1b") {

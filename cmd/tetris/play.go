@@ -2,77 +2,88 @@ package main
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"time"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
 	"tetris/internal/engine"
 	"tetris/internal/mode"
-	"tetris/internal/term"
-	"tetris/internal/textfile"
 	"tetris/internal/ui"
 )
 
-// maxPieces keeps a list of pieces within what a replay's header may hold.
-const maxPieces = 10_000
-
 // gameFlags are the flags of every command that starts a game.
 type gameFlags struct {
-	seed   seedValue
-	pieces string
-	ascii  bool
+	screenFlags
+	pieces  string
+	level   int
+	endless bool
 }
 
-func (f *gameFlags) register(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.Var(&f.seed, "seed", "deal the same pieces as every other game with seed `N`")
-	flags.StringVar(&f.pieces, "pieces", "", "practise on these `LETTERS` of IOTSZJL, dealt in a loop")
-	flags.BoolVar(&f.ascii, "ascii", false, "draw with ASCII only")
+func newGameFlags(cmd *cobra.Command, g *globals) *gameFlags {
+	f := &gameFlags{screenFlags: screenFlags{globals: g}, level: 1}
+	f.register(cmd)
+	cmd.Flags().Var(&f.seed, "seed", "deal the same pieces as every other game with seed `N`")
+	cmd.Flags().StringVar(&f.pieces, "pieces", "", "practise on these `LETTERS` of IOTSZJL, dealt in a loop")
+	return f
 }
 
-func (f *gameFlags) sequence(cmd *cobra.Command) (engine.Sequence, error) {
+func newPlayCommand(g *globals) *cobra.Command {
+	about := "Play a mode.\n"
+	for _, m := range mode.All() {
+		about += fmt.Sprintf("\n  %-9s %s", m.Name, m.About)
+	}
+	cmd := &cobra.Command{
+		Use:       "play MODE",
+		Short:     "Play a mode: " + strings.Join(mode.Names(), ", "),
+		Long:      about,
+		Example:   "  tetris play sprint\n  tetris play marathon --level 10 --endless",
+		Args:      cobra.MaximumNArgs(1),
+		ValidArgs: mode.Names(),
+	}
+	f := newGameFlags(cmd, g)
+	cmd.Flags().IntVar(&f.level, "level", 1, "start a marathon at level `N`, up to 20")
+	cmd.Flags().BoolVar(&f.endless, "endless", false, "go on with a marathon past 150 lines")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		m, err := findMode(strings.Join(args, ""))
+		if err != nil {
+			return err
+		}
+		return f.play(cmd, m)
+	}
+	return cmd
+}
+
+func findMode(name string) (*mode.Mode, error) {
+	m, ok := mode.Find(name)
+	switch names := strings.Join(mode.Names(), ", "); {
+	case name == "":
+		return nil, cli.Usagef("name a mode: %s", names)
+	case !ok:
+		return nil, cli.Usagef("there is no mode %q; the modes are %s", name, names)
+	}
+	return m, nil
+}
+
+func (f *gameFlags) game(cmd *cobra.Command, m *mode.Mode) (mode.Game, error) {
 	pieces, bad, ok := engine.SequenceOf(f.pieces)
+	game := mode.Game{Mode: m, Setup: engine.Setup{Pieces: pieces, ExtraLevels: f.level - 1}, Endless: f.endless}
 	switch {
 	case !ok:
-		return "", cli.Usagef("--pieces: %q is not a piece; the pieces are I, O, T, S, Z, J and L", bad)
+		return game, cli.Usagef("--pieces: %q is not a piece; the pieces are I, O, T, S, Z, J and L", bad)
 	case pieces == "" && cmd.Flags().Changed("pieces"):
-		return "", cli.Usagef("--pieces needs at least one of I, O, T, S, Z, J and L")
-	case len(pieces) > maxPieces:
-		return "", cli.Usagef("--pieces takes at most %d pieces", maxPieces)
+		return game, cli.Usagef("--pieces needs at least one of I, O, T, S, Z, J and L")
 	}
-	return pieces, nil
+	if err := game.Check(); err != nil {
+		return game, cli.Usagef("%w", err)
+	}
+	return game, nil
 }
 
-func (f *gameFlags) play(cmd *cobra.Command, g *globals, m *mode.Mode) error {
-	pieces, err := f.sequence(cmd)
+func (f *gameFlags) play(cmd *cobra.Command, m *mode.Mode) error {
+	game, err := f.game(cmd, m)
 	if err != nil {
 		return err
 	}
-	terminal, err := term.Open(term.Options{ASCII: f.ascii})
-	if err != nil {
-		return err
-	}
-	defer terminal.Close()
-	book := ui.OpenScorebook(g.store(), terminal.Post)
-	game := ui.NewGame(ui.Options{
-		Deal: func() mode.Game {
-			return mode.Game{Mode: m, Setup: engine.Setup{Seed: f.seed.or(rand.Uint64), Pieces: pieces}}
-		},
-		Name:   g.playerName(),
-		Scores: book,
-		Today:  time.Now,
-	})
-	// Deferred, so that not even a panic loses the score.
-	defer func() {
-		game.Save()
-		terminal.Close()
-		for _, warning := range book.Close() {
-			cmd.PrintErrln("tetris:", textfile.Printable(warning))
-		}
-		fmt.Fprintln(cmd.OutOrStdout(), game.Summary())
-	}()
-	terminal.Run(game)
-	return nil
+	return f.run(cmd, func(app *ui.App) { app.Play(0, game) })
 }

@@ -79,7 +79,11 @@ func newScoresImportCommand(g *globals) *cobra.Command {
 				fmt.Fprintln(cmd.OutOrStdout(), "The record is 0, so there is nothing to import.")
 				return nil
 			}
-			entry.Name = g.playerName()
+			settings, err := g.settings()
+			if err != nil {
+				return err
+			}
+			entry.Name = g.playerName(settings)
 			board, err := g.store().Save(importTable, scores.ByScore, entry)
 			if err != nil {
 				return err

@@ -46,6 +46,7 @@ var mayImport = map[string]string{
 	"architecture":      "",
 	"tools":             "",
 	"testkit":           "testkit",
+	"mode/modetest":     "mode play engine",
 	"engine/enginetest": "engine",
 
 	"cmd/tetris": "cli ui ui/* term scores config mode engine textfile",

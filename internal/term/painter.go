@@ -60,6 +60,10 @@ func (p *painter) compare(y int, row, shown []cell) {
 				p.blanks = append(p.blanks, change{x: x, y: y})
 			}
 		case at == cell{} && !old.style.showsOnBlank():
+			if isBlock(old.char) && x > 0 && row[x-1] == at && shown[x-1] == at {
+				// xterm lets these spill a pixel to the left, which would stay as a streak.
+				p.changes = append(p.changes, change{x - 1, y, cell{style: old.style}})
+			}
 			// Erasing a piece in its own colour saves changing colour twice a row.
 			p.changes = append(p.changes, change{x, y, cell{style: old.style}})
 		default:
@@ -67,6 +71,8 @@ func (p *painter) compare(y int, row, shown []cell) {
 		}
 	}
 }
+
+func isBlock(char rune) bool { return char >= '▀' && char <= '█' }
 
 // draw covers changes, which are in reading order, with strokes of the brush.
 func (p *painter) draw(c *Canvas, changes []change) {

@@ -1,6 +1,6 @@
 package term
 
-// Color is the terminal's default colour, one of its own 16, or an RGB value.
+// Color is the terminal's default colour, one of its palette, or an RGB value.
 type Color uint32
 
 // The terminal's own colours.
@@ -25,6 +25,9 @@ const (
 )
 
 const rgbFlag Color = 1 << 24
+
+// Indexed returns one of the 256 colours of a terminal that has so many.
+func Indexed(n uint8) Color { return Black + Color(n) }
 
 // RGB returns a colour that is shown as nearly as the terminal can.
 func RGB(r, g, b uint8) Color { return rgbFlag | Color(r)<<16 | Color(g)<<8 | Color(b) }

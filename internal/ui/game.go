@@ -1,212 +1,129 @@
-// Package ui is the game as the player meets it: what each key does on each
-// screen, and when scores are saved. Package view does the drawing.
 package ui
 
 import (
-	"fmt"
 	"time"
 
+	"tetris/internal/config"
 	"tetris/internal/match"
 	"tetris/internal/mode"
 	"tetris/internal/play"
 	"tetris/internal/term"
-	"tetris/internal/ui/view"
+	"tetris/internal/ui/menu"
 	"tetris/scores"
 )
 
 // deafAfterEnd keeps a last frantic key from answering "Play again?".
 const deafAfterEnd = 500 * time.Millisecond
 
-// Options are what a Game needs from outside.
-type Options struct {
-	// Deal chooses each new game.
-	Deal   func() mode.Game
-	Name   string
-	Scores *Scorebook
-	// Today dates the score entries.
-	Today func() time.Time
-}
-
-// Game is the scene in which the classic game is played.
-type Game struct {
-	Options
+// game is the screen on which any mode is played.
+type game struct {
+	app   *App
 	match *match.Match
 	id    string
-	// saved is the score last handed to the scorebook.
-	saved   int
+	// saved is the entry last handed to the scorebook.
+	saved   scores.Entry
 	endedAt time.Duration
 	help    bool
-	done    bool
+	left    bool
 }
 
-// NewGame starts a game.
-func NewGame(o Options) *Game {
-	g := &Game{Options: o}
-	g.start(0)
-	return g
+func newGame(a *App, g mode.Game, now time.Duration) *game {
+	return &game{app: a, match: match.New(g, gameTime(now)), id: scores.NewID(), endedAt: term.Never}
 }
 
-func gameTime(t time.Duration) play.Time { return play.Time(t / time.Microsecond) }
+func (g *game) player() *play.Player { return &g.match.Player }
 
-func wallTime(t play.Time) time.Duration {
-	if t == play.Never {
-		return term.Never
+func (g *game) classic() bool { return g.match.Game.Mode == mode.Classic }
+
+func (g *game) keys() *config.Keys {
+	if g.classic() {
+		return &classicKeys
 	}
-	return time.Duration(t) * time.Microsecond
+	return &g.app.Settings.Keys
 }
-
-func (g *Game) start(now time.Duration) {
-	*g = Game{Options: g.Options, match: match.New(g.Deal(), gameTime(now)), id: scores.NewID(), endedAt: term.Never}
-}
-
-func (g *Game) score() int { return g.match.Player.Game.Score }
 
 // Key implements term.Scene.
-func (g *Game) Key(now time.Duration, k term.Key) {
-	code, ended := k.Plain(), g.match.Player.Ended()
+func (g *game) Key(now time.Duration, k term.Key) {
+	if k.Phase == term.Release {
+		// By Code, not Plain: a key must come up even if Ctrl went down meanwhile.
+		if command, ok := g.keys().Command(menu.KeyOf(k.Code)); ok {
+			if action, ok := actionOf(command); ok {
+				g.match.Release(gameTime(now), action)
+			}
+		}
+		return
+	}
+	code, ended := k.Plain(), g.player().Ended()
+	command, bound := g.keys().Command(menu.KeyOf(code))
 	switch {
-	case k.Phase == term.Release, ended && now < g.endedAt+deafAfterEnd:
-	case k.Phase == term.Repeat && code != term.Left && code != term.Right && code != term.Down:
+	case k.Phase == term.Repeat: // the game repeats held keys itself
+	case ended && now < g.endedAt+deafAfterEnd:
 	case code == term.Esc, ended && code == 'n':
-		g.done = true
-	case code == 'r', ended && code == 'y':
-		g.Save()
-		g.start(now)
+		g.Pause(now)
+		g.save()
+		g.left = true
+	case bound && command == config.Restart, ended && (code == 'y' || code == term.Enter):
+		g.app.Play(now, g.match.Game)
+	case bound && command == config.Menu:
+		g.Pause(now)
+		g.save()
+		g.app.Menu()
 	case ended:
 	case g.match.Paused():
-		if k.Struck() {
-			g.help = false
-			g.match.Continue(gameTime(now))
-		}
-	case code == 's', code == '?':
+		g.help = false
+		g.match.Continue(gameTime(now))
+	case bound && command == config.Pause, code == '?':
 		g.help = code == '?'
-		g.Pause(now)
-	default:
-		if action, ok := classicKeys[code]; ok {
-			g.match.Apply(gameTime(now), action)
-			g.settle(now)
-		}
+		g.match.Pause(gameTime(now))
+	case bound:
+		g.act(now, command, k.Phase)
 	}
 }
 
-var classicKeys = map[term.Code]play.Action{
-	term.Left: play.Left, term.Right: play.Right, term.Down: play.Down,
-	term.Up: play.Drop, term.Space: play.TurnClockwise,
+func (g *game) act(now time.Duration, command config.Command, phase term.Phase) {
+	action, ok := actionOf(command)
+	if !ok {
+		return
+	}
+	if press, ok := action.Pressed(); ok && phase == term.Press {
+		action = press
+	}
+	g.match.Apply(gameTime(now), action)
+	g.settle(now)
 }
 
 // Advance implements term.Scene.
-func (g *Game) Advance(now time.Duration) {
+func (g *game) Advance(now time.Duration) {
 	g.match.Advance(gameTime(now))
 	g.settle(now)
 }
 
 // settle saves the game when it has just ended or has raised the record.
-func (g *Game) settle(now time.Duration) {
+func (g *game) settle(now time.Duration) {
 	switch {
-	case g.match.Player.Ended() && g.endedAt == term.Never:
+	case g.player().Ended() && g.endedAt == term.Never:
 		g.endedAt = now
-		g.Save()
-	case g.score() > g.saved && g.score() > g.recordToBeat():
-		g.Save()
+		g.save()
+	case g.raisedRecord():
+		g.save()
 	}
-}
-
-// Save files the game as it stands, if it has scored.
-func (g *Game) Save() {
-	if g.saved = g.score(); g.saved == 0 {
-		return
-	}
-	g.Scores.save(g.match.Game.Table(), scores.ByScore, scores.Entry{
-		ID: g.id, Name: g.Name, Score: g.saved, Lines: g.match.Player.Game.Lines,
-		Played: wallTime(g.match.Player.Now()), Date: g.Today(),
-	})
-}
-
-func (g *Game) recordToBeat() int {
-	best, _ := g.Scores.best(g.match.Game.Table(), scores.ByScore, g.id)
-	return best.Score
-}
-
-// record is what the panel shows: negative if the file could not be read.
-func (g *Game) record() int {
-	if !g.Scores.readable {
-		return -1
-	}
-	return max(g.recordToBeat(), g.score())
-}
-
-// Summary is the line to leave on the terminal.
-func (g *Game) Summary() string {
-	if g.record() < 0 {
-		return fmt.Sprintf("Score: %d  Record: unknown", g.score())
-	}
-	return fmt.Sprintf("Score: %d  Record: %d", g.score(), g.record())
 }
 
 // Deadline implements term.Scene.
-func (g *Game) Deadline() time.Duration { return wallTime(g.match.Deadline()) }
+func (g *game) Deadline() time.Duration {
+	due := g.match.Deadline()
+	if !g.classic() {
+		due = min(due, g.match.Outside(nextRedraw(g.player())))
+	}
+	return wallTime(due)
+}
 
 // Pause implements term.Scene.
-func (g *Game) Pause(now time.Duration) {
+func (g *game) Pause(now time.Duration) {
 	g.match.Pause(gameTime(now))
+	g.match.ReleaseAll(gameTime(now))
 	g.settle(now)
 }
 
 // Done implements term.Scene.
-func (g *Game) Done() bool { return g.done }
-
-// Layout implements term.Scene.
-func (g *Game) Layout(d term.Display) term.Size {
-	return g.Scores.warning().Grow(d, view.ClassicSize(d))
-}
-
-// Draw implements term.Scene.
-func (g *Game) Draw(c *term.Canvas) {
-	well := view.Classic{Game: &g.match.Player.Game, Record: g.record()}.Draw(c)
-	warning, rows := g.Scores.warning(), view.ClassicSize(c.Display).Rows
-	warning.Draw(c, rows)
-	switch {
-	case g.match.Player.Ended():
-		view.Dialog(c, well, g.gameOver())
-	case g.help:
-		view.Dialog(c, well, classicHelp(c.Display))
-	case g.match.Paused():
-		lines := []view.Line{view.Title("PAUSED"), view.Hint("Press any key")}
-		if warning.Full != "" && c.Rows == rows {
-			lines = append(lines, view.Line{}, view.Line{Text: warning.Full})
-		}
-		view.Dialog(c, well, lines)
-	}
-}
-
-func (g *Game) gameOver() []view.Line {
-	verdict, margin := "Record tied", fmt.Sprintf("at %d points", g.score())
-	switch lead := g.score() - g.recordToBeat(); {
-	case !g.Scores.readable:
-		verdict, margin = "Record unknown", fmt.Sprintf("Score %d", g.score())
-	case lead > 0:
-		verdict, margin = "Record beaten", fmt.Sprintf("by %d points!", lead)
-	case lead < 0:
-		verdict, margin = "Record missed", fmt.Sprintf("by %d points", -lead)
-	}
-	return []view.Line{view.Title("GAME OVER"), {}, {Text: verdict}, {Text: margin}, {}, {Text: "Play again? (y/n)"}}
-}
-
-func classicHelp(d term.Display) []view.Line {
-	sideways, down, up := "← →", "↓", "↑"
-	if d.ASCII {
-		sideways, down, up = "Left Right", "Down", "Up"
-	}
-	return []view.Line{
-		view.Title("PAUSED"),
-		{Key: sideways, Text: "Move"},
-		{Key: down, Text: "Down one row"},
-		{Key: up, Text: "Drop and lock"},
-		{Key: "Space", Text: "Rotate"},
-		{Key: "S", Text: "Pause"},
-		{Key: "R", Text: "Restart"},
-		{Key: "?", Text: "All keys"},
-		{Key: "Esc Ctrl-C", Text: "Exit"},
-		view.Hint("Press any key"),
-	}
-}
+func (g *game) Done() bool { return g.left }

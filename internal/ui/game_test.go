@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"tetris/internal/config"
 	"tetris/internal/engine"
 	"tetris/internal/engine/enginetest"
 	"tetris/internal/mode"
@@ -15,27 +16,37 @@ import (
 
 var (
 	full    = term.Display{Size: term.Size{Cols: 60, Rows: 29}, Colors: 256, HalfBlock: 1}
+	roomy   = term.Display{Size: term.Size{Cols: 120, Rows: 40}, Colors: 256, HalfBlock: 1}
 	compact = term.Display{Size: term.Size{Cols: 80, Rows: 24}, Colors: 256, HalfBlock: 1}
 )
 
 // sitting plays a scene by hand, with a clock of its own.
 type sitting struct {
-	*Game
+	*App
 	t   *testing.T
 	now time.Duration
 }
 
 func sit(t *testing.T, setup engine.Setup, record int) *sitting {
-	game := mode.Game{Mode: mode.Classic, Setup: setup}
+	return sitAt(t, mode.Game{Mode: mode.Classic, Setup: setup}, scores.Entry{Score: record})
+}
+
+func sitAt(t *testing.T, game mode.Game, record scores.Entry) *sitting {
 	store := scores.NewStore(t.TempDir())
-	if record > 0 {
-		if _, err := store.Save(game.Table(), scores.ByScore, scores.Entry{ID: "old", Score: record}); err != nil {
+	if record.ID = "old"; record.Score > 0 {
+		if _, err := store.Save(game.Table(), rankingOf(game.Mode), record); err != nil {
 			t.Fatal(err)
 		}
 	}
 	book := OpenScorebook(store, func(func()) {})
 	t.Cleanup(func() { book.Close() })
-	return &sitting{t: t, Game: NewGame(Options{Deal: func() mode.Game { return game }, Scores: book, Today: time.Now})}
+	app := New(Options{
+		Settings: config.Default(), SaveSettings: func(config.Settings) error { return nil },
+		Name:   func(config.Settings) string { return "ada" },
+		Scores: book, Seed: func() uint64 { return game.Setup.Seed }, Today: time.Now,
+	})
+	app.Play(0, game)
+	return &sitting{t: t, App: app}
 }
 
 func (s *sitting) tap(codes ...term.Code) {
@@ -49,7 +60,7 @@ func (s *sitting) wait(d time.Duration) {
 	s.Advance(s.now)
 }
 
-func (s *sitting) engine() *engine.Game { return &s.match.Player.Game }
+func (s *sitting) engine() *engine.Game { return &s.game.player().Game }
 
 func (s *sitting) canvas(d term.Display) *term.Canvas {
 	c := term.NewCanvas(s.Layout(d), d)
@@ -59,14 +70,14 @@ func (s *sitting) canvas(d term.Display) *term.Canvas {
 
 func (s *sitting) see(text string) {
 	s.t.Helper()
-	if screen := s.canvas(full).String(); !strings.Contains(screen, text) {
+	if screen := s.canvas(roomy).String(); !strings.Contains(screen, text) {
 		s.t.Errorf("no %q in:\n%s", text, screen)
 	}
 }
 
 func (s *sitting) topOut() {
-	for !s.match.Player.Ended() {
-		s.tap(term.Up)
+	for !s.game.player().Ended() {
+		s.game.act(s.now, config.HardDrop, term.Tap)
 	}
 }
 
@@ -141,7 +152,7 @@ func TestAPauseStopsTimeAndItsLastKeyDoesNothingElse(t *testing.T) {
 func TestRestartAndExitWorkInAPause(t *testing.T) {
 	s := sit(t, engine.Setup{}, 0)
 	s.tap(term.Up, 's', 'r')
-	if s.engine().Placed != 0 || s.match.Paused() {
+	if s.engine().Placed != 0 || s.game.match.Paused() {
 		t.Error("R did not restart")
 	}
 	if s.tap('s', term.Esc); !s.Done() {

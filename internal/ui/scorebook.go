@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"tetris/internal/mode"
 	"tetris/internal/ui/view"
 	"tetris/scores"
 )
@@ -76,6 +77,26 @@ func (b *Scorebook) best(table string, ranking scores.Ranking, except string) (b
 		consider(e)
 	}
 	return best, found
+}
+
+// tables lists the table of each ranked mode, empty or not, and then the others.
+func (b *Scorebook) tables() ([]scores.Table, error) {
+	if !b.readable {
+		return nil, b.trouble
+	}
+	var tables []scores.Table
+	for _, m := range mode.All() {
+		if m.Rank != mode.Unranked {
+			stored, _ := b.board.Table(string(m.Name))
+			tables = append(tables, scores.Table{Name: string(m.Name), Ranking: rankingOf(m), Entries: stored.Entries})
+		}
+	}
+	for _, table := range b.board.Tables {
+		if _, listed := mode.Find(table.Name); !listed {
+			tables = append(tables, table)
+		}
+	}
+	return tables, nil
 }
 
 func (b *Scorebook) warning() view.Warning {

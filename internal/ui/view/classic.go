@@ -5,6 +5,7 @@ package view
 import (
 	"strconv"
 
+	"tetris/internal/config"
 	"tetris/internal/engine"
 	"tetris/internal/term"
 )
@@ -40,6 +41,7 @@ type Classic struct {
 	Game *engine.Game
 	// Record is negative when the score file could not be read.
 	Record int
+	Theme  Theme
 }
 
 // ClassicSize returns the size of the largest layout that fits, or of the smallest.
@@ -73,13 +75,13 @@ func (v Classic) drawFull(c *term.Canvas) Area {
 		}
 	}
 	eachCell(v.Game, func(x, y int, kind engine.Kind) {
-		square(c, 2*(x+1), y, classicStyle(c.Display, kind))
+		v.cell(c, 2*(x+1), y, kind)
 	})
 
 	c.Text(panelCol, 1, "Next block:", plain)
 	next := v.Game.Next(0)
 	for _, cell := range v.Game.Rules.Form(next).Cells {
-		square(c, 2*(23+int(cell.X)), 3+int(cell.Y), classicStyle(c.Display, next.Kind))
+		v.cell(c, 2*(23+int(cell.X)), 3+int(cell.Y), next.Kind)
 	}
 	for i, line := range classicLegend(c.Display) {
 		c.Text(legendCol, 10+2*i, line, plain)
@@ -101,7 +103,7 @@ func (v Classic) drawCompact(c *term.Canvas) Area {
 		well[classicRows-1][x] = wall
 	}
 	eachCell(v.Game, func(x, y int, kind engine.Kind) {
-		well[y][x+1] = dot{true, classicStyle(c.Display, kind).Fg}
+		well[y][x+1] = dot{true, Colour(c.Display, v.theme(), kind)}
 	})
 	for row := range compactRows {
 		halfRow(c, 0, row, well[2*row][:], well[2*row+1][:])
@@ -112,7 +114,7 @@ func (v Classic) drawCompact(c *term.Canvas) Area {
 	var box [4][4]dot
 	next := v.Game.Next(0)
 	for _, cell := range v.Game.Rules.Form(next).Cells {
-		box[cell.Y][cell.X] = dot{true, classicStyle(c.Display, next.Kind).Fg}
+		box[cell.Y][cell.X] = dot{true, Colour(c.Display, v.theme(), next.Kind)}
 	}
 	halfRow(c, x+3, 1, box[0][:], box[1][:])
 	halfRow(c, x+3, 2, box[2][:], box[3][:])
@@ -140,14 +142,6 @@ func eachCell(g *engine.Game, visit func(x, y int, kind engine.Kind)) {
 		for _, cell := range g.Rules.Cells(g.Piece) {
 			visit(int(cell.X), int(cell.Y), g.Piece.Kind)
 		}
-	}
-}
-
-func square(c *term.Canvas, x, y int, s term.Style) {
-	if c.Display.ASCII {
-		c.Text(x, y, "[]", s)
-	} else {
-		c.SetWide(x, y, '■', s)
 	}
 }
 
@@ -180,17 +174,18 @@ func figure(label string, n int) string {
 	return label + " " + strconv.FormatFloat(float64(n), 'g', 3, 64)
 }
 
-func classicStyle(d term.Display, kind engine.Kind) term.Style {
-	colour := [...]term.Color{
-		engine.T: term.BrightMagenta,
-		engine.L: term.BrightRed, engine.J: term.BrightRed,
-		engine.S: term.BrightGreen, engine.Z: term.BrightGreen,
-		engine.O:       term.BrightYellow,
-		engine.I:       term.BrightCyan,
-		engine.Garbage: term.Default,
-	}[kind]
-	if d.Light { // bright yellow and cyan all but vanish on white
-		colour = colour.Dark()
+// theme keeps the course's look, unless the player needs another to tell pieces apart.
+func (v Classic) theme() Theme {
+	if v.Theme == config.Standard {
+		return config.Course
 	}
-	return term.Style{Fg: colour}
+	return v.Theme
+}
+
+func (v Classic) cell(c *term.Canvas, x, y int, kind engine.Kind) {
+	if v.Theme == config.Monochrome {
+		Cell(c, x, y, v.Theme, kind)
+	} else {
+		square(c, x, y, term.Style{Fg: Colour(c.Display, v.theme(), kind)})
+	}
 }

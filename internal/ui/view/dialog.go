@@ -70,24 +70,3 @@ func setDialog(d *term.Display, lines []Line, room int) (t dialogText) {
 	t.width = max(t.width, t.keys+t.values)
 	return t
 }
-
-// Border draws a line along the inner edge of an area.
-func Border(c *term.Canvas, a Area, s term.Style) {
-	parts := [...]rune{'─', '│', '┌', '┐', '└', '┘'}
-	if c.Display.ASCII || c.Display.Wide {
-		parts = [...]rune{'-', '|', '+', '+', '+', '+'}
-	}
-	right, bottom := a.X+a.Cols-1, a.Y+a.Rows-1
-	for x := a.X + 1; x < right; x++ {
-		c.Set(x, a.Y, parts[0], s)
-		c.Set(x, bottom, parts[0], s)
-	}
-	for y := a.Y + 1; y < bottom; y++ {
-		c.Set(a.X, y, parts[1], s)
-		c.Set(right, y, parts[1], s)
-	}
-	c.Set(a.X, a.Y, parts[2], s)
-	c.Set(right, a.Y, parts[3], s)
-	c.Set(a.X, bottom, parts[4], s)
-	c.Set(right, bottom, parts[5], s)
-}

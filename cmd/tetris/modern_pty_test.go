@@ -1,0 +1,81 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	. "tetris/internal/testkit/ptytest" //nolint:revive // key names read better bare
+)
+
+// sprintKeys finish a sprint with seed 1. In the file < and > move and ! drops.
+func sprintKeys(t *testing.T) []string {
+	text, err := os.ReadFile("testdata/sprint-seed-1.keys")
+	if err != nil {
+		t.Fatal(err)
+	}
+	pieces := strings.Fields(string(text))
+	for i := range pieces {
+		pieces[i] = strings.NewReplacer("<", Left, ">", Right, "!", " ").Replace(pieces[i])
+	}
+	return pieces
+}
+
+func TestASprintsTimeEntersItsTable(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	s := startGame(t, 80, 24, "play", "Sprint", "--seed", "1", "--data-dir", dir)
+	s.See("SPRINT", "0/40")
+	s.Type(sprintKeys(t)...)
+	clock := regexp.MustCompile(`\d:\d\d\.\d{3}`).FindString(s.See("FINISHED", "Finesse faults", "play again"))
+	s.Type(CtrlC)
+	s.Wait()
+	if r := runProgram(t, "scores", "sprint", "--data-dir", dir); clock == "" || !strings.Contains(r.Stdout, clock) {
+		t.Errorf("no %q in %+v", clock, r)
+	}
+}
+
+func TestTheGameRepeatsAHeldKeyItself(t *testing.T) {
+	t.Parallel()
+	for args, atTheWall := range map[string]string{"--pieces O": "■ ■ ■   ", "play zen --pieces O": "│░░░░"} {
+		s := Start(t, withEnv(t, "", strings.Fields(args)...), 80, 30, speaksKitty)
+		s.See("Score")
+		s.Type("\x1b[1;1:1D")
+		s.Until("the piece is at the left wall", func(screen string) bool {
+			return strings.Count(screen, "          "+atTheWall) == 2
+		})
+	}
+}
+
+func TestSettingsReachTheGame(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	path := filepath.Join(dir, "my.toml")
+	settings := strings.NewReplacer(`name = ""`, `name = "Zoë"`, `"space"`, `"k"`).Replace(runProgram(t, "config").Stdout)
+	if err := os.WriteFile(path, []byte(settings), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	s := startGame(t, 80, 24, "play", "marathon", "--config", path, "--data-dir", dir, "--level", "3")
+	s.See("K     hard drop")
+	s.Type("K", CtrlC)
+	s.Wait()
+	if got := savedGames(t, dir); len(got) != 1 || got[0].Name != "Zoë" || got[0].Table != "marathon-level3" {
+		t.Errorf("saved %+v", got)
+	}
+}
+
+func TestTheMenuStartsAMode(t *testing.T) {
+	t.Parallel()
+	s := startGame(t, 80, 24, "menu")
+	s.See("Classic", "Zen", "Settings")
+	s.Type(Down, Down, Enter)
+	s.See("SPRINT", "0/40")
+	s.Type(Esc)
+	s.See("Continue")
+	s.Type(Esc)
+	s.WantRestored()
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"tetris/internal/config"
+	"tetris/internal/term"
+	"tetris/internal/textfile"
+	"tetris/internal/ui"
+)
+
+// screenFlags are the flags of every command that takes over the terminal.
+type screenFlags struct {
+	*globals
+	ascii bool
+	// seed is registered by the commands that start games.
+	seed seedValue
+}
+
+func (f *screenFlags) register(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.ascii, "ascii", false, "draw with ASCII only")
+}
+
+// run shows the screen that open starts, and those that it leads to.
+func (f *screenFlags) run(cmd *cobra.Command, open func(*ui.App)) error {
+	settings, err := f.settings()
+	if err != nil {
+		return err
+	}
+	terminal, err := term.Open(term.Options{ASCII: f.ascii})
+	if err != nil {
+		return err
+	}
+	defer terminal.Close()
+	book := ui.OpenScorebook(f.store(), terminal.Post)
+	app := ui.New(ui.Options{
+		Settings:     settings,
+		SaveSettings: func(s config.Settings) error { return config.Save(f.configPath(), s) },
+		Name:         f.playerName,
+		Scores:       book,
+		Seed:         func() uint64 { return f.seed.or(rand.Uint64) },
+		Today:        time.Now,
+	})
+	// Deferred, so that not even a panic loses the game.
+	defer func() {
+		summary := app.Close()
+		terminal.Close()
+		for _, warning := range book.Close() {
+			cmd.PrintErrln("tetris:", textfile.Printable(warning))
+		}
+		if summary != "" {
+			fmt.Fprintln(cmd.OutOrStdout(), summary)
+		}
+	}()
+	open(app)
+	terminal.Run(app)
+	return nil
+}
+
+func newMenuCommand(g *globals) *cobra.Command {
+	f := screenFlags{globals: g}
+	cmd := &cobra.Command{
+		Use:   "menu",
+		Short: "Open the menu of modes, scores and settings",
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return f.run(cmd, (*ui.App).Menu) },
+	}
+	f.register(cmd)
+	return cmd
+}

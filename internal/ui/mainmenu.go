@@ -1,0 +1,102 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"tetris/internal/config"
+	"tetris/internal/engine"
+	"tetris/internal/mode"
+	"tetris/internal/term"
+	"tetris/internal/ui/menu"
+	"tetris/internal/ui/view"
+)
+
+// mainMenu is the menu with the choices made on it.
+type mainMenu struct {
+	*menu.Main
+	app *App
+	// start indexes startLabels.
+	start int
+}
+
+// Menu opens the menu, over the game if there is one.
+func (a *App) Menu() {
+	a.screens = slices.DeleteFunc(a.screens, func(s term.Scene) bool {
+		_, isMenu := s.(*mainMenu)
+		return isMenu
+	})
+	m := &mainMenu{app: a}
+	m.Main = menu.NewMain(m.items, func() view.Theme { return a.Settings.Theme })
+	a.push(m)
+}
+
+func (m *mainMenu) items() []menu.Item {
+	a := m.app
+	var items []menu.Item
+	if g := a.game; g != nil && !g.player().Ended() {
+		items = append(items, menu.Item{
+			Label: "Continue", Detail: g.match.Game.Mode.Title(), About: "Go back to the game that you left", Do: m.goBack,
+		})
+	}
+	for i, each := range mode.All() {
+		item := m.modeItem(each)
+		item.Gap = i == 0 && len(items) > 0
+		items = append(items, item)
+	}
+	return append(items,
+		menu.Item{Label: "Scores", About: "The ten best games of each mode", Gap: true, Do: m.openScores},
+		menu.Item{Label: "Settings", About: "Name, keys, handling and theme", Do: m.openSettings},
+		menu.Item{Label: "Exit", About: "Back to the shell", Do: func(time.Duration) { a.screens = nil }},
+	)
+}
+
+func (m *mainMenu) goBack(time.Duration) {
+	a := m.app
+	if slices.Contains(a.screens, term.Scene(a.game)) {
+		a.remove(m)
+		return
+	}
+	a.game.left = false
+	a.push(a.game)
+}
+
+// startLabels are the ways to start an open mode: at each level, or with no end.
+func startLabels() []string {
+	var labels []string
+	for level := 1; level <= mode.MaxLevel; level++ {
+		labels = append(labels, "level "+strconv.Itoa(level))
+	}
+	return append(labels, "endless")
+}
+
+func (m *mainMenu) modeItem(each *mode.Mode) menu.Item {
+	game := mode.Game{Mode: each}
+	item := menu.Item{Label: each.Title(), About: each.About}
+	if each.Open {
+		item.Choice = &menu.Choice{Labels: startLabels(), Index: &m.start}
+		game.Setup, game.Endless = engine.Setup{ExtraLevels: m.start % mode.MaxLevel}, m.start == mode.MaxLevel
+	}
+	if best, found := m.app.Scores.best(game.Table(), rankingOf(each), ""); found {
+		item.Detail = achievement(rankingOf(each), best)
+	}
+	item.Do = func(now time.Duration) { m.app.Play(now, game) }
+	return item
+}
+
+func (m *mainMenu) openScores(time.Duration) {
+	first := ""
+	if g := m.app.game; g != nil {
+		first = g.match.Game.Table()
+	}
+	m.app.push(menu.NewScores(m.app.Scores.tables, first))
+}
+
+func (m *mainMenu) openSettings(time.Duration) {
+	a := m.app
+	a.push(menu.NewSettings(a.Settings, a.Name(config.Settings{}), func(s config.Settings) error {
+		a.Settings = s
+		return a.SaveSettings(s)
+	}))
+}
