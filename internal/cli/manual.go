@@ -46,7 +46,7 @@ func abridgeCompletion(root *cobra.Command) {
 		for _, shell := range cmd.Commands() {
 			shells = append(shells, shell.Name())
 		}
-		cmd.ResetCommands()
+		cmd.RemoveCommand(cmd.Commands()...)
 		cmd.Use += " " + strings.Join(shells, "|")
 		cmd.Long = "Print a script that completes commands and flags in that shell. Add --help to learn how to load it."
 		cmd.Run = func(*cobra.Command, []string) {} // so that the synopsis lists it

@@ -33,9 +33,13 @@ func mash(r *Rig, random *engine.Random, d sim.Time) {
 
 func TestNoFirmwareAllocatesOrBreaksAProtocol(t *testing.T) {
 	for _, m := range Models() {
-		r, random := powerOn(t, m, Options{}), engine.Random(1)
-		r.OnWarning = func(w sim.Warning) { t.Errorf("%s: %v", m.Name, w) }
-		if allocs := testing.AllocsPerRun(1, func() { mash(r, &random, 100*sim.Second) }); allocs != 0 {
+		count := func() float64 {
+			r, random := powerOn(t, m, Options{}), engine.Random(1)
+			r.OnWarning = func(w sim.Warning) { t.Errorf("%s: %v", m.Name, w) }
+			return testing.AllocsPerRun(1, func() { mash(r, &random, 100*sim.Second) })
+		}
+		// The count takes in the whole process. The firmware's share is the same each time.
+		if allocs := count(); allocs != 0 && count() != 0 {
 			t.Errorf("%s: %v allocations", m.Name, allocs)
 		}
 	}
