@@ -1,0 +1,48 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"tetris/internal/config"
+)
+
+func newConfigCommand(g *globals) *cobra.Command {
+	var pathOnly bool
+	cmd := &cobra.Command{
+		Use:   "config",
+		Short: "Print the settings, or where they are kept",
+		Long: "Print the settings in force as a commented TOML file, which loads again unchanged.\n" +
+			"The menu's settings screen edits the same file.",
+		Example: "  tetris config\n  tetris config --path",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if pathOnly {
+				return printConfigPath(cmd, g)
+			}
+			settings, err := g.settings()
+			if err != nil {
+				return err
+			}
+			_, err = cmd.OutOrStdout().Write(settings.Format())
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&pathOnly, "path", false, "print where the file is, and make its folder")
+	return cmd
+}
+
+func printConfigPath(cmd *cobra.Command, g *globals) error {
+	path := g.configPath()
+	if path == "" {
+		return config.ErrNoFolder
+	}
+	// Whoever asks is about to write there, and a shell makes no folders. The
+	// answer is right even if this fails.
+	_ = os.MkdirAll(filepath.Dir(path), 0o777)
+	_, err := fmt.Fprintln(cmd.OutOrStdout(), path)
+	return err
+}

@@ -1,0 +1,68 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"syscall"
+
+	"tetris/internal/safefile"
+	"tetris/internal/textfile"
+)
+
+// MaxFileSize is the most bytes in a settings file.
+const MaxFileSize = 64 << 10
+
+// Errors that callers can test for with [errors.Is]. The file is left untouched.
+var (
+	ErrNewerVersion = errors.New("a newer tetris wrote it")
+	ErrNoFolder     = errors.New("there is no home folder to keep settings in; name a file with --config")
+)
+
+// Load reads the settings at path. An empty path or a missing file gives the
+// defaults, which also accompany any error.
+func Load(path string) (Settings, error) {
+	if path == "" || path == os.DevNull {
+		return Default(), nil
+	}
+	// Most players have no file, and need not pay for a try at its lock as well.
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return Default(), nil
+	}
+	data, err := safefile.File{Path: path, Limit: MaxFileSize}.Read()
+	if err != nil {
+		return Default(), err
+	}
+	doc, err := parse(path, textfile.Decode(data))
+	if err != nil {
+		return Default(), err
+	}
+	return doc.settings, nil
+}
+
+// Save writes s to path, keeping the comments and layout of a file that is
+// there. It refuses to replace one that does not load.
+func Save(path string, s Settings) error {
+	if path == "" || path == os.DevNull {
+		return ErrNoFolder
+	}
+	if _, err := parse("the new settings", s.Format()); err != nil {
+		return err
+	}
+	locked, err := safefile.File{Path: path, Limit: MaxFileSize}.Lock()
+	if err != nil {
+		return err
+	}
+	defer locked.Unlock()
+
+	data, err := locked.Read(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	doc, err := parse(path, textfile.Decode(data))
+	if err != nil {
+		return fmt.Errorf("the file must be corrected first: %w", err)
+	}
+	return locked.Write(path, doc.edited(s))
+}

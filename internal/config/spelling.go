@@ -1,0 +1,84 @@
+package config
+
+import (
+	"strings"
+	"unicode"
+)
+
+// fold drops what makes no difference to a word: letter case and separators.
+func fold(word string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' || r == ' ' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, word)
+}
+
+// suggest says what an unknown setting may have been meant for.
+func suggest(all []setting, path string) string {
+	const longest = 40 // beyond any real name; it bounds the work
+	table, name := "", fold(path)
+	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
+		table, name = name[:dot], name[dot+1:]
+	}
+	name = name[:min(len(name), longest)]
+	// A slip in the name counts double, so that the table only settles ties.
+	best, least := setting{}, 2*(len(name)/3+1)
+	for _, s := range all {
+		cost := 2 * distance(name, fold(s.name))
+		if len(name) > 3 && strings.Contains(fold(s.name), name) {
+			cost = min(cost, 2)
+		}
+		if s.table != table {
+			cost++
+		}
+		if cost < least {
+			best, least = s, cost
+		}
+	}
+	switch {
+	case best.name == "":
+		return "the settings here are " + namesIn(all, table)
+	case best.table == table:
+		return "did you mean " + best.name + "?"
+	case best.table == "":
+		return "did you mean " + best.name + ", above the first [table]?"
+	}
+	return "did you mean " + best.name + " under [" + best.table + "]?"
+}
+
+// namesIn lists the settings of a table, or those at the top if there is no such table.
+func namesIn(all []setting, table string) string {
+	var names []string
+	for _, s := range all {
+		if s.table == table {
+			names = append(names, s.name)
+		}
+	}
+	if names == nil {
+		return namesIn(all, "")
+	}
+	return strings.Join(names, ", ")
+}
+
+// distance counts the bytes to add, drop, change or swap to make a into b.
+func distance(a, b string) int {
+	d := make([][]int, len(a)+1)
+	for i := range d {
+		d[i] = make([]int, len(b)+1)
+		for j := range d[i] {
+			switch {
+			case i == 0 || j == 0:
+				d[i][j] = i + j
+			case a[i-1] == b[j-1]:
+				d[i][j] = d[i-1][j-1]
+			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
+				d[i][j] = 1 + min(d[i-2][j-2], d[i-1][j], d[i][j-1])
+			default:
+				d[i][j] = 1 + min(d[i-1][j-1], d[i-1][j], d[i][j-1])
+			}
+		}
+	}
+	return d[len(a)][len(b)]
+}
