@@ -164,6 +164,9 @@ func TestSaveKeepsCommentsAndLink(t *testing.T) {
 	if err := os.Symlink(target, link); err != nil {
 		t.Skip("no symbolic links here:", err)
 	}
+	if _, err := os.Lstat(link); err != nil {
+		t.Skip("Wine reports a link made, but makes none:", err)
+	}
 	s := Default()
 	s.Ghost, s.Handling.Repeat, s.Keys[Left] = false, 0, []Key{"q"}
 	if err := Save(link, s); err != nil {

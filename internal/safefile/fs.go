@@ -44,6 +44,7 @@ const (
 	readFlags = os.O_RDONLY | syscall.O_NONBLOCK
 
 	lockPollInterval = 2 * time.Millisecond
+	sharingTimeout   = 2 * time.Second
 
 	// The user's umask narrows these.
 	filePerm = 0o666
@@ -74,6 +75,10 @@ func (OS) Lock(path string, create bool, timeout time.Duration) (io.Closer, erro
 // Open implements [FS].
 func (OS) Open(path string) (io.ReadCloser, error) {
 	f, err := os.OpenFile(path, readFlags, 0)
+	for end := time.Now().Add(sharingTimeout); isSharingViolation(err) && time.Now().Before(end); {
+		time.Sleep(lockPollInterval)
+		f, err = os.OpenFile(path, readFlags, 0)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -86,6 +91,13 @@ func (OS) Open(path string) (io.ReadCloser, error) {
 		return nil, err
 	}
 	return f, nil
+}
+
+// isSharingViolation reports that Windows keeps readers from a file, as it does
+// while a writer renames it or a virus scanner has it.
+func isSharingViolation(err error) bool {
+	const errorSharingViolation = syscall.Errno(32)
+	return runtime.GOOS == "windows" && errors.Is(err, errorSharingViolation)
 }
 
 // Create implements [FS].
