@@ -10,6 +10,7 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
+	"tetris/internal/archive"
 	"tetris/internal/config"
 	"tetris/scores"
 )
@@ -23,12 +24,12 @@ type globals struct {
 
 func (g *globals) register(root *cobra.Command) {
 	flags := root.PersistentFlags()
-	flags.StringVar(&g.dataDir, "data-dir", "", "keep scores in `DIR` (default: $TETRIS_DATA_DIR, else your data folder)")
+	flags.StringVar(&g.dataDir, "data-dir", "", "keep scores and replays in `DIR` (default: $TETRIS_DATA_DIR, else your data folder)")
 	flags.StringVar(&g.name, "name", "", "your `NAME` in the score table (default: the settings', or the login name)")
 	flags.StringVar(&g.config, "config", "", "keep the settings in `FILE` (default: in your config folder)")
 }
 
-// dataFolder is where scores live, or "" when the user has no home.
+// dataFolder is where scores and replays live, or "" when the user has no home.
 func (g *globals) dataFolder() string {
 	return cmp.Or(g.dataDir, os.Getenv("TETRIS_DATA_DIR"), userFolder(xdg.DataHome, "XDG_DATA_HOME"))
 }
@@ -43,6 +44,8 @@ func userFolder(base, override string) string {
 }
 
 func (g *globals) store() *scores.Store { return scores.NewStore(g.dataFolder()) }
+
+func (g *globals) replays() archive.Archive { return archive.In(g.dataFolder()) }
 
 // configPath is where the settings live, or "" when the user has no home.
 func (g *globals) configPath() string {

@@ -25,6 +25,14 @@ S pauses, R restarts, M opens the menu, Esc exits and ? lists the keys.`,
 	g.register(root)
 	game := newGameFlags(root, g)
 	root.RunE = func(cmd *cobra.Command, _ []string) error { return game.play(cmd, mode.Classic) }
-	root.AddCommand(newPlayCommand(g), newMenuCommand(g), newScoresCommand(g), newConfigCommand(g), newDoctorCommand(g))
+	root.AddCommand(
+		newPlayCommand(g),
+		newMenuCommand(g),
+		newResumeCommand(g),
+		newWatchCommand(g),
+		newScoresCommand(g),
+		newConfigCommand(g),
+		newDoctorCommand(g),
+	)
 	return root
 }

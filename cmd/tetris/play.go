@@ -29,14 +29,14 @@ func newGameFlags(cmd *cobra.Command, g *globals) *gameFlags {
 }
 
 func newPlayCommand(g *globals) *cobra.Command {
-	about := "Play a mode.\n"
+	about := []string{"Play a mode.", ""}
 	for _, m := range mode.All() {
-		about += fmt.Sprintf("\n  %-9s %s", m.Name, m.About)
+		about = append(about, fmt.Sprintf("  %-9s %s", m.Name, m.About))
 	}
 	cmd := &cobra.Command{
 		Use:       "play MODE",
 		Short:     "Play a mode: " + strings.Join(mode.Names(), ", "),
-		Long:      about,
+		Long:      strings.Join(about, "\n"),
 		Example:   "  tetris play sprint\n  tetris play marathon --level 10 --endless",
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: mode.Names(),

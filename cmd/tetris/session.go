@@ -36,20 +36,24 @@ func (f *screenFlags) run(cmd *cobra.Command, open func(*ui.App)) error {
 		return err
 	}
 	defer terminal.Close()
-	book := ui.OpenScorebook(f.store(), terminal.Post)
 	app := ui.New(ui.Options{
 		Settings:     settings,
 		SaveSettings: func(s config.Settings) error { return config.Save(f.configPath(), s) },
 		Name:         f.playerName,
-		Scores:       book,
+		Scores:       ui.OpenScorebook(f.store(), terminal.Post),
+		Replays:      f.replays(),
+		Post:         terminal.Post,
 		Seed:         func() uint64 { return f.seed.or(rand.Uint64) },
 		Today:        time.Now,
 	})
 	// Deferred, so that not even a panic loses the game.
 	defer func() {
-		summary := app.Close()
+		// Windows gives a closed window only a few seconds, and a terminal that has
+		// stalled can hold up its own restoring: so the game is saved first.
+		app.Leave()
 		terminal.Close()
-		for _, warning := range book.Close() {
+		summary, warnings := app.Close()
+		for _, warning := range warnings {
 			cmd.PrintErrln("tetris:", textfile.Printable(warning))
 		}
 		if summary != "" {

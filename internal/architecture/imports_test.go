@@ -19,14 +19,16 @@ var mayImport = map[string]string{
 	"engine":   "",
 	"play":     "engine",
 	"mode":     "play engine",
-	"match":    "mode play engine",
+	"match":    "replay mode play engine",
+	"replay":   "mode play engine textfile",
+	"archive":  "match replay",
 	"config":   "play safefile textfile",
 	"safefile": "safefile",
 	"textfile": "",
 	"scores":   "safefile textfile",
 	"term":     "",
 	"cli":      "textfile tools/manual",
-	"ui":       "ui/* term scores config match mode play engine textfile",
+	"ui":       "ui/* term scores config archive replay match mode play engine textfile",
 
 	"uttt":     "",
 	"hal":      "",
@@ -49,7 +51,7 @@ var mayImport = map[string]string{
 	"mode/modetest":     "mode play engine",
 	"engine/enginetest": "engine",
 
-	"cmd/tetris": "cli ui ui/* term scores config mode engine textfile",
+	"cmd/tetris": "cli ui ui/* term scores config archive match replay fumen picture mode play engine textfile",
 	"cmd/ledsim": "cli sim sim/* term picture engine textfile",
 }
 

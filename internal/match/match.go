@@ -1,82 +1,163 @@
-// Package match runs a game against an outside clock that goes on while the
-// game is paused.
 package match
 
 import (
-	"tetris/internal/mode"
 	"tetris/internal/play"
+	"tetris/internal/replay"
 )
 
-// Match is a game being played. Its methods take the time on the outside clock,
-// and cut it to whole milliseconds.
+// Match is a game being played and recorded. Its methods take the time on an
+// outside clock, which goes on in a pause, and cut it to whole milliseconds.
 type Match struct {
-	Game   mode.Game
-	Player play.Player
+	State
+	Header replay.Header
+	// Save, unless nil, is given each new part of the replay: when a piece locks,
+	// and with durable set when the game is left or ends. It must not block.
+	Save func(text []byte, durable bool)
 
 	// origin is the outside time at which game time was 0, had there been no pause.
 	origin play.Time
 	paused bool
+
+	writer *replay.Writer
+	// begun is set once there is something worth a file.
+	begun bool
+	// savedLocks and claimed are what the replay last said.
+	savedLocks int
+	claimed    replay.Result
 }
 
 // New starts a game now.
-func New(game mode.Game, now play.Time) *Match {
-	return &Match{Game: game, Player: play.New(game.Config()), origin: now}
+func New(h replay.Header, now play.Time) *Match {
+	return &Match{State: Start(h.Game), Header: h, origin: now, writer: replay.NewWriter(h)}
+}
+
+// Resume returns a recorded game, paused where its file ends. The first text that
+// it gives to Save is the whole replay.
+func Resume(r *replay.Replay) (*Match, error) {
+	state, err := Verify(r)
+	if err != nil {
+		return nil, err
+	}
+	m := &Match{State: state, Header: r.Header, paused: true, writer: replay.Rewrite(r), begun: true, savedLocks: state.Locks()}
+	if !r.Cut {
+		m.claimed = state.Result()
+	}
+	return m, nil
+}
+
+// TakeOver returns a new, unranked game that goes on from where p stands, paused.
+func TakeOver(p *Playback, h replay.Header) *Match {
+	h.Game = p.Game
+	state := p.State
+	state.Unranked = true
+	past := &replay.Replay{Header: h, Events: p.Replay.Events[:p.next], End: state.Now(), Unranked: true}
+	return &Match{State: state, Header: h, paused: true, writer: replay.Rewrite(past), savedLocks: state.Locks()}
 }
 
 func (m *Match) gameTime(now play.Time) play.Time {
 	if m.paused {
-		return m.Player.Now()
+		return m.Now()
 	}
-	return (now - m.origin) / play.Millisecond * play.Millisecond
+	return floorMilli(now - m.origin)
 }
 
 // Paused reports whether game time stands still.
 func (m *Match) Paused() bool { return m.paused }
 
-// Pause stops game time. Held keys stay held.
+// Pause stops game time, and has the replay saved. Held keys stay held.
 func (m *Match) Pause(now play.Time) {
 	m.Advance(now)
 	m.paused = true
+	m.claim()
 }
 
 // Continue ends a pause.
 func (m *Match) Continue(now play.Time) {
 	if m.paused {
-		m.origin, m.paused = now-m.Player.Now(), false
+		m.origin, m.paused = now-m.Now(), false
 	}
 }
 
 // Advance runs what is due.
-func (m *Match) Advance(now play.Time) { m.Player.Advance(m.gameTime(now)) }
+func (m *Match) Advance(now play.Time) {
+	m.State.Advance(m.gameTime(now))
+	m.record()
+}
 
 // Apply advances and then acts. In a pause it does nothing.
-func (m *Match) Apply(now play.Time, a play.Action) {
+func (m *Match) Apply(now play.Time, seat uint8, a play.Action) {
 	if !m.paused {
-		m.Player.Apply(m.gameTime(now), a)
+		m.apply(now, seat, a)
 	}
+}
+
+func (m *Match) apply(now play.Time, seat uint8, a play.Action) {
+	if e := (replay.Event{At: m.gameTime(now), Seat: seat, Action: a}); m.State.Apply(e) {
+		m.writer.Event(e)
+		m.begun = true
+	}
+	m.record()
 }
 
 // Release lets go of the key whose tap is given, if it is held, even in a pause.
-func (m *Match) Release(now play.Time, tap play.Action) {
-	if release, ok := tap.Released(); ok && m.Player.Holds(tap) {
-		m.Player.Apply(m.gameTime(now), release)
+func (m *Match) Release(now play.Time, seat uint8, tap play.Action) {
+	if release, ok := tap.Released(); ok && m.Players[seat].Holds(tap) {
+		m.apply(now, seat, release)
 	}
 }
 
-// ReleaseAll lets go of every key.
-func (m *Match) ReleaseAll(now play.Time) {
-	for tap := play.Left; tap <= play.Down; tap++ {
-		m.Release(now, tap)
+// Leave is Pause with every key let go.
+func (m *Match) Leave(now play.Time) {
+	for seat := range uint8(m.Game.Seats()) {
+		for tap := play.Left; tap <= play.Down; tap++ {
+			m.Release(now, seat, tap)
+		}
+	}
+	m.Pause(now)
+}
+
+// Unrank marks the game as played with help, for good.
+func (m *Match) Unrank() {
+	if !m.Unranked && !m.Ended() {
+		m.Unranked = true
+		m.writer.Unranked()
+		m.save(false)
 	}
 }
 
 // Deadline is the outside time of the next event, or play.Never.
-func (m *Match) Deadline() play.Time { return m.Outside(m.Player.Deadline()) }
+func (m *Match) Deadline() play.Time { return m.Outside(m.State.Deadline()) }
 
 // Outside returns when the game will have reached a time, or play.Never in a pause.
 func (m *Match) Outside(t play.Time) play.Time {
 	if m.paused || t == play.Never {
 		return play.Never
 	}
-	return m.origin + (t+play.Millisecond-1)/play.Millisecond*play.Millisecond
+	return m.origin + ceilMilli(t)
+}
+
+// record saves what a kill must not lose: every piece that has locked.
+func (m *Match) record() {
+	if m.Locks() != m.savedLocks {
+		m.savedLocks, m.begun = m.Locks(), true
+		m.writer.Reach(m.Millis())
+		m.save(false)
+	}
+	if m.Ended() && !m.claimed.Finished {
+		m.claim()
+	}
+}
+
+func (m *Match) claim() {
+	if result := m.Result(); m.begun && result != m.claimed {
+		m.claimed = result
+		m.writer.Claim(result)
+		m.save(true)
+	}
+}
+
+func (m *Match) save(durable bool) {
+	if m.Save != nil && m.begun {
+		m.Save(m.writer.Take(), durable)
+	}
 }

@@ -83,6 +83,9 @@ type Game struct {
 	Position engine.Position
 }
 
+// Seats is the number of players.
+func (g Game) Seats() int { return 1 }
+
 // Check refuses choices that the mode does not offer.
 func (g Game) Check() error {
 	switch level := 1 + g.Setup.ExtraLevels; {

@@ -43,7 +43,7 @@ func (f *File) open() error {
 		return err
 	}
 	// Replacing the file behind /dev/stdout would cut off the rest of the output.
-	if stdout, err := os.Stdout.Stat(); err == nil && os.SameFile(old, stdout) {
+	if stdout, err := os.Stdout.Stat(); err == nil && old.Mode().IsRegular() && os.SameFile(old, stdout) {
 		f.file = os.Stdout
 		return nil
 	}

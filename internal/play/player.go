@@ -49,6 +49,8 @@ type Player struct {
 	Last, LastClear Lock
 	// GarbageLeft counts the goal's rows that are still there.
 	GarbageLeft int
+	// ProgressAt is when Progress last rose.
+	ProgressAt Time
 
 	config  Config
 	now     Time
@@ -87,6 +89,11 @@ func (p *Player) Now() Time { return p.now }
 
 // Ended reports whether the game is over.
 func (p *Player) Ended() bool { return p.Outcome != Playing }
+
+// Progress counts the lines, or the rows of garbage, cleared towards the goal.
+func (p *Player) Progress() int {
+	return min(p.Game.Lines, p.config.Goal.Lines) + p.config.Goal.Garbage - p.GarbageLeft
+}
 
 // Deadline is the time of the next event, or Never.
 func (p *Player) Deadline() Time {
@@ -171,14 +178,17 @@ func (p *Player) turn(t engine.Turn) {
 func (p *Player) lock() {
 	g, goal := &p.Game, &p.config.Goal
 	p.judgeFinesse()
-	piece := g.Piece
+	piece, progress := g.Piece, p.Progress()
 	p.Last = Lock{Clear: g.Lock(), Piece: piece, At: p.now}
 	if p.Last.Lines > 0 || p.Last.Spin != engine.NoSpin {
 		p.LastClear = p.Last
 	}
 	p.Stats.add(p.Last.Clear)
 	p.GarbageLeft -= (p.Last.Rows >> (g.Rules.Height - p.GarbageLeft)).Count()
-	if goal.Lines > 0 && g.Lines >= goal.Lines || goal.Garbage > 0 && p.GarbageLeft == 0 {
+	if p.Progress() > progress {
+		p.ProgressAt = p.now
+	}
+	if whole := goal.Lines + goal.Garbage; whole > 0 && p.Progress() == whole {
 		p.Outcome = Finished
 		return
 	}

@@ -1,6 +1,9 @@
 package play
 
-import "math"
+import (
+	"math"
+	"time"
+)
 
 // Time is game time in microseconds. It starts at 0 and stands still in a pause.
 type Time int64
@@ -11,6 +14,17 @@ const (
 	Second           = 1000 * Millisecond
 	Never       Time = math.MaxInt64
 )
+
+// TimeOf converts a duration.
+func TimeOf(d time.Duration) Time { return Time(d / time.Microsecond) }
+
+// Duration converts t. Never becomes the longest duration.
+func (t Time) Duration() time.Duration {
+	if t == Never {
+		return math.MaxInt64
+	}
+	return time.Duration(t) * time.Microsecond
+}
 
 // after returns the time d after t, which for a d of Never is Never.
 func (t Time) after(d Time) Time {

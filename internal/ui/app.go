@@ -4,11 +4,11 @@
 package ui
 
 import (
+	"slices"
 	"time"
 
+	"tetris/internal/archive"
 	"tetris/internal/config"
-	"tetris/internal/mode"
-	"tetris/internal/play"
 	"tetris/internal/term"
 	"tetris/internal/ui/view"
 )
@@ -18,8 +18,11 @@ type Options struct {
 	Settings     config.Settings
 	SaveSettings func(config.Settings) error
 	// Name gives the player's name under some settings.
-	Name   func(config.Settings) string
-	Scores *Scorebook
+	Name    func(config.Settings) string
+	Scores  *Scorebook
+	Replays archive.Archive
+	// Post runs a function on the scene's goroutine, from any other.
+	Post func(func())
 	// Seed gives the seed of each new game, and Today its date.
 	Seed  func() uint64
 	Today func() time.Time
@@ -32,40 +35,18 @@ type App struct {
 	screens []term.Scene
 	// game is the latest game. It may be paused under other screens, or off the stack.
 	game *game
+	// now is the latest time that the App has been told.
+	now    time.Duration
+	closer closer
 }
 
 // New returns an App with no screen yet.
 func New(o Options) *App { return &App{Options: o} }
 
-// Play starts a game, for which the App chooses the seed and the handling.
-func (a *App) Play(now time.Duration, g mode.Game) {
-	if a.game != nil {
-		a.game.save()
-		a.remove(a.game)
-	}
-	g.Setup.Seed, g.Handling = a.Seed(), a.Settings.Handling
-	a.game = newGame(a, g, now)
-	a.push(a.game)
-}
-
-// Close saves the game in progress, and returns the line to leave on the terminal.
-func (a *App) Close() string {
-	if a.game == nil {
-		return ""
-	}
-	a.game.save()
-	return a.game.summary()
-}
-
 func (a *App) push(s term.Scene) { a.screens = append(a.screens, s) }
 
 func (a *App) remove(s term.Scene) {
-	for i, other := range a.screens {
-		if other == s {
-			a.screens = append(a.screens[:i], a.screens[i+1:]...)
-			return
-		}
-	}
+	a.screens = slices.DeleteFunc(a.screens, func(other term.Scene) bool { return other == s })
 }
 
 func (a *App) top() term.Scene { return a.screens[len(a.screens)-1] }
@@ -84,6 +65,7 @@ func (a *App) look() view.Look {
 
 // Key implements term.Scene.
 func (a *App) Key(now time.Duration, k term.Key) {
+	a.now = now
 	screen := a.top()
 	if screen.Key(now, k); screen.Done() {
 		a.remove(screen)
@@ -91,7 +73,10 @@ func (a *App) Key(now time.Duration, k term.Key) {
 }
 
 // Advance implements term.Scene.
-func (a *App) Advance(now time.Duration) { a.top().Advance(now) }
+func (a *App) Advance(now time.Duration) {
+	a.now = now
+	a.top().Advance(now)
+}
 
 // Deadline implements term.Scene.
 func (a *App) Deadline() time.Duration { return a.top().Deadline() }
@@ -107,12 +92,3 @@ func (a *App) Draw(c *term.Canvas) { a.top().Draw(c) }
 
 // Done implements term.Scene.
 func (a *App) Done() bool { return len(a.screens) == 0 }
-
-func gameTime(t time.Duration) play.Time { return play.Time(t / time.Microsecond) }
-
-func wallTime(t play.Time) time.Duration {
-	if t == play.Never {
-		return term.Never
-	}
-	return time.Duration(t) * time.Microsecond
-}

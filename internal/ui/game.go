@@ -3,11 +3,13 @@ package ui
 import (
 	"time"
 
+	"tetris/internal/archive"
 	"tetris/internal/config"
 	"tetris/internal/match"
 	"tetris/internal/mode"
 	"tetris/internal/play"
 	"tetris/internal/term"
+	"tetris/internal/ui/board"
 	"tetris/internal/ui/menu"
 	"tetris/scores"
 )
@@ -17,9 +19,11 @@ const deafAfterEnd = 500 * time.Millisecond
 
 // game is the screen on which any mode is played.
 type game struct {
-	app   *App
-	match *match.Match
-	id    string
+	app       *App
+	match     *match.Match
+	recording *archive.Recording
+	// best is the game that holds the record, if its replay is to be had.
+	best *ghost
 	// saved is the entry last handed to the scorebook.
 	saved   scores.Entry
 	endedAt time.Duration
@@ -27,11 +31,7 @@ type game struct {
 	left    bool
 }
 
-func newGame(a *App, g mode.Game, now time.Duration) *game {
-	return &game{app: a, match: match.New(g, gameTime(now)), id: scores.NewID(), endedAt: term.Never}
-}
-
-func (g *game) player() *play.Player { return &g.match.Player }
+func (g *game) player() *play.Player { return g.match.Player() }
 
 func (g *game) classic() bool { return g.match.Game.Mode == mode.Classic }
 
@@ -48,33 +48,34 @@ func (g *game) Key(now time.Duration, k term.Key) {
 		// By Code, not Plain: a key must come up even if Ctrl went down meanwhile.
 		if command, ok := g.keys().Command(menu.KeyOf(k.Code)); ok {
 			if action, ok := actionOf(command); ok {
-				g.match.Release(gameTime(now), action)
+				g.match.Release(play.TimeOf(now), 0, action)
 			}
 		}
 		return
 	}
-	code, ended := k.Plain(), g.player().Ended()
+	code, ended := k.Plain(), g.match.Ended()
 	command, bound := g.keys().Command(menu.KeyOf(code))
 	switch {
 	case k.Phase == term.Repeat: // the game repeats held keys itself
 	case ended && now < g.endedAt+deafAfterEnd:
 	case code == term.Esc, ended && code == 'n':
-		g.Pause(now)
-		g.save()
+		g.app.Leave()
 		g.left = true
 	case bound && command == config.Restart, ended && (code == 'y' || code == term.Enter):
 		g.app.Play(now, g.match.Game)
 	case bound && command == config.Menu:
-		g.Pause(now)
-		g.save()
+		g.app.Leave()
 		g.app.Menu()
 	case ended:
+		if code == 'w' && !g.classic() {
+			g.watchOwnReplay(now)
+		}
 	case g.match.Paused():
 		g.help = false
-		g.match.Continue(gameTime(now))
+		g.match.Continue(play.TimeOf(now))
 	case bound && command == config.Pause, code == '?':
 		g.help = code == '?'
-		g.match.Pause(gameTime(now))
+		g.match.Pause(play.TimeOf(now))
 	case bound:
 		g.act(now, command, k.Phase)
 	}
@@ -88,20 +89,20 @@ func (g *game) act(now time.Duration, command config.Command, phase term.Phase) 
 	if press, ok := action.Pressed(); ok && phase == term.Press {
 		action = press
 	}
-	g.match.Apply(gameTime(now), action)
+	g.match.Apply(play.TimeOf(now), 0, action)
 	g.settle(now)
 }
 
 // Advance implements term.Scene.
 func (g *game) Advance(now time.Duration) {
-	g.match.Advance(gameTime(now))
+	g.match.Advance(play.TimeOf(now))
 	g.settle(now)
 }
 
 // settle saves the game when it has just ended or has raised the record.
 func (g *game) settle(now time.Duration) {
 	switch {
-	case g.player().Ended() && g.endedAt == term.Never:
+	case g.match.Ended() && g.endedAt == term.Never:
 		g.endedAt = now
 		g.save()
 	case g.raisedRecord():
@@ -111,17 +112,12 @@ func (g *game) settle(now time.Duration) {
 
 // Deadline implements term.Scene.
 func (g *game) Deadline() time.Duration {
-	due := g.match.Deadline()
-	if !g.classic() {
-		due = min(due, g.match.Outside(nextRedraw(g.player())))
-	}
-	return wallTime(due)
+	return min(g.match.Deadline(), g.match.Outside(board.NextRedraw(&g.match.State))).Duration()
 }
 
 // Pause implements term.Scene.
 func (g *game) Pause(now time.Duration) {
-	g.match.Pause(gameTime(now))
-	g.match.ReleaseAll(gameTime(now))
+	g.match.Leave(play.TimeOf(now))
 	g.settle(now)
 }
 

@@ -4,34 +4,28 @@ import (
 	"fmt"
 
 	"tetris/internal/term"
+	"tetris/internal/ui/board"
 	"tetris/internal/ui/view"
 )
 
-func (g *game) size(d term.Display) term.Size {
-	if g.classic() {
-		return view.ClassicSize(d)
-	}
-	return view.ModernSize(d)
-}
-
 // Layout implements term.Scene.
-func (g *game) Layout(d term.Display) term.Size { return g.app.Scores.warning().Grow(d, g.size(d)) }
+func (g *game) Layout(d term.Display) term.Size {
+	return g.app.Scores.warning().Grow(d, board.Size(g.match.Game, d))
+}
 
 // Draw implements term.Scene.
 func (g *game) Draw(c *term.Canvas) {
-	ended := g.player().Ended()
+	ended := g.match.Ended()
 	var well view.Area
 	switch {
-	case g.classic():
-		well = g.classicView().Draw(c)
-	case ended:
+	case ended && !g.classic():
 		g.result(&c.Display).Draw(c)
-	case g.help:
+	case g.help && !g.classic():
 		well.Size = c.Size
 	default:
-		well = g.modernView(&c.Display).Draw(c)
+		well = g.board(&c.Display).Draw(c)
 	}
-	warning, rows := g.app.Scores.warning(), g.size(c.Display).Rows
+	warning, rows := g.app.Scores.warning(), board.Size(g.match.Game, c.Display).Rows
 	warning.Draw(c, rows)
 	switch {
 	case ended && g.classic():
@@ -48,13 +42,23 @@ func (g *game) Draw(c *term.Canvas) {
 	}
 }
 
-func (g *game) classicView() view.Classic {
-	v := view.Classic{Game: &g.player().Game, Record: -1, Theme: g.app.Settings.Theme}
-	if g.app.Scores.readable {
-		record, _ := g.record()
-		v.Record = record.Score
+func (g *game) board(d *term.Display) board.Board {
+	b := board.Board{State: &g.match.State, Look: g.app.look()}
+	record, found := g.record()
+	if g.classic() {
+		if b.Record = record.Score; !g.app.Scores.readable {
+			b.Record = -1
+		}
+	} else {
+		b.Legend = g.legend(d)
 	}
-	return v
+	switch {
+	case g.match.Unranked:
+		b.Notes = []view.Line{{Key: "Unranked"}}
+	case found && !g.classic():
+		b.Notes = append([]view.Line{{Key: "Record", Text: achievement(g.ranking(), record)}}, g.race()...)
+	}
+	return b
 }
 
 func (g *game) classicGameOver() []view.Line {
@@ -62,6 +66,8 @@ func (g *game) classicGameOver() []view.Line {
 	score := g.player().Game.Score
 	verdict, margin := "Record tied", fmt.Sprintf("at %d points", score)
 	switch lead := score - rival.Score; {
+	case g.match.Unranked:
+		verdict, margin = "Not ranked", fmt.Sprintf("Score %d", score)
 	case !g.app.Scores.readable:
 		verdict, margin = "Record unknown", fmt.Sprintf("Score %d", score)
 	case lead > 0:
@@ -70,17 +76,4 @@ func (g *game) classicGameOver() []view.Line {
 		verdict, margin = "Record missed", fmt.Sprintf("by %d points", -lead)
 	}
 	return []view.Line{view.Title("GAME OVER"), {}, {Text: verdict}, {Text: margin}, {}, {Text: "Play again? (y/n)"}}
-}
-
-func (g *game) modernView(d *term.Display) view.Modern {
-	v := view.Modern{
-		Well:    view.Well{Player: g.player(), Look: g.app.look()},
-		Title:   title(g.match.Game),
-		Figures: figures(g.match.Game.Mode, g.player()),
-		Legend:  g.legend(d),
-	}
-	if record, found := g.record(); found {
-		v.Figures = append(v.Figures, view.Line{}, view.Line{Key: "Record", Text: achievement(g.ranking(), record)})
-	}
-	return v
 }

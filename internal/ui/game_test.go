@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"tetris/internal/archive"
 	"tetris/internal/config"
 	"tetris/internal/engine"
 	"tetris/internal/engine/enginetest"
@@ -25,6 +26,8 @@ type sitting struct {
 	*App
 	t   *testing.T
 	now time.Duration
+	// posted has what background work wants run.
+	posted chan func()
 }
 
 func sit(t *testing.T, setup engine.Setup, record int) *sitting {
@@ -32,21 +35,24 @@ func sit(t *testing.T, setup engine.Setup, record int) *sitting {
 }
 
 func sitAt(t *testing.T, game mode.Game, record scores.Entry) *sitting {
-	store := scores.NewStore(t.TempDir())
+	dir := t.TempDir()
+	store := scores.NewStore(dir)
 	if record.ID = "old"; record.Score > 0 {
 		if _, err := store.Save(game.Table(), rankingOf(game.Mode), record); err != nil {
 			t.Fatal(err)
 		}
 	}
 	book := OpenScorebook(store, func(func()) {})
-	t.Cleanup(func() { book.Close() })
+	posted := make(chan func(), 100)
 	app := New(Options{
 		Settings: config.Default(), SaveSettings: func(config.Settings) error { return nil },
 		Name:   func(config.Settings) string { return "ada" },
 		Scores: book, Seed: func() uint64 { return game.Setup.Seed }, Today: time.Now,
+		Replays: archive.In(dir), Post: func(f func()) { posted <- f },
 	})
+	t.Cleanup(func() { app.Close() })
 	app.Play(0, game)
-	return &sitting{t: t, App: app}
+	return &sitting{t: t, App: app, posted: posted}
 }
 
 func (s *sitting) tap(codes ...term.Code) {

@@ -90,10 +90,8 @@ func (g *game) allKeys(d *term.Display) []view.Line {
 }
 
 func classicHelp(d *term.Display) []view.Line {
-	sideways, down, up := "← →", "↓", "↑"
-	if d.ASCII {
-		sideways, down, up = "Left Right", "Down", "Up"
-	}
+	sideways, upDown := arrows(d)
+	up, down, _ := strings.Cut(upDown, " ")
 	return []view.Line{
 		view.Title("PAUSED"),
 		{Key: sideways, Text: "Move"},

@@ -1,12 +1,14 @@
 package ui
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"time"
 
 	"tetris/internal/config"
 	"tetris/internal/engine"
+	"tetris/internal/match"
 	"tetris/internal/mode"
 	"tetris/internal/term"
 	"tetris/internal/ui/menu"
@@ -19,6 +21,8 @@ type mainMenu struct {
 	app *App
 	// start indexes startLabels.
 	start int
+	// stored is the latest unfinished game on disk, as it was when the menu opened.
+	stored *match.Match
 }
 
 // Menu opens the menu, over the game if there is one.
@@ -28,6 +32,9 @@ func (a *App) Menu() {
 		return isMenu
 	})
 	m := &mainMenu{app: a}
+	if a.game == nil || a.game.match.Ended() {
+		m.stored, _ = a.Replays.LatestUnfinished()
+	}
 	m.Main = menu.NewMain(m.items, func() view.Theme { return a.Settings.Theme })
 	a.push(m)
 }
@@ -35,10 +42,14 @@ func (a *App) Menu() {
 func (m *mainMenu) items() []menu.Item {
 	a := m.app
 	var items []menu.Item
-	if g := a.game; g != nil && !g.player().Ended() {
+	if g := a.game; g != nil && !g.match.Ended() {
 		items = append(items, menu.Item{
 			Label: "Continue", Detail: g.match.Game.Mode.Title(), About: "Go back to the game that you left", Do: m.goBack,
 		})
+	} else if s := m.stored; s != nil {
+		about := fmt.Sprintf("Go on with your game of %s, at %d points and %d lines",
+			s.Header.Date.Local().Format("2 January"), s.Player().Game.Score, s.Player().Game.Lines)
+		items = append(items, menu.Item{Label: "Resume", Detail: s.Game.Mode.Title(), About: about, Do: m.resume})
 	}
 	for i, each := range mode.All() {
 		item := m.modeItem(each)
@@ -60,6 +71,13 @@ func (m *mainMenu) goBack(time.Duration) {
 	}
 	a.game.left = false
 	a.push(a.game)
+}
+
+func (m *mainMenu) resume(time.Duration) {
+	m.stored = nil
+	if err := m.app.Resume(); err != nil {
+		m.Say(err.Error())
+	}
 }
 
 // startLabels are the ways to start an open mode: at each level, or with no end.
@@ -90,7 +108,16 @@ func (m *mainMenu) openScores(time.Duration) {
 	if g := m.app.game; g != nil {
 		first = g.match.Game.Table()
 	}
-	m.app.push(menu.NewScores(m.app.Scores.tables, first))
+	browser := menu.NewScores(m.app.Scores.tables, first)
+	browser.Theme = m.app.Settings.Theme
+	browser.Watch = func(now time.Duration, id string) error {
+		r, err := m.app.Replays.Find(id)
+		if err == nil {
+			m.app.Watch(now, r)
+		}
+		return err
+	}
+	m.app.push(browser)
 }
 
 func (m *mainMenu) openSettings(time.Duration) {

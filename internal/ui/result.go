@@ -7,6 +7,7 @@ import (
 	"tetris/internal/config"
 	"tetris/internal/play"
 	"tetris/internal/term"
+	"tetris/internal/ui/board"
 	"tetris/internal/ui/view"
 	"tetris/scores"
 )
@@ -16,10 +17,10 @@ func (g *game) result(d *term.Display) view.Result {
 	p := g.player()
 	v := view.Result{
 		Well:    view.Well{Player: p, Look: view.Look{Theme: g.app.Settings.Theme}},
-		Title:   title(g.match.Game),
+		Title:   board.Title(g.match.Game),
 		Outcome: outcome(p),
-		Rows:    append(g.rankedRows(), statistics(p)...),
-		Keys:    []view.Line{{Key: "Enter", Text: "play again"}},
+		Rows:    append(g.rankedRows(), g.statistics()...),
+		Keys:    []view.Line{{Key: "Enter", Text: "play again"}, {Key: "W", Text: "watch"}},
 	}
 	v.Verdict, v.Beaten = g.verdict()
 	if keys := g.keys()[config.Menu]; len(keys) > 0 {
@@ -42,8 +43,10 @@ func outcome(p *play.Player) string {
 func (g *game) verdict() (text string, beaten bool) {
 	e, counts := g.entry()
 	switch rival, found := g.rival(); {
-	case !counts:
+	case !g.ranked():
 		return "This game is not ranked", false
+	case !counts:
+		return "Not far enough for the table", false
 	case !g.app.Scores.readable:
 		return "The record is unknown", false
 	case !found:
@@ -78,6 +81,16 @@ func (g *game) rankedRows() []view.ResultRow {
 	return rows
 }
 
+func (g *game) statistics() []view.ResultRow {
+	rows := statistics(g.player())
+	if g.best != nil {
+		for i, row := range statistics(&g.best.end) {
+			rows[i].Best = row.Value
+		}
+	}
+	return rows
+}
+
 func statistics(p *play.Player) []view.ResultRow {
 	s := &p.Stats
 	count := func(label string, n int) view.ResultRow { return view.ResultRow{Label: label, Value: strconv.Itoa(n)} }
@@ -87,7 +100,7 @@ func statistics(p *play.Player) []view.ResultRow {
 	}
 	return []view.ResultRow{
 		count("Pieces", s.Pieces),
-		{Label: "Pieces/s", Value: pace(p)},
+		{Label: "Pieces/s", Value: board.Pace(p)},
 		{Label: "Keys a piece", Value: fmt.Sprintf("%.2f", float64(s.Keys)/float64(max(s.Pieces, 1)))},
 		faults,
 		count("Tetrises", s.Clears[4]),

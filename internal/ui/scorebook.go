@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"tetris/internal/mode"
 	"tetris/internal/ui/view"
@@ -13,6 +14,7 @@ import (
 // Scorebook is the score file as one run of the game sees it. It answers from
 // memory and writes in the background, so a slow disk never delays a key.
 type Scorebook struct {
+	store *scores.Store
 	saver *scores.Saver
 	board scores.Board
 	// own holds this run's games by table and id. They count as records even
@@ -29,7 +31,7 @@ type Scorebook struct {
 // OpenScorebook reads the scores. The outcome of each later write is passed to
 // post, which must run it on the scene's goroutine.
 func OpenScorebook(store *scores.Store, post func(func())) *Scorebook {
-	b := &Scorebook{own: map[string]map[string]scores.Entry{}}
+	b := &Scorebook{store: store, own: map[string]map[string]scores.Entry{}}
 	b.update(store.Load())
 	b.checked = make(chan error, 1)
 	go func() { // the first frame need not wait for this
@@ -113,8 +115,20 @@ func (b *Scorebook) warning() view.Warning {
 
 func notSaved(err error) string { return fmt.Sprintf("Scores are not being saved: %v", err) }
 
-// Close finishes writing, and returns what the player must be told on exit.
-func (b *Scorebook) Close() (warnings []string) {
+// linked reads the file again, and returns a test for the games in it. It fails
+// unless the file is whole, because replays are deleted on its word.
+func (b *Scorebook) linked() (func(id string) bool, bool) {
+	board, err := b.store.Load()
+	return func(id string) bool {
+		return slices.ContainsFunc(board.Tables, func(t scores.Table) bool {
+			_, found := t.Rank(id)
+			return found
+		})
+	}, err == nil && b.trouble == nil && b.notice == "" && board.Notice == ""
+}
+
+// close finishes writing, and returns what the player must be told on exit.
+func (b *Scorebook) close() (warnings []string) {
 	b.trouble = cmp.Or(b.trouble, <-b.checked)
 	if err := b.saver.Close(); err != nil || len(b.own) > 0 {
 		b.trouble = err

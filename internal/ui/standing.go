@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"time"
 
 	"tetris/internal/mode"
 	"tetris/internal/play"
@@ -24,12 +23,12 @@ func rankingOf(m *mode.Mode) scores.Ranking {
 
 func (g *game) ranking() scores.Ranking { return rankingOf(g.match.Game.Mode) }
 
-func (g *game) ranked() bool { return g.match.Game.Mode.Rank != mode.Unranked }
+func (g *game) ranked() bool { return g.match.Game.Mode.Rank != mode.Unranked && !g.match.Unranked }
 
 // entry returns the game as it stands, and whether it has earned a place in a table.
 func (g *game) entry() (scores.Entry, bool) {
 	p := g.player()
-	e := scores.Entry{ID: g.id, Score: p.Game.Score, Lines: p.Game.Lines, Played: wallTime(p.Now()).Truncate(time.Millisecond)}
+	e := scores.Entry{ID: g.match.Header.ID, Score: p.Game.Score, Lines: p.Game.Lines, Played: g.match.Millis().Duration()}
 	switch {
 	case !g.ranked():
 		return e, false
@@ -43,7 +42,7 @@ func (g *game) entry() (scores.Entry, bool) {
 
 // rival is the best game in the table apart from this one.
 func (g *game) rival() (scores.Entry, bool) {
-	return g.app.Scores.best(g.match.Game.Table(), g.ranking(), g.id)
+	return g.app.Scores.best(g.match.Game.Table(), g.ranking(), g.match.Header.ID)
 }
 
 func (g *game) raisedRecord() bool {

@@ -4,6 +4,7 @@ package view
 
 import (
 	"strconv"
+	"strings"
 
 	"tetris/internal/config"
 	"tetris/internal/engine"
@@ -42,6 +43,10 @@ type Classic struct {
 	// Record is negative when the score file could not be read.
 	Record int
 	Theme  Theme
+	// Guest is set when the game is not the player's own. Legend and the first of
+	// Notes then stand in for its keys and its record.
+	Guest         bool
+	Legend, Notes []Line
 }
 
 // ClassicSize returns the size of the largest layout that fits, or of the smallest.
@@ -83,14 +88,14 @@ func (v Classic) drawFull(c *term.Canvas) Area {
 	for _, cell := range v.Game.Rules.Form(next).Cells {
 		v.cell(c, 2*(23+int(cell.X)), 3+int(cell.Y), next.Kind)
 	}
-	for i, line := range classicLegend(c.Display) {
+	for i, line := range v.legend(c.Display) {
 		c.Text(legendCol, 10+2*i, line, plain)
 	}
 	for i, line := range v.figures() {
 		// A long number grows to the left, away from the wall.
 		c.Text(max(panelCol, min(legendCol, panelEnd-len(line))), 24+2*i, line, plain)
 	}
-	c.Text(legendCol, 27, "?: all keys", dim)
+	c.Text(legendCol, 27, v.moreKeys(), dim)
 	return Area{X: 2, Size: term.Size{Cols: 2 * (rightWall - 1), Rows: classicRows - 1}}
 }
 
@@ -118,13 +123,13 @@ func (v Classic) drawCompact(c *term.Canvas) Area {
 	}
 	halfRow(c, x+3, 1, box[0][:], box[1][:])
 	halfRow(c, x+3, 2, box[2][:], box[3][:])
-	for i, line := range classicLegend(c.Display) {
+	for i, line := range v.legend(c.Display) {
 		c.Text(x, 4+i, line, plain)
 	}
 	for i, line := range v.figures() {
 		c.Text(x, 12+i, line, plain)
 	}
-	c.Text(x, 14, "?: all keys", dim)
+	c.Text(x, 14, v.moreKeys(), dim)
 	cell := halfCellWidth(c.Display)
 	return Area{X: cell, Size: term.Size{Cols: cell * (rightWall - 1), Rows: compactRows - 1}}
 }
@@ -145,8 +150,21 @@ func eachCell(g *engine.Game, visit func(x, y int, kind engine.Kind)) {
 	}
 }
 
-func classicLegend(d term.Display) [7]string {
-	legend := [...]string{
+func (v Classic) moreKeys() string {
+	if v.Guest && v.Legend == nil {
+		return ""
+	}
+	return "?: all keys"
+}
+
+func (v Classic) legend(d term.Display) (legend [7]string) {
+	if v.Guest {
+		for i, line := range v.Legend[:min(len(v.Legend), len(legend))] {
+			legend[i] = d.Truncate(line.Key+": "+line.Text, panelEnd-legendCol)
+		}
+		return legend
+	}
+	legend = [...]string{
 		"Move left: ←", "Move right: →", "Speed up: ↓", "Rotate: Space", "Pause: S", "Exit: Esc", "Restart: R",
 	}
 	if d.ASCII { // "Move right: Right" would run into the wall
@@ -156,7 +174,13 @@ func classicLegend(d term.Display) [7]string {
 }
 
 func (v Classic) figures() [2]string {
-	return [2]string{figure("Record:", v.Record), figure("Score:", v.Game.Score)}
+	lines := [2]string{1: figure("Score:", v.Game.Score)}
+	if len(v.Notes) > 0 {
+		lines[0] = strings.TrimSuffix(v.Notes[0].Key+": "+v.Notes[0].Text, ": ")
+	} else if !v.Guest {
+		lines[0] = figure("Record:", v.Record)
+	}
+	return lines
 }
 
 // figure fits a labelled number into the panel.

@@ -5,7 +5,7 @@ import "tetris/internal/term"
 // The modern screen, from the left: a margin, the panel, the well, the previews
 // and the legend. A narrow window does without the margin and the legend.
 const (
-	marginCols  = 8
+	marginCols  = 6
 	panelCols   = 20
 	legendKeys  = 6
 	figuresRow  = 7
@@ -59,7 +59,7 @@ func (v Modern) Draw(c *term.Canvas) Area {
 		titledBox(c, x, headroom, 3*v.Previews+1, "Next")
 		v.previews(c, x+2, headroom+1, v.Previews)
 	}
-	if !roomy {
+	if !roomy && v.Legend != nil {
 		c.Text(x, wellRows-1, "?: all keys", dim)
 		return inside
 	}

@@ -65,8 +65,10 @@ func Colour(d term.Display, t Theme, kind engine.Kind) term.Color {
 // Accent is the style of headings and of what is selected.
 func Accent(d term.Display, t Theme) term.Style {
 	kind := engine.I
-	if d.Light && t != config.Course {
-		kind = engine.J
+	if d.Light {
+		if kind = engine.J; t == config.Course { // whose J is red
+			t = config.Standard
+		}
 	}
 	return term.Style{Fg: Colour(d, t, kind), Attr: term.Bold}
 }

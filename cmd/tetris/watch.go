@@ -1,0 +1,58 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"tetris/internal/cli"
+	"tetris/internal/replay"
+	"tetris/internal/ui"
+)
+
+// loadReplay reads the replay that the user named, and says if it is cut short.
+func loadReplay(cmd *cobra.Command, g *globals, name string) (*replay.Replay, error) {
+	r, err := g.replays().Load(name)
+	if err == nil && r.Cut {
+		cli.Report(cmd, fmt.Errorf("%s is cut short, and is taken as far as it goes", r.Path))
+	}
+	return r, err
+}
+
+func newWatchCommand(g *globals) *cobra.Command {
+	f := screenFlags{globals: g}
+	cmd := &cobra.Command{
+		Use:     "watch FILE",
+		Short:   "Play a replay",
+		Long:    `Play a replay. FILE may also be "last", for the newest, or a game's id.`,
+		Example: "  tetris watch last",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			r, err := loadReplay(cmd, g, args[0])
+			if err != nil {
+				return err
+			}
+			return f.run(cmd, func(app *ui.App) { app.Watch(0, r) })
+		},
+	}
+	f.register(cmd)
+	return cmd
+}
+
+func newResumeCommand(g *globals) *cobra.Command {
+	f := screenFlags{globals: g}
+	cmd := &cobra.Command{
+		Use:   "resume",
+		Short: "Go on with the latest unfinished game",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			m, recording, err := g.replays().Resume()
+			if err != nil {
+				return err
+			}
+			return f.run(cmd, func(app *ui.App) { app.Continue(m, recording) })
+		},
+	}
+	f.register(cmd)
+	return cmd
+}

@@ -1,0 +1,57 @@
+// Package board draws a game of any mode. Playing, watching and exporting all
+// show it through here.
+package board
+
+import (
+	"tetris/internal/match"
+	"tetris/internal/mode"
+	"tetris/internal/play"
+	"tetris/internal/term"
+	"tetris/internal/ui/view"
+)
+
+// Board is a game with what is shown around it.
+type Board struct {
+	State *match.State
+	Look  view.Look
+	// Bare leaves out the keys and the record.
+	Bare bool
+	// Legend lists the keys. Without it the classic game shows its own.
+	Legend []view.Line
+	// Notes go under the figures. The classic game has room for the first, in
+	// place of Record, which is negative if it is unknown.
+	Notes  []view.Line
+	Record int
+}
+
+// Size returns the size of the layout that suits a display.
+func Size(game mode.Game, d term.Display) term.Size {
+	if game.Mode == mode.Classic {
+		return view.ClassicSize(d)
+	}
+	return view.ModernSize(d)
+}
+
+// Draw paints the board, and returns the place for a dialog.
+func (b Board) Draw(c *term.Canvas) view.Area {
+	game, p := b.State.Game, b.State.Player()
+	if game.Mode == mode.Classic {
+		v := view.Classic{Game: &p.Game, Theme: b.Look.Theme, Record: b.Record, Legend: b.Legend, Notes: b.Notes}
+		v.Guest = b.Bare || b.Legend != nil
+		return v.Draw(c)
+	}
+	return view.Modern{
+		Well:    view.Well{Player: p, Look: b.Look},
+		Title:   Title(game),
+		Figures: append(append(figures(game.Mode, p), view.Line{}), b.Notes...),
+		Legend:  b.Legend,
+	}.Draw(c)
+}
+
+// NextRedraw is when the board changes though the game does not, or play.Never.
+func NextRedraw(s *match.State) play.Time {
+	if s.Game.Mode == mode.Classic || s.Ended() {
+		return play.Never
+	}
+	return min((s.Now()/clockStep+1)*clockStep, view.NextChange(s.Player()))
+}
