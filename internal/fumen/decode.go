@@ -1,0 +1,106 @@
+package fumen
+
+import "tetris/internal/engine"
+
+// Decode reads every page of a fumen, which may be bare or inside a URL.
+func Decode(text string) ([]Page, error) {
+	var pages []Page
+	if err := decode(text, func(p *Page) { pages = append(pages, *p) }); err != nil {
+		return nil, err
+	}
+	return pages, nil
+}
+
+// First checks every page of a fumen, and keeps only the first.
+func First(text string) (Page, error) {
+	var first *Page
+	err := decode(text, func(p *Page) {
+		if first == nil {
+			first = new(*p)
+		}
+	})
+	if err != nil {
+		return Page{}, err
+	}
+	return *first, nil
+}
+
+type decoder struct {
+	scanner
+	page Page
+	// repeats is how many of the coming pages leave out their field.
+	repeats int
+}
+
+func decode(text string, visit func(*Page)) error {
+	d := decoder{scanner: scanner{text: text}}
+	if err := d.start(); err != nil {
+		return err
+	}
+	for more := true; more; more = d.more() {
+		d.page.Field = d.page.outcome()
+		d.field()
+		if flags := d.action(); flags&flagComment != 0 {
+			d.comment()
+		}
+		visit(&d.page)
+	}
+	return d.err
+}
+
+func (d *decoder) field() {
+	if d.repeats > 0 {
+		d.repeats--
+		return
+	}
+	for i := 0; i < cellCount && d.err == nil; {
+		run := d.number(runDigits)
+		difference, stop := run/cellCount-same, i+run%cellCount+1
+		if stop > cellCount {
+			d.fail("a page has more cells than the field")
+			return
+		}
+		for ; i < stop; i++ {
+			cell := d.page.Field.cell(i)
+			code := codeOf(*cell) + difference
+			if code < 0 || code >= len(kinds) {
+				d.fail("a cell is of no known colour")
+				return
+			}
+			*cell = kinds[code]
+		}
+		if run == unchanged {
+			d.repeats = d.number(1)
+		}
+	}
+}
+
+func (d *decoder) action() (flags int) {
+	value := d.number(actionDigits)
+	take := func(choices int) int {
+		choice := value % choices
+		value /= choices
+		return choice
+	}
+	kind, rotation, place := kinds[take(pieceCodes)], rotations[take(len(rotations))], take(cellCount)
+	p := &d.page
+	if p.Piece = (Piece{}); kind != engine.None {
+		anchor := anchors[kind][rotation]
+		p.Piece = Piece{kind, rotation, engine.Point{X: int8(place%Width) - anchor.X, Y: int8(place/Width) - anchor.Y}}
+	}
+	p.Lock, p.Rise, p.Mirror = value&flagNoLock == 0, value&flagRise != 0, value&flagMirror != 0
+	return value
+}
+
+func (d *decoder) comment() {
+	text := make([]byte, d.number(lengthDigits))
+	var group int
+	for i := range text {
+		if i%groupLength == 0 {
+			group = d.number(groupDigits)
+		}
+		text[i] = ' ' + byte(group%commentBase)
+		group /= commentBase
+	}
+	d.page.Comment = unescape(string(text))
+}

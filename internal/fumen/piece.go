@@ -1,0 +1,71 @@
+package fumen
+
+import (
+	"slices"
+
+	"tetris/internal/engine"
+)
+
+// Rotation is a number of clockwise quarter turns from the way a piece arrives.
+type Rotation uint8
+
+// The rotations.
+const (
+	Spawn Rotation = iota
+	Right
+	Reverse
+	Left
+)
+
+// Piece is the piece on a page. The zero value is none.
+type Piece struct {
+	Kind     engine.Kind
+	Rotation Rotation
+	// At is the cell about which it turns, with rows counted from the top.
+	At engine.Point
+}
+
+// arms are the other three cells of each piece as it arrives.
+var arms = [engine.Kinds + 1][3]engine.Point{
+	engine.I: {{X: -1}, {X: 1}, {X: 2}},
+	engine.O: {{X: 1}, {Y: -1}, {X: 1, Y: -1}},
+	engine.T: {{X: -1}, {X: 1}, {Y: -1}},
+	engine.S: {{X: -1}, {Y: -1}, {X: 1, Y: -1}},
+	engine.Z: {{X: 1}, {Y: -1}, {X: -1, Y: -1}},
+	engine.J: {{X: -1}, {X: 1}, {X: -1, Y: -1}},
+	engine.L: {{X: -1}, {X: 1}, {X: 1, Y: -1}},
+}
+
+// anchors lead from a piece's At to the cell that the format stores. It stores one
+// cell for all the rotations of a piece that look alike.
+var anchors = [engine.Kinds + 1][4]engine.Point{
+	engine.I: {Reverse: {X: -1}, Left: {Y: -1}},
+	engine.O: {Spawn: {Y: -1}, Reverse: {X: -1}, Left: {X: -1, Y: -1}},
+	engine.S: {Spawn: {Y: -1}, Right: {X: 1}},
+	engine.Z: {Spawn: {Y: -1}, Left: {X: -1}},
+}
+
+// Cells returns the cells that the piece covers.
+func (p Piece) Cells() [4]engine.Point {
+	cells := [4]engine.Point{3: p.At}
+	for i, arm := range arms[p.Kind] {
+		for range p.Rotation {
+			arm.X, arm.Y = -arm.Y, arm.X
+		}
+		cells[i] = engine.Point{X: p.At.X + arm.X, Y: p.At.Y + arm.Y}
+	}
+	return cells
+}
+
+// Covering returns the piece of a kind and rotation that covers four cells. It
+// reports false if there is none, or if a cell is outside the field.
+func Covering(kind engine.Kind, rotation Rotation, cells [4]engine.Point) (Piece, bool) {
+	misplaced := func(cell engine.Point) bool { return !inside(cell) || !slices.Contains(cells[:], cell) }
+	for _, centre := range cells {
+		p := Piece{kind, rotation, centre}
+		if covered := p.Cells(); !slices.ContainsFunc(covered[:], misplaced) {
+			return p, true
+		}
+	}
+	return Piece{}, false
+}

@@ -1,0 +1,113 @@
+package fumen
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// MaxLength is the most bytes of text that are read.
+const MaxLength = 1 << 20
+
+// scanner reads numbers from the text around a fumen. After a fault it gives zeros.
+type scanner struct {
+	text string
+	// at is where the latest character starts, and next where it ends.
+	at, next int
+	err      error
+}
+
+const end rune = -1
+
+// character returns the next one that is not white space, with %XX undone.
+func (s *scanner) character() rune {
+	for s.next < len(s.text) {
+		s.at = s.next
+		rest := s.text[s.at:]
+		char, size := utf8.DecodeRuneInString(rest)
+		if code, ok := hexAfter("%", 2, rest); ok {
+			char, size = rune(code), len("%XX")
+		}
+		if s.next += size; !unicode.IsSpace(char) {
+			return char
+		}
+	}
+	s.at = s.next
+	return end
+}
+
+// hexAfter reads a prefix and n hexadecimal digits from the start of text.
+func hexAfter(prefix string, n int, text string) (code uint16, ok bool) {
+	rest, ok := strings.CutPrefix(text, prefix)
+	if !ok || len(rest) < n {
+		return 0, false
+	}
+	value, err := strconv.ParseUint(rest[:n], 16, 16)
+	return uint16(value), err == nil
+}
+
+// start moves past the mark, such as v115@, with which a fumen begins.
+func (s *scanner) start() error {
+	if len(s.text) > MaxLength {
+		return fmt.Errorf("a fumen may be at most %d bytes long", MaxLength)
+	}
+	var last [len("v" + version)]rune
+	for char := s.character(); char != end; char = s.character() {
+		if char == '@' && strings.ContainsRune("vmdVMD", last[0]) {
+			if found := string(last[1:]); found == version {
+				return nil
+			} else if strings.Trim(found, "0123456789") == "" {
+				return fmt.Errorf("this fumen is of version %s, and only version %s can be read", found, version)
+			}
+		}
+		copy(last[:], last[1:])
+		last[len(last)-1] = char
+	}
+	return errors.New("this is not a fumen: it has no v" + version + "@")
+}
+
+// significant skips the ? that breaks lines, and stops at the next part of a URL.
+func (s *scanner) significant() rune {
+	char := s.character()
+	for char == '?' {
+		char = s.character()
+	}
+	if char == '&' || char == '#' {
+		s.next = s.at
+		return end
+	}
+	return char
+}
+
+func (s *scanner) more() bool {
+	ahead := *s
+	return s.err == nil && ahead.significant() != end
+}
+
+// number reads one of n digits.
+func (s *scanner) number(n int) (value int) {
+	for place := 1; n > 0 && s.err == nil; n, place = n-1, place*base {
+		char := s.significant()
+		if digit := strings.IndexRune(digits, char); digit >= 0 {
+			value += digit * place
+		} else if char == end {
+			s.fail("it ends in the middle of a page; was all of it copied?")
+		} else {
+			s.fail(strconv.QuoteRune(char) + " cannot be part of one")
+		}
+	}
+	if s.err != nil {
+		return 0
+	}
+	return value
+}
+
+// fail notes the first fault, at the latest character.
+func (s *scanner) fail(cause string) {
+	if s.err == nil {
+		s.err = fmt.Errorf("bad fumen at character %d: %s", utf8.RuneCountInString(s.text[:s.at])+1, cause)
+	}
+}
