@@ -21,14 +21,17 @@ var mayImport = map[string]string{
 	"mode":     "play engine",
 	"match":    "replay mode play engine",
 	"replay":   "mode play engine textfile",
-	"archive":  "match replay",
+	"archive":  "match replay mode play safefile textfile",
 	"config":   "play safefile textfile",
+	"fumen":    "engine",
 	"safefile": "safefile",
 	"textfile": "",
 	"scores":   "safefile textfile",
 	"term":     "",
 	"cli":      "textfile tools/manual",
 	"ui":       "ui/* term scores config archive replay match mode play engine textfile",
+
+	"ui/export": "ui/* term fumen picture replay match mode play engine",
 
 	"uttt":     "",
 	"hal":      "",

@@ -1,4 +1,5 @@
-// Package archive is the folder of replays: it names, lists, writes and prunes them.
+// Package archive is the folder of replays: it names, lists, writes and prunes them,
+// and adds up their statistics.
 package archive
 
 import (
@@ -14,9 +15,6 @@ import (
 
 	"tetris/internal/replay"
 )
-
-// Keep is how many replays are kept beside those that score entries link to.
-const Keep = 100
 
 // ErrNoFolder is returned by an Archive that was made with no folder.
 var ErrNoFolder = errors.New("there is no home folder to keep replays in")
@@ -84,7 +82,7 @@ func (a Archive) Find(id string) (*replay.Replay, error) {
 		return nil, err
 	}
 	for _, f := range files {
-		if f.ID == id {
+		if id != "" && strings.EqualFold(f.ID, id) {
 			return replay.Load(f.Path)
 		}
 	}
@@ -108,24 +106,4 @@ func (a Archive) Load(name string) (*replay.Replay, error) {
 		}
 	}
 	return r, err
-}
-
-// Prune removes the older replays, but for those whose game is linked or being
-// played, and those that it did not name.
-func (a Archive) Prune(linked func(id string) bool) error {
-	files, err := a.List()
-	others := 0
-	for _, f := range files {
-		if f.ID == "" || linked(f.ID) {
-			continue
-		}
-		if others++; others <= Keep {
-			continue
-		}
-		if held, busy := claim(f.Path); busy == nil {
-			err = cmp.Or(err, os.Remove(f.Path))
-			held.release(true)
-		}
-	}
-	return err
 }

@@ -35,6 +35,7 @@ func Parse(path string, data []byte) (*Replay, error) {
 		return nil, fmt.Errorf("%s: a replay may be at most %d MiB", path, MaxSize>>20)
 	}
 	p := parser{Replay: Replay{Path: path, Cut: true}, seen: map[string]bool{}}
+	p.Events = make([]Event, 0, len(data)/2) // a move is two characters
 	if err := p.readLines(string(textfile.Decode(data))); err != nil {
 		return nil, fmt.Errorf("%s:%d: %w", path, max(p.line, 1), err)
 	}
@@ -59,13 +60,10 @@ var (
 
 func (p *parser) readLines(text string) error {
 	// A power failure can leave zeroes where the last bytes were to go.
-	lines := strings.Split(strings.TrimRight(text, "\x00 \t\n"), "\n")
-	for i, line := range lines {
-		p.line = i + 1
-		err := p.readLine(strings.TrimSpace(line))
-		if errors.Is(err, errUnfinished) && i == len(lines)-1 {
-			break
-		} else if err != nil {
+	for line := range strings.Lines(strings.TrimRight(text, "\x00 \t\n")) {
+		p.line++
+		last := !strings.HasSuffix(line, "\n")
+		if err := p.readLine(strings.TrimSpace(line)); err != nil && (!last || !errors.Is(err, errUnfinished)) {
 			return err
 		}
 	}
@@ -215,8 +213,10 @@ func (p *parser) readClaim(finished bool, words []string) error {
 	}
 	var values [len(labels)]uint64
 	for i, label := range labels {
-		base, limit := 10, uint64(math.MaxInt)
+		base, limit := 10, uint64(math.MaxInt32)
 		switch label {
+		case "score":
+			limit = math.MaxInt
 		case "time":
 			limit = uint64(MaxTime / play.Millisecond)
 		case "hash":
