@@ -8,8 +8,9 @@ func Classic() *Rules {
 		return Shape{Forms: Rotations(4, picture), Spawn: Point{X: 7}}
 	}
 	return &Rules{
-		Width:  18,
-		Height: 28,
+		Width:         18,
+		Height:        28,
+		ClockwiseOnly: true,
 		Shapes: [...]Shape{
 			T: shape("..../###./.#../...."),
 			L: shape("..../.#../.#../.##."),

@@ -14,6 +14,8 @@ type Rules struct {
 	Width, Height int
 	// Hidden is how many of the top rows lie above the visible field.
 	Hidden int
+	// ClockwiseOnly is set where the player has no key for the other turns.
+	ClockwiseOnly bool
 	// Shapes is indexed by Kind.
 	Shapes  [Kinds + 1]Shape
 	Dealing Dealing

@@ -54,7 +54,8 @@ func TakeOver(p *Playback, h replay.Header) *Match {
 	return &Match{State: state, Header: h, paused: true, writer: replay.Rewrite(past), savedLocks: state.Locks()}
 }
 
-func (m *Match) gameTime(now play.Time) play.Time {
+// GameTime is the time that the game is due to have reached.
+func (m *Match) GameTime(now play.Time) play.Time {
 	if m.paused {
 		return m.Now()
 	}
@@ -78,9 +79,12 @@ func (m *Match) Continue(now play.Time) {
 	}
 }
 
+// HoldAt sets the game's clock back to t, which the game has not yet passed.
+func (m *Match) HoldAt(now, t play.Time) { m.origin = now - t }
+
 // Advance runs what is due.
 func (m *Match) Advance(now play.Time) {
-	m.State.Advance(m.gameTime(now))
+	m.State.Advance(m.GameTime(now))
 	m.record()
 }
 
@@ -92,7 +96,12 @@ func (m *Match) Apply(now play.Time, seat uint8, a play.Action) {
 }
 
 func (m *Match) apply(now play.Time, seat uint8, a play.Action) {
-	if e := (replay.Event{At: m.gameTime(now), Seat: seat, Action: a}); m.State.Apply(e) {
+	m.Do(replay.Event{At: m.GameTime(now), Seat: seat, Action: a})
+}
+
+// Do applies and records an event that has a game time of its own.
+func (m *Match) Do(e replay.Event) {
+	if m.State.Apply(e) {
 		m.writer.Event(e)
 		m.begun = true
 	}

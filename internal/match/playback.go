@@ -35,7 +35,7 @@ func NewPlayback(r *replay.Replay) *Playback {
 	p.Unranked = r.Unranked
 	p.marks = []cursor{p.cursor}
 	for p.step(r) {
-		if p.Locks() > len(p.LockTimes) {
+		for p.Locks() > len(p.LockTimes) {
 			p.LockTimes = append(p.LockTimes, p.Millis())
 		}
 		if p.next >= len(p.marks)*markEvery {

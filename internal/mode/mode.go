@@ -38,13 +38,15 @@ type Mode struct {
 	Config play.Config
 	// Open is set if the player may choose the first level and drop the goal.
 	Open bool
+	// Wins, unless zero, makes it a match of two players, to that many rounds won.
+	Wins int
 }
 
 // Title is the name as a heading.
 func (m *Mode) Title() string { return strings.ToUpper(string(m.Name[:1])) + string(m.Name[1:]) }
 
 // All lists the modes in the order of the menu.
-func All() []*Mode { return []*Mode{Classic, Marathon, Sprint, Ultra, Dig, Master, Zen} }
+func All() []*Mode { return []*Mode{Classic, Marathon, Sprint, Ultra, Dig, Master, Zen, Versus} }
 
 // Find returns the mode with a name, in any letter case.
 func Find(name string) (*Mode, bool) {
@@ -68,6 +70,8 @@ func Names() []string {
 const (
 	// MaxLevel is the highest first level. Gravity is instant from there on.
 	MaxLevel = 20
+	// MaxBot is the computer's highest level.
+	MaxBot = 5
 	// MaxPieces bounds a list of chosen pieces, which each replay must hold.
 	MaxPieces = 10_000
 )
@@ -81,10 +85,12 @@ type Game struct {
 	Endless bool
 	// Position is on the field at the start.
 	Position engine.Position
+	// Bot is the level of the computer in the second seat, or 0 for a person.
+	Bot int
 }
 
 // Seats is the number of players.
-func (g Game) Seats() int { return 1 }
+func (g Game) Seats() int { return 1 + min(g.Mode.Wins, 1) }
 
 // Check refuses choices that the mode does not offer.
 func (g Game) Check() error {
@@ -93,6 +99,10 @@ func (g Game) Check() error {
 		return fmt.Errorf("%s starts at level 1 and has its own end; only marathon lets you choose", g.Mode.Name)
 	case level < 1 || level > MaxLevel:
 		return fmt.Errorf("the level must be from 1 to %d, not %d", MaxLevel, level)
+	case g.Bot != 0 && g.Seats() == 1:
+		return fmt.Errorf("%s has no opponent; only versus has", g.Mode.Name)
+	case g.Bot < 0 || g.Bot > MaxBot:
+		return fmt.Errorf("the bot's level must be from 1 to %d, not %d", MaxBot, g.Bot)
 	case len(g.Setup.Pieces) > MaxPieces:
 		return fmt.Errorf("a list of pieces may have at most %d", MaxPieces)
 	case !g.Mode.Config.Rules.Holds(g.Position):

@@ -59,6 +59,20 @@ var (
 			Timing: &play.Timing{Gravity: play.ByLevel{play.Never}, LockDelay: play.ByLevel{play.Never}},
 		},
 	}
+	Versus = &Mode{
+		Name: "versus", Version: 1, Wins: 2,
+		About: "Bury the computer or a friend in garbage; first to two wins",
+		Config: play.Config{Rules: modernRules, Finesse: modernFinesse, Timing: standard, Attack: &play.Attack{
+			Lines: [...][5]int{
+				engine.NoSpin:   {0, 0, 1, 2, 4},
+				engine.MiniSpin: {0, 0, 1},
+				engine.FullSpin: {0, 2, 4, 6},
+			},
+			Perfect:    10,
+			BackToBack: 1,
+			Combo:      []int{0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5},
+		}},
+	}
 )
 
 // masterLockDelay falls by 12 ms a level, from 500 ms to 152 ms at level 30.

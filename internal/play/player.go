@@ -18,6 +18,8 @@ type Config struct {
 	Position engine.Position
 	// Forgiving allows Undo, and sweeps the field in place of a top-out.
 	Forgiving bool
+	// Attack, unless nil, has clears send garbage to an opponent.
+	Attack *Attack
 	// Finesse, unless nil, has needless key presses counted.
 	Finesse *Finesse
 }
@@ -59,11 +61,13 @@ type Player struct {
 	// presses counts the moves and turns asked of this piece.
 	presses int
 	history *history
+	garbage garbage
 }
 
 // New starts a game at time 0.
 func New(c Config) Player {
 	p := Player{Game: engine.Prepare(c.Rules, c.Setup), config: c, GarbageLeft: c.Goal.Garbage}
+	p.garbage.holes = engine.Random(^c.Setup.Seed)
 	p.Game.Load(c.Position)
 	p.bury()
 	p.spawn()
@@ -73,7 +77,7 @@ func New(c Config) Player {
 
 // bury lays the goal's garbage, with no hole above another.
 func (p *Player) bury() {
-	random, width := engine.Random(^p.config.Setup.Seed), p.Game.Rules.Width
+	random, width := &p.garbage.holes, p.Game.Rules.Width
 	hole := random.Below(width)
 	for range p.GarbageLeft {
 		hole = (hole + 1 + random.Below(width-1)) % width
@@ -89,6 +93,9 @@ func (p *Player) Now() Time { return p.now }
 
 // Ended reports whether the game is over.
 func (p *Player) Ended() bool { return p.Outcome != Playing }
+
+// Halt ends the game as won at t, without running what is due then.
+func (p *Player) Halt(t Time) { p.now, p.Outcome = t, Finished }
 
 // Progress counts the lines, or the rows of garbage, cleared towards the goal.
 func (p *Player) Progress() int {
@@ -170,7 +177,7 @@ func (p *Player) step(tap Action) {
 }
 
 func (p *Player) turn(t engine.Turn) {
-	if p.Game.Turn(t) {
+	if (t == engine.Clockwise || !p.Game.Rules.ClockwiseOnly) && p.Game.Turn(t) {
 		p.moved()
 	}
 }
@@ -192,6 +199,7 @@ func (p *Player) lock() {
 		p.Outcome = Finished
 		return
 	}
+	p.exchangeGarbage()
 	p.spawn()
 }
 

@@ -11,6 +11,9 @@ type Stats struct {
 	Clears                      [5]int
 	Spins, BackToBacks, Perfect int
 	LongestCombo                int
+	// Attack counts the rows that clears were worth, and Sent those that were left
+	// after cancelling.
+	Attack, Sent int
 
 	// holdsKeys is set once a key has been held, which not every terminal allows.
 	holdsKeys bool

@@ -28,6 +28,9 @@ func Choices(g mode.Game) string {
 	if g.Endless {
 		text += "endless\n"
 	}
+	if g.Bot > 0 {
+		text += fmt.Sprintln("bot", g.Bot)
+	}
 	if g.Position != "" {
 		text += "field " + string(g.Position) + "\n"
 	}
@@ -72,6 +75,10 @@ func (h *Header) readHeaderLine(keyword, rest string) (err error) {
 		var level int64
 		level, err = number("the level", rest, mode.MaxLevel)
 		g.Setup.ExtraLevels = int(level) - 1
+	case "bot":
+		var level int64
+		level, err = number("the bot's level", rest, mode.MaxBot)
+		g.Bot = int(level)
 	case "endless":
 		g.Endless = true
 	case "field":

@@ -1,0 +1,92 @@
+package play
+
+import "tetris/internal/engine"
+
+// Attack is how many rows of garbage each clear is worth.
+type Attack struct {
+	// Lines is indexed by spin and lines. Perfect takes its place for a perfect clear.
+	Lines      [engine.FullSpin + 1][5]int
+	Perfect    int
+	BackToBack int
+	// Combo is indexed by the combo's count; the last holds from there on.
+	Combo []int
+}
+
+// Rows is what a clear is worth.
+func (a *Attack) Rows(c engine.Clear) int {
+	rows := a.Lines[c.Spin][c.Lines]
+	if c.Perfect {
+		rows = a.Perfect
+	}
+	if c.BackToBack {
+		rows += a.BackToBack
+	}
+	return rows + a.Combo[min(c.Combo, len(a.Combo)-1)]
+}
+
+// garbage is the rows on their way in and out.
+type garbage struct {
+	holes engine.Random
+	// waiting has the rows of each attack, oldest first. It has room for more
+	// attacks than the field has rows, and the last place gathers any beyond.
+	waiting  [engine.MaxHeight + 1]int32
+	attacks  int
+	outgoing int
+}
+
+// Incoming is how many rows wait to rise.
+func (p *Player) Incoming() (rows int) {
+	for _, n := range p.garbage.waiting[:p.garbage.attacks] {
+		rows += int(n)
+	}
+	return rows
+}
+
+// Receive queues an attack.
+func (p *Player) Receive(rows int) {
+	if g := &p.garbage; rows > 0 {
+		g.attacks = min(g.attacks+1, len(g.waiting))
+		g.waiting[g.attacks-1] += int32(rows)
+	}
+}
+
+// Send returns the rows sent since the last call.
+func (p *Player) Send() (rows int) {
+	rows, p.garbage.outgoing = p.garbage.outgoing, 0
+	return rows
+}
+
+// exchangeGarbage follows a lock: a clear cancels and attacks, and anything else
+// lets the waiting rows rise.
+func (p *Player) exchangeGarbage() {
+	g := &p.garbage
+	if p.config.Attack == nil {
+		return
+	}
+	if p.Last.Lines == 0 {
+		for ; g.attacks > 0; g.dropOldest() {
+			hole := g.holes.Below(p.Game.Rules.Width)
+			for range min(g.waiting[0], engine.MaxHeight) {
+				p.Game.Raise(hole)
+			}
+		}
+		return
+	}
+	rows := int32(p.config.Attack.Rows(p.Last.Clear))
+	p.Stats.Attack += int(rows)
+	for g.attacks > 0 && rows > 0 {
+		cancelled := min(rows, g.waiting[0])
+		rows -= cancelled
+		if g.waiting[0] -= cancelled; g.waiting[0] == 0 {
+			g.dropOldest()
+		}
+	}
+	p.Stats.Sent += int(rows)
+	g.outgoing += int(rows)
+}
+
+func (g *garbage) dropOldest() {
+	copy(g.waiting[:], g.waiting[1:])
+	g.waiting[len(g.waiting)-1] = 0
+	g.attacks--
+}
