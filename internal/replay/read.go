@@ -89,7 +89,8 @@ func (p *parser) readLine(line string) error {
 		return p.readVersion(keyword, rest)
 	case p.inBody && p.Finished():
 		return errors.New(`nothing may follow "end"`)
-	case p.inBody, keyword == string(movesMark), keyword == "stop", keyword == "end", keyword == "unranked":
+	// A bare "end" in the header is what a cut has left of "endless".
+	case p.inBody, keyword == string(movesMark), keyword == "stop", keyword == "end" && rest != "", keyword == "unranked":
 		return p.readBodyLine(keyword, rest)
 	case p.seen[keyword]:
 		return fmt.Errorf("there is a line %q already", keyword)
