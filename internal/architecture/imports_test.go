@@ -16,20 +16,23 @@ import (
 // mayImport lists, for each package and those below it, the project packages
 // that it may import. The longest matching name counts, and "x/*" is all below x.
 var mayImport = map[string]string{
-	"engine":   "",
-	"play":     "engine",
-	"mode":     "play engine",
-	"match":    "replay mode play engine",
-	"replay":   "mode play engine textfile",
-	"archive":  "match replay mode play safefile textfile",
-	"config":   "play safefile textfile",
-	"fumen":    "engine",
-	"safefile": "safefile",
-	"textfile": "",
-	"scores":   "safefile textfile",
-	"term":     "",
-	"cli":      "textfile tools/manual",
-	"ui":       "ui/* term scores config archive replay match mode play engine textfile",
+	"engine":     "",
+	"play":       "engine",
+	"mode":       "play engine",
+	"match":      "replay mode play engine",
+	"replay":     "mode play engine textfile",
+	"bot":        "play engine textfile",
+	"arena":      "bot match replay mode play engine",
+	"tools/tune": "arena bot mode play engine",
+	"archive":    "match replay mode play safefile textfile",
+	"config":     "play safefile textfile",
+	"fumen":      "engine",
+	"safefile":   "safefile",
+	"textfile":   "",
+	"scores":     "safefile textfile",
+	"term":       "",
+	"cli":        "textfile tools/manual",
+	"ui":         "ui/* term scores arena bot config archive replay match mode play engine textfile",
 
 	"ui/export": "ui/* term fumen picture replay match mode play engine",
 
@@ -53,8 +56,9 @@ var mayImport = map[string]string{
 	"testkit":           "testkit",
 	"mode/modetest":     "mode play engine",
 	"engine/enginetest": "engine",
+	"fumen/fumentest":   "fumen engine",
 
-	"cmd/tetris": "cli ui ui/* term scores config archive match replay fumen picture mode play engine textfile",
+	"cmd/tetris": "cli ui ui/* term scores arena bot config archive match replay fumen picture mode play engine textfile",
 	"cmd/ledsim": "cli sim sim/* term picture engine textfile",
 }
 

@@ -1,0 +1,63 @@
+// Package export turns a replay into something to share: a picture, an animation,
+// a terminal recording, statistics or a fumen.
+package export
+
+import (
+	"fmt"
+
+	"tetris/internal/match"
+	"tetris/internal/play"
+	"tetris/internal/replay"
+	"tetris/internal/term"
+	"tetris/internal/ui/board"
+	"tetris/internal/ui/view"
+)
+
+// Options say what is shown, and how.
+type Options struct {
+	Look view.Look
+	// From and Until bound the part of the game. Until may be past its end.
+	From, Until play.Time
+	// Speed multiplies the pace, and is above 0.
+	Speed float64
+	// Progress, unless nil, is told at each frame what fraction is done.
+	Progress func(done float64)
+}
+
+// Export is a replay that has been verified.
+type Export struct {
+	Options
+	playback *match.Playback
+}
+
+// New refuses a replay whose claims do not follow from its moves.
+func New(r *replay.Replay, o Options) (*Export, error) {
+	if _, err := match.Verify(r); err != nil {
+		return nil, err
+	}
+	p := match.NewPlayback(r)
+	if o.From > p.End {
+		return nil, fmt.Errorf("%s lasts only %.3f seconds", r.Path, p.End.Duration().Seconds())
+	}
+	o.Until = min(o.Until, p.End)
+	return &Export{Options: o, playback: p}, nil
+}
+
+// display is the terminal that is drawn for. It holds the largest layouts.
+var display = term.Display{Size: term.Size{Cols: 200, Rows: 60}, Colors: 256, HalfBlock: 1}
+
+func (e *Export) size() term.Size { return board.Size(e.playback.Game, display) }
+
+// drawAt moves to a time and returns the screen.
+func (e *Export) drawAt(t play.Time) *term.Canvas {
+	e.playback.Seek(t)
+	state := e.playback.State
+	if t >= e.Until { // the last frame stays, so no flash may hide its field
+		for i := range state.Players {
+			state.Players[i].LastClear.Rows = 0
+		}
+	}
+	c := term.NewCanvas(e.size(), display)
+	board.Board{State: &state, Look: e.Look, Bare: true}.Draw(c)
+	return c
+}
