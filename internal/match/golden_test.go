@@ -150,7 +150,7 @@ func TestEveryPrefixIsRefusedOrIsTheSameGameSoFar(t *testing.T) {
 	text := goldenText(t, "marathon-1-options")
 	whole := parse(t, text)
 	firstMove, events := strings.Index(string(text), "\n>")+2, 0
-	for size := range len(text) {
+	for size := range text {
 		r, err := replay.Parse("game.replay", text[:size])
 		if (err == nil) != (size >= firstMove) {
 			t.Fatalf("%d bytes: %v", size, err)

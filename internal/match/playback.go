@@ -9,7 +9,9 @@ import (
 
 // markEvery is how many events lie between two copies of the state, which is what
 // bounds the cost of a seek.
-const markEvery = 2000
+// Only a game far beyond ten hours has more between them, so that maxMarks bounds
+// the memory: in zen each copy holds on to an undo history.
+const markEvery, maxMarks = 2000, 400
 
 // cursor is a place in a replay.
 type cursor struct {
@@ -38,7 +40,7 @@ func NewPlayback(r *replay.Replay) *Playback {
 		for p.Locks() > len(p.LockTimes) {
 			p.LockTimes = append(p.LockTimes, p.Millis())
 		}
-		if p.next >= len(p.marks)*markEvery {
+		if p.next >= len(p.marks)*max(markEvery, len(r.Events)/maxMarks) {
 			p.marks = append(p.marks, p.cursor)
 		}
 	}

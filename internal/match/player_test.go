@@ -3,6 +3,7 @@ package match_test
 import (
 	"math"
 	"math/bits"
+	"slices"
 	"testing"
 	"time"
 
@@ -74,7 +75,7 @@ func plans(g mode.Game) (plain, spins [][]stroke) {
 		var taps []stroke
 		for range width/2 - 1 {
 			taps = append(taps, stroke{tick, press}, stroke{tick, release})
-			shifts = append(shifts, taps[:len(taps):len(taps)])
+			shifts = append(shifts, slices.Clip(taps))
 		}
 	}
 	turns := [][]stroke{nil, {{tick, play.TurnClockwise}}, {{tick, play.TurnAnticlockwise}}, {{tick, play.TurnHalf}}}
@@ -119,7 +120,7 @@ func merit(p *play.Player) int {
 func playWell(g mode.Game, length play.Time) *tape {
 	t, random := newTape(g), engine.Random(g.Setup.Seed)
 	plain, spins := plans(g)
-	all := append(plain[:len(plain):len(plain)], spins...)
+	all := slices.Concat(plain, spins)
 	for piece := play.Time(0); !t.Ended() && t.Now() < length; piece++ {
 		t.Advance(max(t.Now(), piece*play.Second/3) + play.Time(random.Below(20))*ms)
 		choices := plain

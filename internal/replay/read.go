@@ -138,8 +138,11 @@ func (p *parser) readBodyLine(keyword, rest string) error {
 		return nil
 	case keyword == "stop", keyword == "end":
 		return p.readClaim(keyword == "end", strings.Fields(strings.ToLower(rest)))
-	case rest == "" && (strings.HasPrefix("stop", keyword) || strings.HasPrefix("end", keyword) || strings.HasPrefix("unranked", keyword)):
-		return errUnfinished
+	}
+	for _, whole := range [...]string{"stop", "end", "unranked"} {
+		if rest == "" && strings.HasPrefix(whole, keyword) {
+			return errUnfinished
+		}
 	}
 	return fmt.Errorf("%.20q cannot come after the first move", keyword)
 }
@@ -225,7 +228,9 @@ func (p *parser) readClaim(finished bool, words []string) error {
 		}
 		n, err := strconv.ParseUint(words[2*i+1], base, 64)
 		switch {
-		case words[2*i] != label || len(words) > 2*len(labels):
+		case len(words) > 2*len(labels):
+			return fmt.Errorf("%.24q is one word too many: %s", words[2*len(labels)], usage)
+		case words[2*i] != label:
 			return errors.New(usage)
 		case label == "time" && n > limit:
 			return errTooLong
