@@ -148,11 +148,14 @@ func (s *Statistics) drawTrend(c *term.Canvas, a view.Area, t *archive.Table) {
 // drawBar draws upwards from row y, for a height in half rows.
 func drawBar(c *term.Canvas, x, y, halves int, style term.Style) {
 	full, half := '█', '▄'
-	if c.Display.HalfBlock != 1 {
+	solid := style
+	if c.Display.HalfBlock == 1 {
+		solid.Bg = style.Fg // which hides the seams that some fonts leave
+	} else {
 		full, half = '#', '.'
 	}
 	for ; halves >= 2; halves, y = halves-2, y-1 {
-		c.Set(x, y, full, style)
+		c.Set(x, y, full, solid)
 	}
 	if halves == 1 {
 		c.Set(x, y, half, style)
