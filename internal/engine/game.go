@@ -120,7 +120,7 @@ func (g *Game) Turn(turn Turn) bool {
 func (g *Game) SoftDrop() bool {
 	moved := g.Move(0, 1)
 	if moved {
-		g.Score += g.Rules.Scoring.SoftDrop
+		g.earn(g.Rules.Scoring.SoftDrop)
 	}
 	return moved
 }
@@ -128,7 +128,7 @@ func (g *Game) SoftDrop() bool {
 // Drop moves the piece as far down as it goes, without locking it.
 func (g *Game) Drop() {
 	for g.Move(0, 1) {
-		g.Score += g.Rules.Scoring.HardDrop
+		g.earn(g.Rules.Scoring.HardDrop)
 	}
 }
 
@@ -167,7 +167,7 @@ func (g *Game) Lock() Clear {
 	rows := g.place()
 	c := r.Judge(&g.Field, rows, spin, &g.Streak)
 	c.Points = r.Scoring.points(c, g.Level())
-	g.Score += c.Points
+	g.earn(c.Points)
 	g.Lines += c.Lines
 	g.Over = lockedOut || r.Top(&g.Field) < r.TopOut.StackIn
 	return c

@@ -134,6 +134,11 @@ func TestDropsScoreByTheRow(t *testing.T) {
 	if g.Drop(); g.Score != 2+2*17 {
 		t.Errorf("score %d", g.Score)
 	}
+	g = modern("O")
+	g.Score = engine.MaxScore - 1
+	if g.Drop(); g.Score != engine.MaxScore {
+		t.Errorf("the score went on to %d", g.Score)
+	}
 }
 
 func TestModernPiecesArriveAtTheTopOfTheField(t *testing.T) {

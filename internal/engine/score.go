@@ -10,8 +10,8 @@ const (
 	FullSpin
 )
 
-// lastKick is the kick that makes any spin a full one.
-const lastKick = 5
+// LastKick is the kick that makes any spin a full one.
+const LastKick = 5
 
 // SpinOf judges p, which the given kick (see Turned) brought to where it is.
 func (r *Rules) SpinOf(f *Field, p Piece, kick int) Spin {
@@ -32,7 +32,7 @@ func (r *Rules) SpinOf(f *Field, p Piece, kick int) Spin {
 	switch {
 	case filled < 3:
 		return NoSpin
-	case front == 2 || kick == lastKick:
+	case front == 2 || kick == LastKick:
 		return FullSpin
 	}
 	return MiniSpin
@@ -107,3 +107,8 @@ func (s *Scoring) points(c Clear, level int) int {
 	}
 	return points
 }
+
+// MaxScore is where the score stops, so that it is the same with 32-bit integers.
+const MaxScore = 2_000_000_000
+
+func (g *Game) earn(points int) { g.Score += min(points, MaxScore-g.Score) }

@@ -70,7 +70,7 @@ func fewestPresses(r *engine.Rules, holds bool) map[footprint]int {
 // spins and moves under instant gravity need more, and are not judged.
 func (p *Player) judgeFinesse() {
 	g := &p.Game
-	if p.config.Finesse == nil || p.presses == 0 || p.gravity() == 0 || g.Spin() != engine.NoSpin {
+	if p.config.Finesse == nil || p.presses == 0 || p.Gravity() == 0 || g.Spin() != engine.NoSpin {
 		return
 	}
 	for above := g.Piece; above.Y >= g.Rules.Shapes[above.Kind].Spawn.Y; above.Y-- {

@@ -13,11 +13,12 @@ type descent struct {
 	lockAt  Time
 }
 
-func (p *Player) gravity() Time { return p.config.Timing.Gravity.At(p.Game.Level()) }
+// Gravity is the time that the piece now takes to fall a row.
+func (p *Player) Gravity() Time { return p.config.Timing.Gravity.At(p.Game.Level()) }
 
 // descentDue is when the piece next falls or locks.
 func (p *Player) descentDue() Time {
-	d, gravity := &p.descent, p.gravity()
+	d, gravity := &p.descent, p.Gravity()
 	switch {
 	case d.resting && p.config.Timing.LockDelay != nil:
 		return max(d.lockAt, p.now)
@@ -32,7 +33,7 @@ func (p *Player) descend() {
 	case p.descent.resting:
 		p.lock()
 		return
-	case p.hands.held[Down] && p.gravity() != 0:
+	case p.hands.held[Down] && p.Gravity() != 0:
 		p.Game.SoftDrop()
 	default:
 		p.Game.Move(0, 1)

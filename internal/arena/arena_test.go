@@ -1,0 +1,135 @@
+package arena_test
+
+import (
+	"reflect"
+	"runtime"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"tetris/internal/arena"
+	"tetris/internal/bot"
+	"tetris/internal/engine"
+	"tetris/internal/match"
+	"tetris/internal/mode"
+	"tetris/internal/play"
+	"tetris/internal/replay"
+)
+
+func series(contest arena.Contest, games, maxPieces int) []arena.Outcome {
+	return (&arena.Series{Contest: contest, Seed: 1, Games: games, MaxPieces: maxPieces}).Run()
+}
+
+// quick is the bot's best with a narrow beam, so that the tests stay short.
+func quick(m *mode.Mode) bot.Skill {
+	skill := arena.Best(m)
+	skill.Beam = min(skill.Beam, 4)
+	return skill
+}
+
+func TestItPlaysEveryMode(t *testing.T) {
+	for _, m := range mode.All() {
+		skills := []bot.Skill{quick(m), arena.Level(2)}[:mode.Game{Mode: m}.Seats()]
+		o := series(arena.Timed(m, skills...), 1, 1000)[0]
+		endless := m == mode.Classic || m == mode.Zen
+		if o.ToppedOut || o.Finished == endless || endless && o.Pieces != 1000 {
+			t.Errorf("%s: %+v", m.Name, o)
+		}
+	}
+}
+
+func TestLookingAheadPays(t *testing.T) {
+	lines := func(style bot.Style, previews int) float64 {
+		outcomes := series(arena.Research(engine.Research(10, 6, previews), style), 40, 2000)
+		return arena.SpreadOf(outcomes, func(o arena.Outcome) float64 { return float64(o.Lines) }).Mean
+	}
+	onePiece, cautious, preview := lines(bot.OnePiece(), 0), lines(bot.Careful(), 0), lines(bot.Careful(), 1)
+	if onePiece < 20 || cautious < 1.5*onePiece || preview < 1.5*cautious {
+		t.Errorf("one piece %.0f, cautious %.0f, with a preview %.0f", onePiece, cautious, preview)
+	}
+}
+
+func TestTheLowerLevelsAreInOrder(t *testing.T) {
+	for level := 2; level <= 4; level++ {
+		for _, o := range series(arena.Timed(mode.Versus, arena.Level(level), arena.Level(level-1)), 3, 10_000) {
+			if !o.Finished {
+				t.Errorf("level %d lost: %+v", level, o)
+			}
+		}
+	}
+}
+
+// duel plays level 3 against level 2 for a minute, in slices of time.
+func duel(crew *arena.Crew, slice play.Time, between func()) (match.State, []replay.Event) {
+	s := match.Start(mode.Game{Mode: mode.Versus, Setup: engine.Setup{Seed: 7}, Bot: 2})
+	crew.Seat(0, arena.Level(3))
+	crew.Seat(1, arena.Level(2))
+	var events []replay.Event
+	for s.Now() < 60*play.Second && !s.Ended() {
+		s.Advance(crew.Play(&s, min(s.Now()+slice, 60*play.Second), func(e replay.Event) {
+			s.Apply(e)
+			events = append(events, e)
+		}))
+		between()
+	}
+	return s, events
+}
+
+func TestASlowMachinePlaysTheSameGame(t *testing.T) {
+	want, wantEvents := duel(new(arena.Crew), 60*play.Second, func() {})
+	// This one finishes a thought only after 50 slices, long after its key is due.
+	var thoughts []func()
+	slow, calls := &arena.Crew{Background: func(think, done func()) { thoughts = append(thoughts, think, done) }}, 0
+	got, events := duel(slow, 37*play.Millisecond, func() {
+		for calls++; calls%50 == 0 && len(thoughts) > 0; thoughts = thoughts[1:] {
+			thoughts[0]()
+		}
+	})
+	if len(events) < 200 || !reflect.DeepEqual(events, wantEvents) || got.Result() != want.Result() {
+		t.Errorf("%d events and %+v, want %d and %+v", len(events), got.Result(), len(wantEvents), want.Result())
+	}
+	again, err := match.Verify(&replay.Replay{Header: replay.Header{Game: want.Game}, Events: events, End: want.Millis()})
+	if err != nil || again.Result() != want.Result() {
+		t.Errorf("played again without the bots: %+v, %v", again.Result(), err)
+	}
+}
+
+func TestAReviewFindsTheBlunderAndSparesGoodPlay(t *testing.T) {
+	game := mode.Game{Mode: mode.Sprint, Setup: engine.Setup{Pieces: "O"}}
+	r := &replay.Replay{Header: replay.Header{Game: game}, End: play.Second}
+	// Four squares side by side, and a fifth that bridges the gap it should fill.
+	for i, shift := range []int{-4, -2, 0, 2, 3} {
+		at := play.Time(i+1) * 100 * play.Millisecond
+		for range max(shift, -shift) {
+			r.Events = append(r.Events, replay.Event{At: at, Action: map[bool]play.Action{true: play.Left, false: play.Right}[shift < 0]})
+		}
+		r.Events = append(r.Events, replay.Event{At: at, Action: play.Drop})
+	}
+	mistakes := arena.Review(r, func(play.Time) bool { return true })
+	if len(mistakes) != 1 || mistakes[0].Number != 5 || mistakes[0].At != 400*play.Millisecond || mistakes[0].Played.X != 7 {
+		t.Fatalf("%d mistakes: %+v", len(mistakes), mistakes)
+	}
+	if better := mistakes[0].Better.Piece; better.X != 8 || better.Y != 38 {
+		t.Errorf("better is %+v", better)
+	}
+}
+
+// BenchmarkCores has the one-piece player go on one core and on two, in turn.
+func BenchmarkCores(b *testing.B) {
+	const pieces = 100_000
+	contest := arena.Research(engine.Research(10, 20, 0), bot.OnePiece())
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	var took [3]time.Duration
+	for b.Loop() {
+		for range 5 {
+			for cores := 1; cores <= 2; cores++ {
+				runtime.GOMAXPROCS(cores)
+				began := time.Now()
+				arena.Each(4, func(int) { contest(1, pieces, new(atomic.Int64)) })
+				took[cores] += time.Since(began)
+			}
+		}
+	}
+	b.ReportMetric(float64(b.N)*5*4*pieces/took[1].Seconds(), "pieces/s-on-one")
+	b.ReportMetric(took[1].Seconds()/took[2].Seconds(), "×on-two")
+}

@@ -1,0 +1,186 @@
+package bot
+
+import (
+	"math/bits"
+
+	"tetris/internal/engine"
+)
+
+// Feature is something about a move, or about the field after it, that is weighed.
+type Feature int
+
+// The features. The first nine are those of the research papers.
+const (
+	// LandingHeight is that of the piece's middle, in half rows.
+	LandingHeight Feature = iota
+	// Eroded is the lines cleared times the piece's cells in them.
+	Eroded
+	// RowTransitions and ColumnTransitions count changes between empty and filled.
+	RowTransitions
+	ColumnTransitions
+	// Holes are empty cells with a filled one somewhere above.
+	Holes
+	// Wells counts 1+2+…+depth for each shaft one cell wide.
+	Wells
+	// HoleDepth counts the filled cells that lie above holes.
+	HoleDepth
+	RowsWithHoles
+	// Variety is how many of the steps from -2 to 2 occur between columns.
+	Variety
+
+	// Sent is the rows that a clear is worth in versus.
+	Sent
+	// Burnt is the lines of a clear that ends back-to-back.
+	Burnt
+	// WastedT is a T that cleared nothing by a spin.
+	WastedT
+	// BackToBack is set while the next difficult clear would be.
+	BackToBack
+	// Bumpiness and its square sum the steps between columns, leaving out the lowest.
+	Bumpiness
+	BumpinessSquared
+	// Danger is the square of how far the stack and waiting garbage pass half the field.
+	Danger
+	// TetrisReady counts rows, up to four, that lack only the lowest column.
+	TetrisReady
+	// Slot is a place for a T-spin, and SlotLines the square of what it would clear.
+	Slot
+	SlotLines
+	// KeptPiece is a T or an I on hold.
+	KeptPiece
+
+	// Features is the number of features, and SurvivalFeatures of the first nine.
+	Features         = iota
+	SurvivalFeatures = int(Sent)
+)
+
+// Weights has the worth of one unit of each feature.
+type Weights [Features]int32
+
+// skyline is the height of each column.
+type skyline [engine.MaxWidth]int8
+
+// skylineOf measures a field that has no cell above row top.
+func skylineOf(r *engine.Rules, f *engine.Field, top int) (sky skyline) {
+	var covered uint32
+	for y := top; y < r.Height; y++ {
+		for tops := f[y] &^ covered; tops != 0; tops &= tops - 1 {
+			sky[bits.TrailingZeros32(tops)] = int8(r.Height - y)
+		}
+		covered |= f[y]
+	}
+	return sky
+}
+
+// raise adds a piece that cleared nothing.
+func (sky *skyline) raise(r *engine.Rules, p engine.Piece, form *engine.Form) {
+	for _, c := range &form.Cells {
+		sky[p.X+c.X] = max(sky[p.X+c.X], int8(r.Height)-p.Y-c.Y)
+	}
+}
+
+// Rows are weighed three at a time, in the lanes of a 64-bit word, with the highest
+// row in the lowest lane. This is where the bot spends its time, and on random fields
+// a branch costs more than the arithmetic that it would save.
+const (
+	lanes     = 3
+	laneBits  = 21
+	firstBits = 1 | 1<<laneBits | 1<<(2*laneBits)
+	laneMask  = 1<<laneBits - 1
+	lastLane  = (lanes - 1) * laneBits
+	maxWords  = (engine.MaxHeight + lanes) / lanes
+)
+
+func count(mask uint64) int32 { return int32(bits.OnesCount64(mask)) }
+
+// surface weighs the seven research features of a field that has no cell above row top.
+func (w *Weights) surface(r *engine.Rules, f *engine.Field, top int, sky *skyline) int32 {
+	inside := uint64(r.FullRow()) * firstBits
+	rightWall := inside + firstBits
+	// At least one empty row leads, and empty rows change twice: at each wall.
+	n := min((r.Height-top)/lanes+1, maxWords)
+	rowChanges := int32(2 * (r.Height - n*lanes))
+	var (
+		words                           [maxWords]uint64
+		columnChanges, holes, holedRows int32
+		above, covered                  uint64
+	)
+	for i := range n {
+		y := r.Height - (n-i)*lanes
+		word := rowAt(f, y) | rowAt(f, y+1)<<laneBits | rowAt(f, y+2)<<lastLane
+		words[i] = word
+		rowChanges += count((word<<1 | firstBits) ^ (word | rightWall))
+		columnChanges += count((word ^ (word<<laneBits | above)) & inside)
+		covered |= word | word<<laneBits | word<<lastLane
+		hidden := covered &^ word & inside
+		holes += count(hidden)
+		holedRows += count((hidden + inside) & rightWall) // a lane that is not zero carries
+		above, covered = word>>lastLane, covered>>lastLane&laneMask*firstBits
+	}
+	columnChanges += count(uint64(r.FullRow()) &^ above)
+
+	var depth, wells int32
+	var gapsBelow, emptyBelow uint64
+	for i := n - 1; i >= 0; i-- {
+		word := words[i]
+		empty := inside &^ word
+		gapsBelow |= empty | empty>>laneBits | empty>>lastLane
+		depth += count(word & gapsBelow)
+		gapsBelow = gapsBelow & laneMask * firstBits
+		// Each well cell counts itself and the empty cells that run on below it.
+		shaft := (word<<1 | firstBits) & ((word | rightWall) >> 1) & empty
+		wells += count(shaft)
+		shaft &= empty>>laneBits | emptyBelow<<lastLane
+		wells += count(shaft)
+		shaft &= empty>>lastLane | emptyBelow<<laneBits
+		if wells += count(shaft); shaft&emptyBelow != 0 {
+			wells += deepShafts(shaft, words[i+1:n], inside)
+		}
+		emptyBelow = empty
+	}
+
+	steps, last := uint64(0), sky[0]
+	for _, height := range sky[1:r.Width] {
+		steps, last = steps|1<<((height-last+2)&63), height
+	}
+	return w[RowTransitions]*rowChanges + w[ColumnTransitions]*columnChanges + w[Holes]*holes + w[Wells]*wells +
+		w[HoleDepth]*depth + w[RowsWithHoles]*holedRows + w[Variety]*count(steps&0b11111)
+}
+
+func rowAt(f *engine.Field, y int) uint64 {
+	if uint(y) >= uint(len(f)) {
+		return 0
+	}
+	return uint64(f[y])
+}
+
+// deepShafts goes on counting for shafts that are at least three cells deep.
+func deepShafts(shaft uint64, below []uint64, inside uint64) (cells int32) {
+	for i := 0; i < len(below) && shaft != 0; i++ {
+		empty, next := inside&^below[i], uint64(0)
+		if i+1 < len(below) {
+			next = inside &^ below[i+1]
+		}
+		for lane := range lanes {
+			shaft &= empty>>(lane*laneBits) | next<<((lanes-lane)*laneBits)
+			cells += count(shaft)
+		}
+	}
+	return cells
+}
+
+// landing weighs the two features of the move itself.
+func (w *Weights) landing(r *engine.Rules, p engine.Piece, cleared engine.RowSet) int32 {
+	form := r.Form(p)
+	value := w[LandingHeight] * int32(2*(r.Height-1-int(p.Y))-int(form.Min.Y+form.Max.Y))
+	if cleared == 0 {
+		return value
+	}
+	cells := 0
+	for _, c := range form.Cells {
+		if cleared.Has(int(p.Y + c.Y)) {
+			cells++
+		}
+	}
+	return value + w[Eroded]*int32(cells*cleared.Count())
+}

@@ -1,0 +1,37 @@
+package bot
+
+// survival is Dellacherie's hand-set weights.
+var survival = Weights{
+	LandingHeight:     -82,
+	Eroded:            184,
+	RowTransitions:    -155,
+	ColumnTransitions: -117,
+	Holes:             -628,
+	Wells:             -148,
+	HoleDepth:         -130,
+	RowsWithHoles:     -58,
+	Variety:           52,
+}
+
+var attack = Weights{
+	LandingHeight:     4,
+	Eroded:            -15,
+	RowTransitions:    -75,
+	ColumnTransitions: -23,
+	Holes:             -191,
+	Wells:             1,
+	HoleDepth:         -37,
+	RowsWithHoles:     6,
+	Variety:           21,
+	Sent:              350,
+	Burnt:             -217,
+	WastedT:           -204,
+	BackToBack:        167,
+	Bumpiness:         18,
+	BumpinessSquared:  -18,
+	Danger:            -22,
+	TetrisReady:       60,
+	Slot:              128,
+	SlotLines:         99,
+	KeptPiece:         71,
+}
