@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// The format, which docs/scores.md sets out, is shaped by what damage can do.
+// The format, which docs/formats.md sets out, is shaped by what damage can do.
 // A file that lacks its end line was cut. A row ends in a quoted name, so a cut
 // row never passes for a whole one. A row names its own table, so no lost line
 // can move it to another.

@@ -122,7 +122,11 @@ func BenchmarkLongSitting(b *testing.B) {
 // BenchmarkModes times a move with a clock running beside it.
 func BenchmarkModes(b *testing.B) {
 	for _, m := range mode.All()[1:] {
-		b.Run(string(m.Name), func(b *testing.B) { timeKeys(b, ours("play", string(m.Name))) })
+		c := ours("play", string(m.Name))
+		if m == mode.Versus {
+			c.args = append(c.args, "--bot", "5")
+		}
+		b.Run(string(m.Name), func(b *testing.B) { timeKeys(b, c) })
 	}
 }
 
@@ -136,6 +140,21 @@ func timeKeys(b *testing.B, c *contender) {
 				c.running.Type("r")
 			}
 			c.running.Move(&c.moves)
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(stopwatch.Median(c.moves.Micros), "key-µs")
+}
+
+// BenchmarkWhileLevel5Thinks moves straight after a restart, which sets the bot
+// thinking for several milliseconds.
+func BenchmarkWhileLevel5Thinks(b *testing.B) {
+	c := ours("play", "versus", "--bot", "5")
+	c.begin(b, 100, 32)
+	defer c.running.Stop()
+	for b.Loop() {
+		for range 100 {
+			c.running.MoveAfter("r", &c.moves)
 		}
 	}
 	b.ReportMetric(0, "ns/op")

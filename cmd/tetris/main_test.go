@@ -41,17 +41,24 @@ func TestWithoutATerminalItSaysSoAndExits1(t *testing.T) {
 
 func TestWrongUsageExits2(t *testing.T) {
 	for args, cause := range map[string]string{
-		"--colour":                 "unknown flag",
-		"scroes":                   "unknown command",
-		"play":                     "name a mode",
-		"play sprnt":               "the modes are",
-		"play sprint --level 2":    "only marathon",
-		"play marathon --level 21": "from 1 to 20",
-		"--seed one":               "whole number",
-		"--seed 1e99":              "whole number",
-		"--pieces IOQ":             "'Q' is not a piece",
-		"--pieces ,":               "at least one",
-		"--\x1b[31mred":            "unknown flag",
+		"--colour":                        "unknown flag",
+		"scroes":                          "unknown command",
+		"play":                            "name a mode",
+		"play sprnt":                      "the modes are",
+		"play sprint --level 2":           "only marathon",
+		"play marathon --level 21":        "from 1 to 20",
+		"play versus --bot 0":             "from 1 to 5",
+		"play versus --bot 2 --two":       "not both",
+		"play sprint --two":               "for versus",
+		"play sprint --fumen v115@vhAAgH": "for zen",
+		"bot research --size 10":          "--size takes",
+		"bot sprint --games 0":            "--games must",
+		"bot moves Q":                     "not a piece",
+		"--seed one":                      "whole number",
+		"--seed 1e99":                     "whole number",
+		"--pieces IOQ":                    "'Q' is not a piece",
+		"--pieces ,":                      "at least one",
+		"--\x1b[31mred":                   "unknown flag",
 	} {
 		r := runProgram(t, strings.Fields(args)...)
 		if r.Code != 2 || !strings.Contains(r.Stderr, cause) || strings.Contains(r.Stderr, "\x1b") {

@@ -20,21 +20,25 @@ func loadReplay(cmd *cobra.Command, g *globals, name string) (*replay.Replay, er
 }
 
 func newWatchCommand(g *globals) *cobra.Command {
-	f := screenFlags{globals: g}
+	f, review := screenFlags{globals: g}, false
 	cmd := &cobra.Command{
 		Use:     "watch FILE",
 		Short:   "Play a replay",
 		Long:    `Play a replay. FILE may also be "last", for the newest, or a game's id.`,
-		Example: "  tetris watch last",
+		Example: "  tetris watch last\n  tetris watch last --review",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			r, err := loadReplay(cmd, g, args[0])
 			if err != nil {
 				return err
 			}
+			if review {
+				return f.run(cmd, func(app *ui.App) { app.Review(0, r) })
+			}
 			return f.run(cmd, func(app *ui.App) { app.Watch(0, r) })
 		},
 	}
+	cmd.Flags().BoolVar(&review, "review", false, "mark the costliest placements, and show better ones")
 	f.register(cmd)
 	return cmd
 }

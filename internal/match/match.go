@@ -134,9 +134,6 @@ func (m *Match) Unrank() {
 	}
 }
 
-// Deadline is the outside time of the next event, or play.Never.
-func (m *Match) Deadline() play.Time { return m.Outside(m.State.Deadline()) }
-
 // Outside returns when the game will have reached a time, or play.Never in a pause.
 func (m *Match) Outside(t play.Time) play.Time {
 	if m.paused || t == play.Never {

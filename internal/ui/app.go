@@ -4,6 +4,8 @@
 package ui
 
 import (
+	"fmt"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -38,6 +40,8 @@ type App struct {
 	// now is the latest time that the App has been told.
 	now    time.Duration
 	closer closer
+	// animator makes the GIFs asked for in the list of replays.
+	animator animator
 }
 
 // New returns an App with no screen yet.
@@ -51,6 +55,21 @@ func (a *App) remove(s term.Scene) {
 
 func (a *App) top() term.Scene { return a.screens[len(a.screens)-1] }
 
+// background runs work on another goroutine, and then done on this one. A panic is
+// brought over too, because only here does it restore the terminal and save the game.
+func (a *App) background(work, done func()) {
+	go func() {
+		defer func() {
+			if r := recover(); r != nil {
+				report := fmt.Sprintf("%v\n\n%s", r, debug.Stack())
+				done = func() { panic(report) }
+			}
+			a.Post(done)
+		}()
+		work()
+	}()
+}
+
 // escLabel says what Esc does on a screen.
 func (a *App) escLabel() string {
 	if len(a.screens) == 1 {
@@ -59,8 +78,8 @@ func (a *App) escLabel() string {
 	return "back"
 }
 
-func (a *App) look() view.Look {
-	return view.Look{Theme: a.Settings.Theme, Ghost: a.Settings.Ghost, Previews: a.Settings.Previews}
+func (a *App) look(paused bool) view.Look {
+	return view.Look{Theme: a.Settings.Theme, Ghost: a.Settings.Ghost, Previews: a.Settings.Previews, Still: paused}
 }
 
 // Key implements term.Scene.

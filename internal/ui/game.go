@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"tetris/internal/archive"
+	"tetris/internal/arena"
 	"tetris/internal/config"
 	"tetris/internal/match"
 	"tetris/internal/mode"
@@ -24,6 +25,8 @@ type game struct {
 	recording *archive.Recording
 	// best is the game that holds the record, if its replay is to be had.
 	best *ghost
+	crew arena.Crew
+	hint *hint
 	// saved is the entry last handed to the scorebook.
 	saved   scores.Entry
 	endedAt time.Duration
@@ -35,35 +38,54 @@ func (g *game) player() *play.Player { return g.match.Player() }
 
 func (g *game) classic() bool { return g.match.Game.Mode == mode.Classic }
 
+// keys are those of the first seat.
 func (g *game) keys() *config.Keys {
-	if g.classic() {
+	switch {
+	case g.classic():
 		return &classicKeys
+	case g.twoPeople():
+		return &sharedKeys[0]
 	}
 	return &g.app.Settings.Keys
+}
+
+// binding is what a key is for, and whose it is.
+type binding struct {
+	command config.Command
+	seat    uint8
+}
+
+// unbound is the command of a key that has none.
+const unbound = config.Command(config.Commands)
+
+func (g *game) bindingOf(code term.Code) binding {
+	key := menu.KeyOf(code)
+	if command, ok := g.keys().Command(key); ok {
+		return binding{command, 0}
+	}
+	if command, ok := sharedKeys[1].Command(key); ok && g.twoPeople() {
+		return binding{command, 1}
+	}
+	return binding{command: unbound}
 }
 
 // Key implements term.Scene.
 func (g *game) Key(now time.Duration, k term.Key) {
 	if k.Phase == term.Release {
 		// By Code, not Plain: a key must come up even if Ctrl went down meanwhile.
-		if command, ok := g.keys().Command(menu.KeyOf(k.Code)); ok {
-			if action, ok := actionOf(command); ok {
-				g.match.Release(play.TimeOf(now), 0, action)
-			}
-		}
+		g.act(now, g.bindingOf(k.Code), k.Phase)
 		return
 	}
 	code, ended := k.Plain(), g.match.Ended()
-	command, bound := g.keys().Command(menu.KeyOf(code))
-	switch {
+	switch b := g.bindingOf(code); {
 	case k.Phase == term.Repeat: // the game repeats held keys itself
 	case ended && now < g.endedAt+deafAfterEnd:
 	case code == term.Esc, ended && code == 'n':
 		g.app.Leave()
 		g.left = true
-	case bound && command == config.Restart, ended && (code == 'y' || code == term.Enter):
+	case b.command == config.Restart, ended && (code == 'y' || code == term.Enter):
 		g.app.Play(now, g.match.Game)
-	case bound && command == config.Menu:
+	case b.command == config.Menu:
 		g.app.Leave()
 		g.app.Menu()
 	case ended:
@@ -73,29 +95,41 @@ func (g *game) Key(now time.Duration, k term.Key) {
 	case g.match.Paused():
 		g.help = false
 		g.match.Continue(play.TimeOf(now))
-	case bound && command == config.Pause, code == '?':
+		g.Advance(now)
+	case b.command == config.Pause, code == '?':
 		g.help = code == '?'
 		g.match.Pause(play.TimeOf(now))
-	case bound:
-		g.act(now, command, k.Phase)
+	case b.command == config.Hint:
+		g.askHint()
+	default:
+		g.act(now, b, k.Phase)
 	}
 }
 
-func (g *game) act(now time.Duration, command config.Command, phase term.Phase) {
-	action, ok := actionOf(command)
-	if !ok {
-		return
+func (g *game) act(now time.Duration, b binding, phase term.Phase) {
+	action, ok := actionOf(b.command)
+	press, holdable := action.Pressed()
+	switch t := play.TimeOf(now); {
+	case !ok:
+	case phase == term.Release:
+		g.match.Release(t, b.seat, action)
+	case phase == term.Press && holdable:
+		g.match.Apply(t, b.seat, press)
+	default:
+		g.match.Apply(t, b.seat, action)
 	}
-	if press, ok := action.Pressed(); ok && phase == term.Press {
-		action = press
-	}
-	g.match.Apply(play.TimeOf(now), 0, action)
 	g.settle(now)
 }
 
 // Advance implements term.Scene.
 func (g *game) Advance(now time.Duration) {
-	g.match.Advance(play.TimeOf(now))
+	m, t := g.match, play.TimeOf(now)
+	if due := m.GameTime(t); !m.Paused() {
+		if reached := g.crew.Play(&m.State, due, m.Do); reached < due {
+			m.HoldAt(t, reached)
+		}
+	}
+	m.Advance(t)
 	g.settle(now)
 }
 
@@ -112,7 +146,8 @@ func (g *game) settle(now time.Duration) {
 
 // Deadline implements term.Scene.
 func (g *game) Deadline() time.Duration {
-	return min(g.match.Deadline(), g.match.Outside(board.NextRedraw(&g.match.State))).Duration()
+	m := g.match
+	return m.Outside(min(m.Deadline(), g.crew.Deadline(&m.State), board.NextRedraw(&m.State))).Duration()
 }
 
 // Pause implements term.Scene.

@@ -18,9 +18,9 @@ func (g *game) Draw(c *term.Canvas) {
 	ended := g.match.Ended()
 	var well view.Area
 	switch {
-	case ended && !g.classic():
+	case ended && !g.classic() && !g.versus():
 		g.result(&c.Display).Draw(c)
-	case g.help && !g.classic():
+	case g.help && !g.classic() && !ended:
 		well.Size = c.Size
 	default:
 		well = g.board(&c.Display).Draw(c)
@@ -30,6 +30,9 @@ func (g *game) Draw(c *term.Canvas) {
 	switch {
 	case ended && g.classic():
 		view.Dialog(c, well, g.classicGameOver())
+	case ended && g.versus():
+		well.Y, well.Rows = well.Rows/2, well.Rows/2 // below the banners
+		view.Dialog(c, well, g.matchResult())
 	case ended:
 	case g.help:
 		view.Dialog(c, well, append(g.allKeys(&c.Display), g.waysOut()...))
@@ -43,7 +46,7 @@ func (g *game) Draw(c *term.Canvas) {
 }
 
 func (g *game) board(d *term.Display) board.Board {
-	b := board.Board{State: &g.match.State, Look: g.app.look()}
+	b := board.Board{State: &g.match.State, Look: g.app.look(g.match.Paused()), Marks: g.marks(), Names: g.seatNames()}
 	record, found := g.record()
 	if g.classic() {
 		if b.Record = record.Score; !g.app.Scores.readable {

@@ -83,7 +83,7 @@ func (s *sitting) see(text string) {
 
 func (s *sitting) topOut() {
 	for !s.game.player().Ended() {
-		s.game.act(s.now, config.HardDrop, term.Tap)
+		s.game.act(s.now, binding{command: config.HardDrop}, term.Tap)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tetris/internal/archive"
+	"tetris/internal/arena"
 	"tetris/internal/match"
 	"tetris/internal/mode"
 	"tetris/internal/play"
@@ -26,6 +27,11 @@ func (a *App) Play(now time.Duration, g mode.Game) {
 	g.Setup.Seed, g.Handling = a.Seed(), a.Settings.Handling
 	m := match.New(a.header(g), play.TimeOf(now))
 	a.begin(m, a.Replays.Record(m))
+	if a.game.twoPeople() { // both must find their keys first
+		a.game.help = true
+		m.Pause(play.TimeOf(now))
+	}
+	a.game.Advance(now)
 }
 
 // Resume goes on with the latest unfinished game, paused.
@@ -47,6 +53,10 @@ func (a *App) Continue(m *match.Match, recording *archive.Recording) {
 func (a *App) begin(m *match.Match, recording *archive.Recording) {
 	a.putAway()
 	a.game = &game{app: a, match: m, recording: recording, endedAt: term.Never}
+	if m.Game.Bot > 0 {
+		a.game.crew.Background = a.background
+		a.game.crew.Seat(1, arena.Level(m.Game.Bot))
+	}
 	a.game.fetchBest()
 	a.push(a.game)
 }
@@ -97,6 +107,7 @@ func (a *App) Close() (summary string, warnings []string) {
 	}
 	a.putAway()
 	a.closer.Wait()
+	a.animator.stop()
 	warnings = a.Scores.close()
 	if a.closer.err != nil {
 		warnings = append(warnings, fmt.Sprintf("Replays are not being saved: %v", a.closer.err))

@@ -13,6 +13,7 @@ import (
 var classicKeys = config.Keys{
 	config.Left: {"left"}, config.Right: {"right"}, config.SoftDrop: {"down"}, config.HardDrop: {"up"},
 	config.TurnClockwise: {"space"}, config.Pause: {"s"}, config.Restart: {"r"}, config.Menu: {"m"},
+	config.Hint: {"h"},
 }
 
 // actionOf returns what a tap of a command does on the field.
@@ -39,6 +40,7 @@ var commandNames = [config.Commands]struct{ brief, full string }{
 	config.TurnHalf:          {"half turn", "Half turn"},
 	config.Hold:              {"hold", "Hold"},
 	config.Undo:              {"undo", "Undo"},
+	config.Hint:              {"hint", "Hint (unranks the game)"},
 	config.Pause:             {"pause", "Pause"},
 	config.Restart:           {"restart", "Restart"},
 	config.Menu:              {"menu", "Menu"},
@@ -60,7 +62,7 @@ func label(d *term.Display, keys []config.Key, width int) string {
 func (g *game) commands(yield func(config.Command, []config.Key) bool) {
 	for c, keys := range g.keys() {
 		command := config.Command(c)
-		useless := command == config.Undo && !g.player().Config().Forgiving || commandNames[c].brief == ""
+		useless := command == config.Undo && !g.player().Config().Forgiving
 		if len(keys) > 0 && !useless && !yield(command, keys) {
 			return
 		}
@@ -68,9 +70,12 @@ func (g *game) commands(yield func(config.Command, []config.Key) bool) {
 }
 
 func (g *game) legend(d *term.Display) []view.Line {
+	if g.twoPeople() {
+		return sharedLegend(d)
+	}
 	lines := make([]view.Line, 0, config.Commands+3)
 	for command, keys := range g.commands {
-		if command == config.Pause {
+		if command == config.Hint {
 			lines = append(lines, view.Line{})
 		}
 		lines = append(lines, view.Line{Key: label(d, keys, 5), Text: commandNames[command].brief})
@@ -79,8 +84,11 @@ func (g *game) legend(d *term.Display) []view.Line {
 }
 
 func (g *game) allKeys(d *term.Display) []view.Line {
-	if g.classic() {
+	switch {
+	case g.classic():
 		return classicHelp(d)
+	case g.twoPeople():
+		return sharedHelp(d)
 	}
 	lines := []view.Line{view.Title("PAUSED"), {}}
 	for command, keys := range g.commands {
@@ -100,6 +108,7 @@ func classicHelp(d *term.Display) []view.Line {
 		{Key: "Space", Text: "Rotate"},
 		{Key: "S", Text: "Pause"},
 		{Key: "R", Text: "Restart"},
+		{Key: "H", Text: "Hint (unranked)"},
 		{Key: "M", Text: "Menu"},
 		{Key: "?", Text: "All keys"},
 	}

@@ -21,6 +21,8 @@ type mainMenu struct {
 	app *App
 	// start indexes startLabels.
 	start int
+	// opponent indexes opponentLabels, and shown the modes of the demo.
+	opponent, shown int
 	// stored is the latest unfinished game on disk, as it was when the menu opened.
 	stored *match.Match
 }
@@ -57,7 +59,13 @@ func (m *mainMenu) items() []menu.Item {
 		items = append(items, item)
 	}
 	return append(items,
+		menu.Item{
+			Label: "Demo", About: "Watch the computer play", Choice: &menu.Choice{Labels: mode.Names(), Index: &m.shown},
+			Do: func(now time.Duration) { a.Demo(now, mode.Game{Mode: mode.All()[m.shown]}) },
+		},
 		menu.Item{Label: "Scores", About: "The ten best games of each mode", Gap: true, Do: m.openScores},
+		menu.Item{Label: "Replays", About: "Watch, resume, verify or export a recorded game", Do: m.openReplays},
+		menu.Item{Label: "Statistics", About: "Your totals, and the trend of each mode", Do: m.openStatistics},
 		menu.Item{Label: "Settings", About: "Name, keys, handling and theme", Do: m.openSettings},
 		menu.Item{Label: "Exit", About: "Back to the shell", Do: func(time.Duration) { a.screens = nil }},
 	)
@@ -89,12 +97,24 @@ func startLabels() []string {
 	return append(labels, "endless")
 }
 
+func opponentLabels() []string {
+	var labels []string
+	for level := 1; level <= mode.MaxBot; level++ {
+		labels = append(labels, "bot "+strconv.Itoa(level))
+	}
+	return append(labels, "two players")
+}
+
 func (m *mainMenu) modeItem(each *mode.Mode) menu.Item {
 	game := mode.Game{Mode: each}
 	item := menu.Item{Label: each.Title(), About: each.About}
 	if each.Open {
 		item.Choice = &menu.Choice{Labels: startLabels(), Index: &m.start}
 		game.Setup, game.Endless = engine.Setup{ExtraLevels: m.start % mode.MaxLevel}, m.start == mode.MaxLevel
+	}
+	if game.Seats() == 2 {
+		item.Choice = &menu.Choice{Labels: opponentLabels(), Index: &m.opponent}
+		game.Bot = (m.opponent + 1) % (mode.MaxBot + 1)
 	}
 	if best, found := m.app.Scores.best(game.Table(), rankingOf(each), ""); found {
 		item.Detail = achievement(rankingOf(each), best)

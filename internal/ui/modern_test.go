@@ -49,6 +49,9 @@ func TestEveryModeFits80x23AndShowsItsPanel(t *testing.T) {
 	d := compact
 	d.Rows = 23
 	for _, m := range mode.All()[1:] {
+		if m == mode.Versus {
+			continue // it has a screen of its own
+		}
 		for theme := config.Standard; theme <= config.Monochrome; theme++ {
 			s := sitModern(t, m, "")
 			s.Settings.Theme = theme
@@ -85,7 +88,11 @@ func TestARunningClockRedrawsOnlyItselfTenTimesASecond(t *testing.T) {
 func TestClearedLinesFlashBriefly(t *testing.T) {
 	s := sitModern(t, mode.Sprint, "I")
 	enginetest.Fill(s.engine(), "#......... ###....###")
-	s.tap(term.Space)
+	s.tap(term.Space, 'p')
+	if _, style := s.canvas(compact).At(40, 21); style.Attr&term.Reverse != 0 {
+		t.Error("the flash stays in a pause")
+	}
+	s.tap('p')
 	for _, want := range []bool{true, false} {
 		if _, style := s.canvas(compact).At(40, 21); (style.Attr&term.Reverse != 0) != want {
 			t.Errorf("at %v, flashing is not %v", s.now, want)

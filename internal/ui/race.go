@@ -38,12 +38,12 @@ func (g *game) fetchBest() {
 	if g.classic() || !found {
 		return
 	}
-	go func() {
+	var best *ghost
+	g.app.background(func() {
 		if r, err := g.app.Replays.Find(rival.ID); err == nil {
-			best := ghostOf(r)
-			g.app.Post(func() { g.best = best })
+			best = ghostOf(r)
 		}
-	}()
+	}, func() { g.best = best })
 }
 
 // race says how far ahead of the record the game was at its latest clear.

@@ -12,37 +12,22 @@ import (
 	"tetris/internal/ui/view"
 )
 
-const (
-	seekStep = 5 * play.Second
-	// shortestFrame keeps a fast replay from drawing more than anyone can see.
-	shortestFrame = 15 * time.Millisecond
-)
-
-// speeds are in quarters of real time.
-var speeds = [...]struct {
-	quarters play.Time
-	name     string
-}{{1, "1/4"}, {2, "1/2"}, {4, "x1"}, {8, "x2"}, {16, "x4"}, {32, "x8"}, {64, "x16"}}
-
-const normalSpeed = 2
+const seekStep = 5 * play.Second
 
 // watch is the screen that plays a replay.
 type watch struct {
+	dial
 	app      *App
 	playback *match.Playback
 	warning  view.Warning
-
-	speed  int
-	paused bool
-	// The replay was at from when the clock read since.
-	from       play.Time
-	since, now time.Duration
+	// review is nil until the player asks for one.
+	review     *review
 	help, left bool
 }
 
 // Watch plays a replay.
 func (a *App) Watch(now time.Duration, r *replay.Replay) {
-	w := &watch{app: a, playback: match.NewPlayback(r), speed: normalSpeed, since: now, now: now}
+	w := &watch{app: a, playback: match.NewPlayback(r), dial: newDial(now)}
 	if _, err := match.Verify(r); err != nil {
 		w.warning = view.Warning{Brief: "This replay does not verify", Full: "This replay does not verify: " + err.Error()}
 	} else if r.Cut {
@@ -50,6 +35,12 @@ func (a *App) Watch(now time.Duration, r *replay.Replay) {
 		w.warning = view.Warning{Brief: brief, Full: brief + ", and plays as far as it goes."}
 	}
 	a.push(w)
+}
+
+// Review is Watch with the bot's verdict on the game.
+func (a *App) Review(now time.Duration, r *replay.Replay) {
+	a.Watch(now, r)
+	a.top().(*watch).startReview()
 }
 
 // watchOwnReplay plays the game that has just ended.
@@ -60,26 +51,31 @@ func (g *game) watchOwnReplay(now time.Duration) {
 }
 
 func (w *watch) seek(t play.Time) {
+	if w.review != nil && (t != w.playback.Millis() || !w.paused) {
+		w.review.shown = nil
+	}
 	w.playback.Seek(t)
-	w.from, w.since = w.playback.Millis(), w.now
+	w.set(w.playback.Millis())
 }
 
 // Advance implements term.Scene.
 func (w *watch) Advance(now time.Duration) {
 	if w.now = now; !w.paused {
-		w.playback.Seek(w.from + play.TimeOf(now-w.since)*speeds[w.speed].quarters/4)
+		w.playback.Seek(w.target())
 	}
 }
 
 // Deadline implements term.Scene.
 func (w *watch) Deadline() time.Duration {
 	p := w.playback
-	if w.paused || p.AtEnd() {
+	switch {
+	case w.review != nil && !w.review.ready && (w.paused || p.AtEnd()):
+		return w.now + progressEvery
+	case p.AtEnd():
 		return term.Never
 	}
 	// The bar under the board counts seconds.
-	next := min(p.Due(), board.NextRedraw(&p.State), (p.Now()/play.Second+1)*play.Second)
-	return max(w.since+((next-w.from)*4/speeds[w.speed].quarters).Duration(), w.now+shortestFrame)
+	return w.when(min(p.Due(), board.NextRedraw(&p.State), (p.Now()/play.Second+1)*play.Second))
 }
 
 // Key implements term.Scene.
@@ -93,8 +89,12 @@ func (w *watch) Key(_ time.Duration, k term.Key) {
 		w.seek(p.Now() - seekStep)
 	case code == term.Right:
 		w.seek(p.Now() + seekStep)
-	case code == ',' || code == '.':
-		w.stepPiece(code == '.')
+	case code == ',' || code == '<':
+		w.stepPiece(false)
+	case code == '.' || code == '>':
+		w.stepPiece(true)
+	case code == 'n' || code == 'b':
+		w.stepMistake(code == 'n')
 	case k.Struck():
 		w.command(code)
 	}
@@ -102,31 +102,30 @@ func (w *watch) Key(_ time.Duration, k term.Key) {
 
 func (w *watch) command(code term.Code) {
 	p := w.playback
+	to := p.Millis()
 	switch code {
 	case term.Esc, 'q':
-		w.left = true
-	case term.Space, 's', 'p':
-		if p.AtEnd() {
-			w.paused = true
-			p.Seek(0)
+		if w.left = true; w.review != nil {
+			w.review.cancelled.Store(true)
 		}
-		w.paused = !w.paused
-	case term.Up, '+', '=':
-		w.speed = min(w.speed+1, len(speeds)-1)
-	case term.Down, '-':
-		w.speed = max(w.speed-1, 0)
 	case term.Home, 'r':
-		p.Seek(0)
+		to = 0
 	case term.End:
-		p.Seek(p.End)
+		to = p.End
 	case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
-		p.Seek(p.End * play.Time(code-'0') / 10)
+		to = p.End * play.Time(code-'0') / 10
 	case '?':
 		w.help, w.paused = true, true
 	case 't', term.Enter:
 		w.takeOver()
+	case 'v':
+		w.startReview()
+	default:
+		if w.turn(code); code == term.Space && p.AtEnd() {
+			to, w.paused = 0, false
+		}
 	}
-	w.seek(p.Millis())
+	w.seek(to)
 }
 
 // stepPiece pauses at the lock before or after this moment.
@@ -164,9 +163,6 @@ func (w *watch) takeOver() {
 		a.Continue(m, a.Replays.Record(m))
 	}
 }
-
-// Pause implements term.Scene.
-func (w *watch) Pause(time.Duration) { w.paused = true }
 
 // Done implements term.Scene.
 func (w *watch) Done() bool { return w.left }

@@ -25,17 +25,24 @@ func (w *watch) Draw(c *term.Canvas) {
 		view.Dialog(c, view.Area{Size: c.Size}, w.allKeys(d))
 		return
 	}
-	state := view.Line{Key: "Replay", Text: speeds[w.speed].name}
+	state := view.Line{Key: "Replay", Text: w.label()}
 	if p.AtEnd() {
 		state.Text = "ended"
-	} else if w.paused {
-		state.Text = "paused"
 	}
 	notes := []view.Line{state, {Key: "By", Text: d.Truncate(p.Replay.Name, 16)}}
-	board.Board{State: &p.State, Look: w.app.look(), Legend: w.legend(d), Notes: notes}.Draw(c)
+	b := board.Board{State: &p.State, Look: w.app.look(w.paused || p.AtEnd()), Legend: w.legend(d), Notes: notes}
+	bar := view.SeekBar{Now: p.Now().Duration(), End: p.End.Duration(), Theme: w.app.Settings.Theme}
+	if p.Game.Bot > 0 {
+		b.Names[0] = p.Replay.Name
+	}
+	if w.review != nil {
+		w.review.decorate(&b, p.End)
+		bar.Flags = w.review.times()
+	}
+	b.Draw(c)
 	rows := w.size(*d).Rows
 	if rows > board.Size(p.Game, *d).Rows {
-		view.SeekBar{Now: p.Now().Duration(), End: p.End.Duration(), Theme: w.app.Settings.Theme}.Draw(c, rows-1)
+		bar.Draw(c, rows-1)
 	}
 	w.warning.Draw(c, rows)
 }
@@ -52,12 +59,17 @@ func (w *watch) legend(d *term.Display) []view.Line {
 	if d.ASCII {
 		sideways = "Right"
 	}
+	review := view.Line{Key: "V", Text: "review"}
+	if w.review != nil {
+		review = view.Line{Key: "N B", Text: "mistake"}
+	}
 	return []view.Line{
 		{Key: "Space", Text: "pause"},
 		{Key: sideways, Text: "seek"},
 		{Key: "+ -", Text: "speed"},
-		{Key: ", .", Text: "piece"},
+		{Key: "< >", Text: "piece"},
 		{Key: "T", Text: "take over"},
+		review,
 		{Key: "Esc", Text: w.app.escLabel()},
 		{Key: "?", Text: "all keys"},
 	}
@@ -70,10 +82,12 @@ func (w *watch) allKeys(d *term.Display) []view.Line {
 		{Key: "Space", Text: "Pause or play"},
 		{Key: sideways, Text: "Five seconds"},
 		{Key: "+ - " + upDown, Text: "Speed"},
-		{Key: ", .", Text: "One piece"},
+		{Key: "< > , .", Text: "One piece"},
 		{Key: "0 to 9", Text: "That many tenths in"},
 		{Key: "Home End", Text: "Start, end"},
 		{Key: "T Enter", Text: "Take over, unranked"},
+		{Key: "V", Text: "Review by the bot"},
+		{Key: "N B", Text: "Next, last mistake"},
 		{Key: "Esc", Text: "Leave"},
 		view.Hint("Press any key"),
 	}

@@ -98,6 +98,18 @@ type Moves struct{ Micros, Bytes []float64 }
 // do between a player's keys.
 func (p *Program) Move(m *Moves) {
 	p.Idle(time.Duration(15+len(m.Micros)%11) * time.Millisecond)
+	p.time(m)
+}
+
+// MoveAfter is Move as soon as other keys have been answered.
+func (p *Program) MoveAfter(keys string, m *Moves) {
+	p.Idle(30 * time.Millisecond)
+	p.Type(keys)
+	p.listen(time.Second, 0)
+	p.time(m)
+}
+
+func (p *Program) time(m *Moves) {
 	key := p.arrow + [...]string{"D", "C"}[len(m.Micros)%2]
 	began := time.Now()
 	p.Type(key)

@@ -22,12 +22,18 @@ type Board struct {
 	// place of Record, which is negative if it is unknown.
 	Notes  []view.Line
 	Record int
+	Marks  []view.Mark
+	// Names, where not empty, are those of the two players of a match.
+	Names [2]string
 }
 
 // Size returns the size of the layout that suits a display.
 func Size(game mode.Game, d term.Display) term.Size {
-	if game.Mode == mode.Classic {
+	switch {
+	case game.Mode == mode.Classic:
 		return view.ClassicSize(d)
+	case game.Seats() == 2:
+		return view.VersusSize(d)
 	}
 	return view.ModernSize(d)
 }
@@ -35,13 +41,16 @@ func Size(game mode.Game, d term.Display) term.Size {
 // Draw paints the board, and returns the place for a dialog.
 func (b Board) Draw(c *term.Canvas) view.Area {
 	game, p := b.State.Game, b.State.Player()
+	if game.Seats() == 2 {
+		return b.versus().Draw(c)
+	}
 	if game.Mode == mode.Classic {
-		v := view.Classic{Game: &p.Game, Theme: b.Look.Theme, Record: b.Record, Legend: b.Legend, Notes: b.Notes}
+		v := view.Classic{Game: &p.Game, Theme: b.Look.Theme, Record: b.Record, Legend: b.Legend, Notes: b.Notes, Marks: b.Marks}
 		v.Guest = b.Bare || b.Legend != nil
 		return v.Draw(c)
 	}
 	return view.Modern{
-		Well:    view.Well{Player: p, Look: b.Look},
+		Well:    view.Well{Player: p, Look: b.Look, Marks: b.Marks},
 		Title:   Title(game),
 		Figures: append(append(figures(game.Mode, p), view.Line{}), b.Notes...),
 		Legend:  b.Legend,
@@ -53,5 +62,11 @@ func NextRedraw(s *match.State) play.Time {
 	if s.Game.Mode == mode.Classic || s.Ended() {
 		return play.Never
 	}
-	return min((s.Now()/clockStep+1)*clockStep, view.NextChange(s.Player()))
+	next := (s.Now()/clockStep + 1) * clockStep
+	for seat := range s.Game.Seats() {
+		if change := view.NextChange(&s.Players[seat]); change != play.Never {
+			next = min(next, s.Rounds.Began+change)
+		}
+	}
+	return next
 }

@@ -43,6 +43,7 @@ type Classic struct {
 	// Record is negative when the score file could not be read.
 	Record int
 	Theme  Theme
+	Marks  []Mark
 	// Guest is set when the game is not the player's own. Legend and the first of
 	// Notes then stand in for its keys and its record.
 	Guest         bool
@@ -79,6 +80,7 @@ func (v Classic) drawFull(c *term.Canvas) Area {
 			square(c, 2*x, shelfRow, plain)
 		}
 	}
+	eachMarked(v.Game.Rules, v.Marks, func(x, y int, good bool) { drawMark(c, 2*(x+1), y, good) })
 	eachCell(v.Game, func(x, y int, kind engine.Kind) {
 		v.cell(c, 2*(x+1), y, kind)
 	})
@@ -107,6 +109,7 @@ func (v Classic) drawCompact(c *term.Canvas) Area {
 	for x := range rightWall {
 		well[classicRows-1][x] = wall
 	}
+	eachMarked(v.Game.Rules, v.Marks, func(x, y int, good bool) { well[y][x+1] = markDot(good) })
 	eachCell(v.Game, func(x, y int, kind engine.Kind) {
 		well[y][x+1] = dot{true, Colour(c.Display, v.theme(), kind)}
 	})

@@ -10,6 +10,8 @@ import (
 type SeekBar struct {
 	Now, End time.Duration
 	Theme    Theme
+	// Flags are moments to point out.
+	Flags []time.Duration
 }
 
 // Draw paints the bar across row y.
@@ -22,5 +24,8 @@ func (b SeekBar) Draw(c *term.Canvas, y int) {
 	column := func(t time.Duration) int { return left + int(time.Duration(width-1)*t/max(b.End, 1)) }
 	for x := left; x <= column(b.Now); x++ {
 		c.Set(x, y, '=', Accent(c.Display, b.Theme))
+	}
+	for _, t := range b.Flags {
+		c.Set(column(t), y, '!', bold)
 	}
 }

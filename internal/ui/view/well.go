@@ -23,12 +23,15 @@ type Look struct {
 	Theme    Theme
 	Ghost    bool
 	Previews int
+	// Still leaves out the flash, which in a pause would hide a row for good.
+	Still bool
 }
 
 // Well is one player's field under the modern rules.
 type Well struct {
 	Player *play.Player
 	Look
+	Marks []Mark
 }
 
 // NextChange is the game time at which a flash or a callout ends, or play.Never.
@@ -65,9 +68,10 @@ func (w Well) draw(c *term.Canvas, x int) Area {
 			Ghost(c, x+1+2*int(cell.X), int(cell.Y)-top, w.Theme, g.Piece.Kind)
 		}
 	}
+	eachMarked(g.Rules, w.Marks, func(column, row int, good bool) { drawMark(c, x+1+2*column, row-top, good) })
 	eachCell(g, func(column, row int, kind engine.Kind) { Cell(c, x+1+2*column, row-top, w.Theme, kind) })
 	// Play never waits for a clear: the flash lies over the field as it now is.
-	for y := 0; y < wellRows-1 && showing(w.Player, flashTime); y++ {
+	for y := 0; y < wellRows-1 && !w.Still && showing(w.Player, flashTime); y++ {
 		if w.Player.LastClear.Rows.Has(top + y) {
 			c.Fill(x+1, y, term.Size{Cols: wellCols - 2, Rows: 1}, term.Style{Attr: term.Reverse})
 		}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tetris/internal/bot"
+	"tetris/internal/cli"
+	"tetris/internal/engine"
+	"tetris/internal/mode"
+)
+
+const maxFieldText = 64 << 10
+
+func newMovesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "moves PIECE",
+		Short: "Count the resting places that a piece can reach",
+		Long: `Read a field 10 wide on standard input, a row a line down to the floor, with "."
+for an empty cell and "#" for a filled one. Print how many resting places the
+piece can reach under the modern rules, without hold or half turns.`,
+		Example:   `  printf '##........\n#...######\n##.#######\n' | tetris bot moves T`,
+		Args:      cobra.ExactArgs(1),
+		ValidArgs: strings.Split("IOTSZJL", ""),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			pieces, _, _ := engine.SequenceOf(args[0])
+			if len(pieces) != 1 {
+				return cli.Usagef("%q is not a piece; the pieces are I, O, T, S, Z, J and L", args[0])
+			}
+			text, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), maxFieldText+1))
+			if err != nil {
+				return err
+			} else if len(text) > maxFieldText {
+				return fmt.Errorf("standard input: a field may be at most %d KiB", maxFieldText>>10)
+			}
+			g := engine.Prepare(mode.Zen.Config.Rules, engine.Setup{Pieces: pieces})
+			if g.Field, err = bot.ParseField(g.Rules, "standard input", text); err != nil {
+				return err
+			}
+			places := 0
+			if g.Spawn(); !g.Over {
+				places = len(bot.Placements(g.Rules, &g.Field, g.Piece, bot.Free))
+			}
+			_, err = fmt.Fprintln(cmd.OutOrStdout(), places)
+			return err
+		},
+	}
+}

@@ -1,0 +1,111 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"tetris/internal/arena"
+	"tetris/internal/play"
+	"tetris/internal/term"
+	"tetris/internal/ui/board"
+	"tetris/internal/ui/view"
+)
+
+// progressEvery is how often the screen shows how far a review has come.
+const progressEvery = 200 * time.Millisecond
+
+// review is the bot's verdict on the replay being watched.
+type review struct {
+	ready    bool
+	mistakes []arena.Mistake
+	// shown is the mistake that the replay has stopped at, if any.
+	shown *arena.Mistake
+
+	// These are shared with the bot's goroutine.
+	reached   atomic.Int64
+	cancelled atomic.Bool
+}
+
+// startReview has the bot go through the game, and then shows the first mistake.
+func (w *watch) startReview() {
+	if w.review != nil {
+		return
+	}
+	r, recorded := new(review), w.playback.Replay
+	w.review, w.paused = r, true
+	var mistakes []arena.Mistake
+	w.app.background(func() {
+		mistakes = arena.Review(recorded, func(at play.Time) bool {
+			r.reached.Store(int64(at))
+			return !r.cancelled.Load()
+		})
+	}, func() {
+		if r.ready, r.mistakes = true, mistakes; len(mistakes) > 0 && w.paused {
+			w.showMistake(0)
+		}
+	})
+}
+
+func (w *watch) showMistake(i int) {
+	m := &w.review.mistakes[i]
+	w.seek(m.At)
+	w.paused, w.review.shown = true, m
+}
+
+// stepMistake goes to the next mistake, or to the one before.
+func (w *watch) stepMistake(forward bool) {
+	r, now := w.review, w.playback.Millis()
+	if r == nil || len(r.mistakes) == 0 {
+		return
+	}
+	i, _ := slices.BinarySearchFunc(r.mistakes, now, func(m arena.Mistake, t play.Time) int { return int(min(max(m.At-t, -1), 1)) })
+	if r.shown != nil {
+		if i = r.index(); forward {
+			i++
+		}
+	}
+	if !forward {
+		i--
+	}
+	w.showMistake((i + len(r.mistakes)) % len(r.mistakes))
+}
+
+func (r *review) index() int {
+	return slices.IndexFunc(r.mistakes, func(m arena.Mistake) bool { return m.Number == r.shown.Number })
+}
+
+// decorate adds the review to a board.
+func (r *review) decorate(b *board.Board, end play.Time) {
+	note := view.Line{Key: "Mistakes", Text: fmt.Sprint(len(r.mistakes))}
+	switch m := r.shown; {
+	case !r.ready:
+		b.Notes = []view.Line{{Key: "Review", Text: fmt.Sprint(100*r.reached.Load()/int64(max(end, 1)), "%")}}
+	case m == nil:
+		b.Notes = append(b.Notes, note)
+	default:
+		// Several pieces can share a millisecond, so the field is the mistake's own.
+		state := *b.State
+		state.Players[0], b.State = m.Before, &state
+		b.Look.Ghost = false
+		b.Marks = []view.Mark{{Piece: m.Played}, {Piece: m.Better.Piece, Good: true}}
+		better := "Better"
+		if m.Better.Hold {
+			better = "Better, with hold"
+		}
+		b.Notes = []view.Line{
+			{Key: "Mistake", Text: fmt.Sprintf("%d/%d", r.index()+1, len(r.mistakes)), Style: term.Style{Attr: term.Bold}},
+			{Key: "Played", Text: view.BadSign, Style: term.Style{Fg: term.Red}},
+			{Key: better, Text: view.GoodSign, Style: term.Style{Attr: term.Bold}},
+			{Key: "Rank by cost", Text: fmt.Sprint(m.Rank)},
+		}
+	}
+}
+
+func (r *review) times() (times []time.Duration) {
+	for _, m := range r.mistakes {
+		times = append(times, m.At.Duration())
+	}
+	return times
+}

@@ -1,0 +1,90 @@
+package ui
+
+import (
+	"fmt"
+
+	"tetris/internal/config"
+	"tetris/internal/term"
+	"tetris/internal/ui/board"
+	"tetris/internal/ui/view"
+)
+
+// sharedKeys are for two people at one keyboard, a half each. There is no restart,
+// which a stray finger would strike.
+var sharedKeys = [2]config.Keys{
+	{
+		config.Left: {"a"}, config.Right: {"d"}, config.SoftDrop: {"s"}, config.HardDrop: {"space"},
+		config.TurnClockwise: {"w"}, config.TurnAnticlockwise: {"q"}, config.Hold: {"e"},
+		config.Pause: {"p"}, config.Menu: {"m"},
+	},
+	{
+		config.Left: {"left"}, config.Right: {"right"}, config.SoftDrop: {"down"}, config.HardDrop: {"enter"},
+		config.TurnClockwise: {"up"}, config.TurnAnticlockwise: {"."}, config.Hold: {"/"},
+	},
+}
+
+func (g *game) versus() bool { return g.match.Game.Seats() == 2 }
+
+func (g *game) twoPeople() bool { return g.versus() && g.match.Game.Bot == 0 }
+
+func (g *game) seatNames() [2]string {
+	if !g.versus() {
+		return [2]string{}
+	}
+	names := [2]string{g.match.Header.Name, board.SeatName(g.match.Game, 1)}
+	if g.twoPeople() {
+		names[0] = board.SeatName(g.match.Game, 0)
+	}
+	return names
+}
+
+func sharedLegend(d *term.Display) []view.Line {
+	arrows := "←↑↓→"
+	if d.ASCII {
+		arrows = "Arrows"
+	}
+	return []view.Line{
+		{Key: "WASD Q E Space", Text: "player 1"},
+		{Key: arrows + " . / Enter", Text: "player 2"},
+		{Key: "P", Text: "pause"},
+		{Key: "Esc", Text: "leave"},
+	}
+}
+
+// sharedHelp lists both players' keys, and warns of what taps mean for two.
+func sharedHelp(d *term.Display) []view.Line {
+	row := func(what, first, second string) view.Line {
+		return view.Line{Key: what, Text: fmt.Sprintf("%-10s%s", first, second)}
+	}
+	lines := []view.Line{view.Title("TWO PLAYERS"), {}, row(" ", "Player 1", "Player 2")}
+	for command, keys := range sharedKeys[1] {
+		if len(keys) > 0 {
+			lines = append(lines, row(commandNames[command].full, label(d, sharedKeys[0][command], 0), label(d, keys, 0)))
+		}
+	}
+	lines = append(lines, view.Line{})
+	if d.Keyboard == term.Taps {
+		lines = append(lines,
+			view.Line{Text: "This terminal reports only taps, so one"},
+			view.Line{Text: "player's key can cut off the other's repeat."},
+			view.Line{})
+	}
+	return append(lines, view.Line{Key: "P", Text: "Pause"}, view.Line{Key: "M", Text: "Menu"})
+}
+
+func (g *game) matchResult() []view.Line {
+	s, names := &g.match.State, g.seatNames()
+	winner := s.Rounds.Winner
+	row := func(what string, figure func(seat int) string) view.Line {
+		return view.Line{Key: what, Text: fmt.Sprintf("%6s %6s", figure(0), figure(1))}
+	}
+	return []view.Line{
+		view.Title(fmt.Sprintf("%s wins, %d to %d", names[winner], s.Rounds.Wins[winner], s.Rounds.Wins[1-winner])),
+		{},
+		row("Pieces", func(seat int) string { return fmt.Sprint(s.Total(seat).Pieces) }),
+		row("Lines", func(seat int) string { return fmt.Sprint(s.Total(seat).Lines) }),
+		row("Rows sent", func(seat int) string { return fmt.Sprint(s.Total(seat).Sent) }),
+		{},
+		view.Hint("Enter: again  W: watch  M: menu  Esc: " + g.app.escLabel()),
+	}
+}
