@@ -1,38 +1,39 @@
 package raster
 
 import (
-	_ "embed" // for the font
-	"strings"
-	"unicode/utf8"
+	"image"
+
+	"golang.org/x/image/font/inconsolata"
 )
 
-//go:generate go run ./mkfont
+// shades is how many strengths of ink a letter has. Few, to suit a GIF's palette.
+const shades = 4
 
-// The layout of the font: a bitmap of a column by a row for each of Characters,
-// plain and then bold, with InkBits to a pixel.
-const (
-	Characters = `?!"#$%&'()*+,-./0123456789:;<=>@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\]^_` +
-		"`abcdefghijklmnopqrstuvwxyz{|}~←→↑↓"
-	InkBits = 2
-	FullInk = 1<<InkBits - 1
-)
-
-//go:embed font.bin
-var font string
-
-// letter draws a character of the font, or ? for any other.
-func (p pen) letter(char rune, bold bool) {
-	index := utf8.RuneCountInString(Characters[:max(strings.IndexRune(Characters, char), 0)])
-	bit := index * ColWidth * RowHeight * InkBits
-	if bold {
-		bit += len(font) * 8 / 2
+// glyph returns the rows of the face's mask that hold a character, or ? if it has none.
+// Only the regular face is linked, as each adds over 40 kB to the program.
+func glyph(char rune) (mask *image.Alpha, top, height int) {
+	face := inconsolata.Regular8x16
+	height = face.Ascent + face.Descent
+	for _, r := range face.Ranges {
+		if r.Low <= char && char < r.High {
+			return face.Mask.(*image.Alpha), (r.Offset + int(char-r.Low)) * height, height
+		}
 	}
-	for y := range RowHeight {
+	return glyph('?')
+}
+
+// letter draws a character of the font. Bold is struck twice, a pixel apart.
+func (p pen) letter(char rune, bold bool) {
+	mask, top, height := glyph(char)
+	for y := range height {
 		for x := range ColWidth {
-			if level := int(font[bit/8]>>(bit%8)) & FullInk; level > 0 {
-				p.fill(x, y, 1, 1, mix(p.paper, p.ink, 100*level/FullInk))
+			ink := int(mask.AlphaAt(x-1, top+y).A)
+			if bold {
+				ink = min(ink+int(mask.AlphaAt(x, top+y).A), 0xff)
 			}
-			bit += InkBits
+			if shade := (ink*shades + 0xa0) / 0xff; shade > 0 {
+				p.fill(x, y+(RowHeight-height)/2, 1, 1, mix(p.paper, p.ink, 100*shade/shades))
+			}
 		}
 	}
 }

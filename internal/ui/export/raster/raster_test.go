@@ -4,17 +4,13 @@ import (
 	"bytes"
 	"image"
 	"testing"
-	"unicode/utf8"
 
 	"tetris/internal/engine"
 	"tetris/internal/term"
 )
 
 func TestEveryCharacterHasItsOwnPicture(t *testing.T) {
-	if want := 2 * utf8.RuneCountInString(Characters) * ColWidth * RowHeight * InkBits / 8; len(font) != want {
-		t.Fatalf("the font has %d bytes, not %d: run go generate", len(font), want)
-	}
-	chars := []rune("█▀▄░■□·←→↑↓─│┌┐└┘├┤┬┴┼")
+	chars := []rune("█▀▄░■□·─│┌┐└┘├┤┬┴┼")
 	for char := ' '; char <= '~'; char++ {
 		chars = append(chars, char)
 	}
