@@ -31,16 +31,16 @@ func goldens(t testing.TB) (all []*replay.Replay) {
 	return all
 }
 
-func TestGoldenReplaysVerifyInEverySoloMode(t *testing.T) {
+func TestGoldenReplaysVerifyInEveryMode(t *testing.T) {
 	pinned := map[*mode.Mode]bool{}
 	for _, r := range goldens(t) {
-		if state := must(match.Verify(r))(t); r.Cut || state.Player().Game.Lines == 0 && state.Locks() < 50 {
+		if state := must(match.Verify(r))(t); r.Cut || state.Total(0).Lines == 0 && state.Locks() < 50 {
 			t.Errorf("%s pins too little", r.Path)
 		}
 		pinned[r.Game.Mode] = true
 	}
 	for _, m := range mode.All() {
-		if !pinned[m] && (mode.Game{Mode: m}).Seats() == 1 {
+		if !pinned[m] {
 			t.Errorf("%s has no golden replay", m.Name)
 		}
 	}
@@ -50,7 +50,10 @@ func TestGoldenReplaysUseAllOfTheRules(t *testing.T) {
 	seen := map[string]int{}
 	for _, r := range goldens(t) {
 		state := must(match.Verify(r))(t)
-		stats := state.Player().Stats
+		stats := state.Stats()
+		seen["garbage sent both ways"] += min(stats.Sent, state.Total(1).Sent)
+		seen["cancelled garbage"] += stats.Attack - stats.Sent
+		seen["round won by each seat"] += min(state.Rounds.Wins[0], state.Rounds.Wins[1])
 		seen["spin"] += stats.Spins
 		seen["back-to-back"] += stats.BackToBacks
 		seen["perfect clear"] += stats.Perfect

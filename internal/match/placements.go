@@ -29,7 +29,7 @@ func Placements(r *replay.Replay) iter.Seq[Placement] {
 				return
 			}
 			undone := c.next > applied && r.Events[applied].Action == play.Undo && p.Config().Forgiving
-			if undone || p.Stats.Pieces != before.Stats.Pieces {
+			if undone || locked || c.Rounds.Began > arrivedAt {
 				before, arrivedAt = *p, now
 			}
 		}

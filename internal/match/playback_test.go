@@ -56,7 +56,7 @@ func TestAGameTakenOverIsUnrankedAndVerifies(t *testing.T) {
 		m.Apply(0, 0, play.Drop)
 		m.Leave(play.Second)
 		r := parse(t, m.text)
-		if got := must(match.Verify(r))(t); got.Result() != m.Result() || !r.Unranked || r.ID != "mine" || got.Locks() <= before.Pieces {
+		if got := must(match.Verify(r))(t); got.Result() != m.Result() || !r.Unranked || r.ID != "mine" || got.Total(0).Pieces <= before.Pieces && !p.Rounds.Decided {
 			t.Fatalf("played to %+v, and the replay gives %+v", m.Result(), got.Result())
 		}
 		if p.Result() != before {
@@ -67,9 +67,13 @@ func TestAGameTakenOverIsUnrankedAndVerifies(t *testing.T) {
 
 func TestPlacementsAreEachPieceInTurn(t *testing.T) {
 	for _, r := range goldens(t) {
-		count, last := 0, play.Time(0)
+		count, inRound, last := 0, 0, play.Time(0)
 		for placed := range match.Placements(r) {
-			if count++; placed.After.Stats.Pieces != count || placed.Before.Stats.Pieces != count-1 || placed.ArrivedAt < last || placed.LockedAt < placed.ArrivedAt {
+			if r.Game.Seats() == 2 && placed.Before.Stats.Pieces == 0 {
+				inRound = 0
+			}
+			count++
+			if inRound++; placed.After.Stats.Pieces != inRound || placed.Before.Stats.Pieces != inRound-1 || placed.ArrivedAt < last || placed.LockedAt < placed.ArrivedAt {
 				t.Fatalf("%s: piece %d is wrong", r.Path, count)
 			}
 			last = placed.LockedAt

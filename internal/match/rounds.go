@@ -19,6 +19,10 @@ type Rounds struct {
 
 	now, nextAt play.Time
 	earlier     [2]Total
+	// earlierStats and earlierPlay are the first seat's. Each round's play counts up
+	// to its last lock.
+	earlierStats play.Stats
+	earlierPlay  play.Time
 }
 
 // Total is what one player has done in all rounds.
@@ -27,7 +31,20 @@ type Total struct{ Score, Lines, Pieces, Attack, Sent int }
 // Total adds up a seat's rounds.
 func (s *State) Total(seat int) Total {
 	t, p := s.Rounds.earlier[seat], &s.Players[seat]
-	return Total{t.Score + p.Game.Score, t.Lines + p.Game.Lines, t.Pieces + p.Stats.Pieces, t.Attack + p.Stats.Attack, t.Sent + p.Stats.Sent}
+	score := t.Score + min(p.Game.Score, engine.MaxScore-t.Score)
+	return Total{score, t.Lines + p.Game.Lines, t.Pieces + p.Stats.Pieces, t.Attack + p.Stats.Attack, t.Sent + p.Stats.Sent}
+}
+
+// Stats adds up the first seat's rounds.
+func (s *State) Stats() play.Stats { return s.Rounds.earlierStats.Plus(s.Player().Stats) }
+
+// PiecesPerSecond is the first seat's pace over all rounds.
+func (s *State) PiecesPerSecond() float64 {
+	played := s.Rounds.earlierPlay + s.Player().Last.At
+	if played == 0 {
+		return 0
+	}
+	return float64(s.Total(0).Pieces) * float64(play.Second) / float64(played)
 }
 
 // nextInRound returns the earliest deadline and whose it is. The first seat wins a
@@ -84,6 +101,7 @@ func (s *State) referee(seat int) {
 func (s *State) nextRound() {
 	r := &s.Rounds
 	r.earlier = [2]Total{s.Total(0), s.Total(1)}
+	r.earlierStats, r.earlierPlay = s.Stats(), r.earlierPlay+s.Player().Last.At
 	r.Began, r.Decided = r.now, false
 	seed := engine.Random(s.Player().Config().Setup.Seed)
 	s.deal(seed.Next())

@@ -1,8 +1,12 @@
 package match_test
 
 import (
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"tetris/internal/engine"
 	"tetris/internal/engine/enginetest"
@@ -52,5 +56,45 @@ func TestOfTwoWhoTopOutTogetherTheFirstSeatLoses(t *testing.T) {
 	s := match.Start(mode.Game{Mode: mode.Versus})
 	if s.Advance(play.Never - 1); s.Rounds.Wins != [2]int{0, 2} {
 		t.Errorf("wins %v", s.Rounds.Wins)
+	}
+}
+
+// The golden match supplies garbage and new rounds, which random keys seldom reach.
+func TestSlicingTimeNeverChangesAMatch(t *testing.T) {
+	golden := parse(t, goldenText(t, "versus-1"))
+	rapid.Check(t, func(t *rapid.T) {
+		events := slices.Clone(golden.Events[:rapid.IntRange(1, len(golden.Events)).Draw(t, "recorded")])
+		from := events[len(events)-1].At
+		for _, e := range anyEvents(t, 2) {
+			e.At += from
+			events = append(events, e)
+		}
+		whole, random := match.Start(golden.Game), engine.Random(rapid.Uint64().Draw(t, "slices"))
+		sliced, onDeadlines := whole, whole
+		var now play.Time
+		for _, e := range events {
+			sliced.Advance(now + play.Time(random.Below(int(e.At-now)+1)))
+			for onDeadlines.Deadline() <= e.At {
+				onDeadlines.Advance(onDeadlines.Deadline())
+			}
+			now = e.At
+			for _, s := range []*match.State{&whole, &sliced, &onDeadlines} {
+				s.Apply(e)
+			}
+		}
+		if !reflect.DeepEqual(sliced, whole) || !reflect.DeepEqual(onDeadlines, whole) {
+			t.Fatalf("whole %+v, sliced %+v, by deadlines %+v", whole.Result(), sliced.Result(), onDeadlines.Result())
+		}
+	})
+}
+
+func TestStatisticsCoverEveryRound(t *testing.T) {
+	s := must(match.Verify(parse(t, goldenText(t, "versus-1"))))(t)
+	stats, total, lines := s.Stats(), s.Total(0), 0
+	for size, count := range stats.Clears {
+		lines += size * count
+	}
+	if lines != total.Lines || stats.Pieces != total.Pieces || stats.Sent != total.Sent || total.Pieces <= s.Player().Stats.Pieces {
+		t.Errorf("%+v, with totals of %+v", stats, total)
 	}
 }

@@ -34,6 +34,23 @@ func (s *Stats) add(c engine.Clear) {
 	}
 }
 
+// Plus returns the statistics of two games together.
+func (s Stats) Plus(other Stats) Stats {
+	s.Pieces += other.Pieces
+	s.Keys += other.Keys
+	s.Faults += other.Faults
+	for lines, count := range other.Clears {
+		s.Clears[lines] += count
+	}
+	s.Spins += other.Spins
+	s.BackToBacks += other.BackToBacks
+	s.Perfect += other.Perfect
+	s.LongestCombo = max(s.LongestCombo, other.LongestCombo)
+	s.Attack += other.Attack
+	s.Sent += other.Sent
+	return s
+}
+
 // PiecesPerSecond is the pace up to the latest lock.
 func (p *Player) PiecesPerSecond() float64 {
 	if p.Last.At == 0 {

@@ -58,6 +58,10 @@ func (e *Export) drawAt(t play.Time) *term.Canvas {
 		}
 	}
 	c := term.NewCanvas(e.size(), display)
-	board.Board{State: &state, Look: e.Look, Bare: true}.Draw(c)
+	b := board.Board{State: &state, Look: e.Look, Bare: true}
+	if state.Game.Bot > 0 { // of two people, the name need not be the first seat's
+		b.Names[0] = e.playback.Replay.Name
+	}
+	b.Draw(c)
 	return c
 }

@@ -38,11 +38,11 @@ type statistics struct {
 	LongestCombo    int       `json:"longest_combo"`
 }
 
-// JSON writes the first player's statistics for the whole game.
+// JSON writes the first player's statistics for the whole game, with all its rounds.
 func (e *Export) JSON(path string) error {
 	e.playback.Seek(e.playback.End)
 	r, p := e.playback.Replay, e.playback.Player()
-	s := &p.Stats
+	s, total := e.playback.Stats(), e.playback.Total(0)
 	f, err := picture.Create(path)
 	if err != nil {
 		return err
@@ -53,9 +53,9 @@ func (e *Export) JSON(path string) error {
 	if err := out.Encode(statistics{
 		ID: r.ID, Mode: string(r.Game.Mode.Name), Table: r.Game.Table(), Seed: r.Game.Setup.Seed,
 		Name: r.Name, Date: r.Date,
-		Finished: e.playback.Ended(), ToppedOut: p.Outcome == play.ToppedOut, Unranked: r.Unranked,
-		Score: p.Game.Score, Lines: p.Game.Lines, Level: p.Game.Level(), Pieces: s.Pieces,
-		TimeMS: int64(e.playback.End / play.Millisecond), PiecesPerSecond: math.Round(p.PiecesPerSecond()*1000) / 1000,
+		Finished: e.playback.Ended(), ToppedOut: e.playback.Ended() && p.Outcome == play.ToppedOut, Unranked: r.Unranked,
+		Score: total.Score, Lines: total.Lines, Level: p.Game.Level(), Pieces: s.Pieces,
+		TimeMS: int64(e.playback.End / play.Millisecond), PiecesPerSecond: math.Round(e.playback.PiecesPerSecond()*1000) / 1000,
 		Keys: s.Keys, FinesseFaults: s.Faults,
 		Singles: s.Clears[1], Doubles: s.Clears[2], Triples: s.Clears[3], Tetrises: s.Clears[4],
 		TSpins: s.Spins, BackToBacks: s.BackToBacks, PerfectClears: s.Perfect, LongestCombo: s.LongestCombo,
