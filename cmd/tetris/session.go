@@ -57,7 +57,7 @@ func (f *screenFlags) run(cmd *cobra.Command, open func(*ui.App)) error {
 			cmd.PrintErrln("tetris:", textfile.Printable(warning))
 		}
 		if summary != "" {
-			fmt.Fprintln(cmd.OutOrStdout(), summary)
+			fmt.Fprintln(cmd.OutOrStdout(), textfile.Printable(summary))
 		}
 	}()
 	open(app)

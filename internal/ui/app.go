@@ -89,6 +89,10 @@ func (a *App) Key(now time.Duration, k term.Key) {
 	if screen.Key(now, k); screen.Done() {
 		a.remove(screen)
 	}
+	// The next key may follow at once, and a screen that was covered has an old clock.
+	if !a.Done() && a.top() != screen {
+		a.top().Advance(now)
+	}
 }
 
 // Advance implements term.Scene.

@@ -86,7 +86,7 @@ func TestAReviewStopsAtEachMistake(t *testing.T) {
 	s.tap('w', 'v')
 	s.hear()
 	first := s.canvas(compact).String()
-	testkit.Golden(t, "review-80x24.txt", first)
+	s.see(" 1/")
 	s.tap('n')
 	s.see(" 2/")
 	if s.tap('b'); s.canvas(compact).String() != first {

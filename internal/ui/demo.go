@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"time"
 
 	"tetris/internal/arena"
@@ -20,6 +21,8 @@ type demo struct {
 	state      match.State
 	crew       *arena.Crew
 	help, left bool
+	// cramped is set while the window is too small to show the game.
+	cramped bool
 }
 
 // Demo has the bot play a game. In versus its best level plays the next best.
@@ -81,11 +84,15 @@ func (d *demo) Key(_ time.Duration, k term.Key) {
 }
 
 // Pause implements term.Scene. A demo is for watching, also from another window,
-// and has no player to lose anything.
-func (d *demo) Pause(time.Duration) {}
+// so it stops only when it cannot be seen.
+func (d *demo) Pause(time.Duration) { d.paused = d.paused || d.cramped }
 
 // Layout implements term.Scene.
-func (d *demo) Layout(display term.Display) term.Size { return board.Size(d.state.Game, display) }
+func (d *demo) Layout(display term.Display) term.Size {
+	size := board.Size(d.state.Game, display)
+	d.cramped = !display.Holds(size)
+	return size
+}
 
 // Draw implements term.Scene.
 func (d *demo) Draw(c *term.Canvas) {
@@ -102,9 +109,12 @@ func (d *demo) Draw(c *term.Canvas) {
 	}.Draw(c)
 	switch p := d.state.Player(); {
 	case d.help:
-		view.Dialog(c, place, append([]view.Line{view.Title("DEMO")}, keys...))
+		view.Dialog(c, place, slices.Concat([]view.Line{view.Title("DEMO")}, keys, []view.Line{view.Hint("Press any key")}))
 	case d.state.Ended() && d.state.Game.Seats() == 1:
 		view.Dialog(c, place, []view.Line{view.Title(outcome(p)), {Text: view.Clock(d.state.Millis().Duration(), 3)}, view.Hint("R: new game")})
+	case d.state.Ended():
+		place.Y, place.Rows = place.Rows/2, place.Rows/2 // below the banners
+		view.Dialog(c, place, []view.Line{view.Hint("R: new game  Esc: " + d.app.escLabel())})
 	}
 }
 

@@ -15,8 +15,12 @@ import (
 	"tetris/scores"
 )
 
-// deafAfterEnd keeps a last frantic key from answering "Play again?".
-const deafAfterEnd = 500 * time.Millisecond
+const (
+	// deafAfterEnd keeps a last frantic key from answering "Play again?".
+	deafAfterEnd = 500 * time.Millisecond
+	// deafAfterDuel is longer: the winner is still playing, and with Enter and W.
+	deafAfterDuel = 1500 * time.Millisecond
+)
 
 // game is the screen on which any mode is played.
 type game struct {
@@ -80,6 +84,7 @@ func (g *game) Key(now time.Duration, k term.Key) {
 	switch b := g.bindingOf(code); {
 	case k.Phase == term.Repeat: // the game repeats held keys itself
 	case ended && now < g.endedAt+deafAfterEnd:
+	case ended && now < g.endedAt+deafAfterDuel && g.twoPeople() && code != term.Esc:
 	case code == term.Esc, ended && code == 'n':
 		g.app.Leave()
 		g.left = true
@@ -92,6 +97,9 @@ func (g *game) Key(now time.Duration, k term.Key) {
 		if code == 'w' && !g.classic() {
 			g.watchOwnReplay(now)
 		}
+	case code == '?' && !g.help && !g.classic(): // also in a pause, where the legend offers it
+		g.help = true
+		g.match.Pause(play.TimeOf(now))
 	case g.match.Paused():
 		g.help = false
 		g.match.Continue(play.TimeOf(now))

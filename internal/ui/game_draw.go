@@ -52,11 +52,11 @@ func (g *game) board(d *term.Display) board.Board {
 		if b.Record = record.Score; !g.app.Scores.readable {
 			b.Record = -1
 		}
-	} else {
+	} else if !g.match.Ended() { // the result has other keys
 		b.Legend = g.legend(d)
 	}
 	switch {
-	case g.match.Unranked:
+	case g.lostRank():
 		b.Notes = []view.Line{{Key: "Unranked"}}
 	case found && !g.classic():
 		b.Notes = append([]view.Line{{Key: "Record", Text: achievement(g.ranking(), record)}}, g.race()...)

@@ -70,8 +70,11 @@ func (g *game) commands(yield func(config.Command, []config.Key) bool) {
 }
 
 func (g *game) legend(d *term.Display) []view.Line {
-	if g.twoPeople() {
+	switch {
+	case g.twoPeople():
 		return sharedLegend(d)
+	case g.versus():
+		return g.botLegend(d)
 	}
 	lines := make([]view.Line, 0, config.Commands+3)
 	for command, keys := range g.commands {

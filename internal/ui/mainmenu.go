@@ -23,22 +23,41 @@ type mainMenu struct {
 	start int
 	// opponent indexes opponentLabels, and shown the modes of the demo.
 	opponent, shown int
-	// stored is the latest unfinished game on disk, as it was when the menu opened.
-	stored *match.Match
+	// stored is the latest unfinished game on disk, as it was after the game storedAfter.
+	stored      *match.Match
+	storedAfter *game
 }
 
-// Menu opens the menu, over the game if there is one.
+// Menu opens the menu, over the game if there is one. It closes every other screen:
+// all can be reached again from here, and would otherwise pile up.
 func (a *App) Menu() {
 	a.screens = slices.DeleteFunc(a.screens, func(s term.Scene) bool {
-		_, isMenu := s.(*mainMenu)
-		return isMenu
+		if w, ok := s.(*watch); ok {
+			w.close()
+		}
+		return s != term.Scene(a.game)
 	})
 	m := &mainMenu{app: a}
-	if a.game == nil || a.game.match.Ended() {
-		m.stored, _ = a.Replays.LatestUnfinished()
-	}
+	m.findStored()
 	m.Main = menu.NewMain(m.items, func() view.Theme { return a.Settings.Theme })
 	a.push(m)
+}
+
+func (m *mainMenu) findStored() {
+	a := m.app
+	if a.game == nil || a.game.match.Ended() {
+		m.storedAfter = a.game
+		a.closer.Wait() // for the file of a game just left
+		m.stored, _ = a.Replays.LatestUnfinished()
+	}
+}
+
+// Advance implements term.Scene. Games played since the menu opened change which
+// one Resume would go on with.
+func (m *mainMenu) Advance(time.Duration) {
+	if m.storedAfter != m.app.game {
+		m.findStored()
+	}
 }
 
 func (m *mainMenu) items() []menu.Item {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tetris/internal/arena"
+	"tetris/internal/mode"
 	"tetris/internal/play"
 	"tetris/internal/term"
 	"tetris/internal/ui/board"
@@ -77,29 +78,48 @@ func (r *review) index() int {
 }
 
 // decorate adds the review to a board.
-func (r *review) decorate(b *board.Board, end play.Time) {
-	note := view.Line{Key: "Mistakes", Text: fmt.Sprint(len(r.mistakes))}
+func (r *review) decorate(b *board.Board, d term.Display, end play.Time) {
+	count := view.Line{Key: "Mistakes", Text: fmt.Sprint(len(r.mistakes))}
 	switch m := r.shown; {
 	case !r.ready:
 		b.Notes = []view.Line{{Key: "Review", Text: fmt.Sprint(100*r.reached.Load()/int64(max(end, 1)), "%")}}
+	case len(r.mistakes) == 0: // first, because the classic game shows no other
+		b.Notes = slices.Insert(b.Notes, 0, count)
 	case m == nil:
-		b.Notes = append(b.Notes, note)
+		b.Notes = append(b.Notes, count)
 	default:
 		// Several pieces can share a millisecond, so the field is the mistake's own.
 		state := *b.State
 		state.Players[0], b.State = m.Before, &state
 		b.Look.Ghost = false
 		b.Marks = []view.Mark{{Piece: m.Played}, {Piece: m.Better.Piece, Good: true}}
-		better := "Better"
-		if m.Better.Hold {
-			better = "Better, with hold"
+		r.explain(b, d)
+	}
+}
+
+// explain says what the marks mean, wherever the board has room.
+func (r *review) explain(b *board.Board, d term.Display) {
+	bold := term.Style{Attr: term.Bold}
+	number := view.Line{Key: "Mistake", Text: fmt.Sprintf("%d/%d", r.index()+1, len(r.mistakes)), Style: bold}
+	played := view.Line{Key: "Played", Text: view.BadSign, Style: term.Style{Fg: term.Red}}
+	better := view.Line{Key: "Better", Text: view.GoodSign, Style: bold}
+	switch game, hold := b.State.Game, r.shown.Better.Hold; {
+	case game.Mode == mode.Classic:
+		played.Text, better.Text = view.ClassicMarkNames(d, b.Look.Theme)
+		b.Legend = slices.DeleteFunc(b.Legend, func(l view.Line) bool {
+			return slices.Contains([]string{"seek", "speed", "piece", "all keys"}, l.Text)
+		})
+		b.Legend, b.Notes = append(b.Legend, view.Line{}, played, better), []view.Line{number}
+	case game.Seats() == 2:
+		if hold {
+			better.Text += " hold"
 		}
-		b.Notes = []view.Line{
-			{Key: "Mistake", Text: fmt.Sprintf("%d/%d", r.index()+1, len(r.mistakes)), Style: term.Style{Attr: term.Bold}},
-			{Key: "Played", Text: view.BadSign, Style: term.Style{Fg: term.Red}},
-			{Key: better, Text: view.GoodSign, Style: term.Style{Attr: term.Bold}},
-			{Key: "Rank by cost", Text: fmt.Sprint(m.Rank)},
+		b.Notes = []view.Line{number, played, better}
+	default:
+		if hold {
+			better.Key += ", with hold"
 		}
+		b.Notes = []view.Line{number, played, better, {Key: "Rank by cost", Text: fmt.Sprint(r.shown.Rank)}}
 	}
 }
 

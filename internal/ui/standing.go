@@ -25,6 +25,9 @@ func (g *game) ranking() scores.Ranking { return rankingOf(g.match.Game.Mode) }
 
 func (g *game) ranked() bool { return g.match.Game.Mode.Rank != mode.Unranked && !g.match.Unranked }
 
+// lostRank reports whether a hint or a take-over keeps the game out of its table.
+func (g *game) lostRank() bool { return g.match.Game.Mode.Rank != mode.Unranked && g.match.Unranked }
+
 // entry returns the game as it stands, and whether it has earned a place in a table.
 func (g *game) entry() (scores.Entry, bool) {
 	p := g.player()
@@ -67,6 +70,9 @@ func (g *game) save() {
 
 // record is the best game in the table, which may be this one.
 func (g *game) record() (scores.Entry, bool) {
+	if g.lostRank() { // what was played before a hint may hold the record
+		return g.app.Scores.best(g.match.Game.Table(), g.ranking(), "")
+	}
 	best, found := g.rival()
 	if e, counts := g.entry(); counts && (!found || g.ranking().Better(e, best)) {
 		return e, true
@@ -87,8 +93,14 @@ func achievement(r scores.Ranking, e scores.Entry) string {
 
 // summary is the line to leave on the terminal.
 func (g *game) summary() string {
+	if g.versus() {
+		return g.matchSummary()
+	}
 	e, _ := g.entry()
 	line := fmt.Sprintf("Score: %d", e.Score)
+	if g.lostRank() {
+		line += " (unranked)"
+	}
 	if !g.classic() {
 		line += fmt.Sprintf("  Lines: %d  Time: %s", e.Lines, view.Clock(e.Played, 3))
 	}

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"strings"
 
 	"tetris/internal/config"
 	"tetris/internal/term"
@@ -72,14 +73,37 @@ func sharedHelp(d *term.Display) []view.Line {
 	return append(lines, view.Line{Key: "P", Text: "Pause"}, view.Line{Key: "M", Text: "Menu"})
 }
 
+// botLegend is the one row of keys under a match against the bot.
+func (g *game) botLegend(d *term.Display) []view.Line {
+	keys := g.keys()
+	first := func(c config.Command) string { return label(d, keys[c], 0) }
+	return []view.Line{
+		{Key: strings.TrimSpace(first(config.Left) + " " + first(config.Right)), Text: "move"},
+		{Key: first(config.HardDrop), Text: "drop"},
+		{Key: first(config.TurnClockwise), Text: "turn"},
+		{Key: first(config.Hold), Text: "hold"},
+		{Key: first(config.Pause), Text: "pause"},
+		{Key: first(config.Menu), Text: "menu"},
+		{Key: "Esc", Text: g.app.escLabel()},
+	}
+}
+
+// matchSummary says who has won, or how the rounds stand.
+func (g *game) matchSummary() string {
+	rounds, names := &g.match.Rounds, g.seatNames()
+	if !g.match.Ended() {
+		return fmt.Sprintf("Unfinished: %s %d, %s %d", names[0], rounds.Wins[0], names[1], rounds.Wins[1])
+	}
+	return fmt.Sprintf("%s wins, %d to %d", names[rounds.Winner], rounds.Wins[rounds.Winner], rounds.Wins[1-rounds.Winner])
+}
+
 func (g *game) matchResult() []view.Line {
-	s, names := &g.match.State, g.seatNames()
-	winner := s.Rounds.Winner
+	s := &g.match.State
 	row := func(what string, figure func(seat int) string) view.Line {
 		return view.Line{Key: what, Text: fmt.Sprintf("%6s %6s", figure(0), figure(1))}
 	}
 	return []view.Line{
-		view.Title(fmt.Sprintf("%s wins, %d to %d", names[winner], s.Rounds.Wins[winner], s.Rounds.Wins[1-winner])),
+		view.Title(g.matchSummary()),
 		{},
 		row("Pieces", func(seat int) string { return fmt.Sprint(s.Total(seat).Pieces) }),
 		row("Lines", func(seat int) string { return fmt.Sprint(s.Total(seat).Lines) }),

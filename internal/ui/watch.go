@@ -105,9 +105,7 @@ func (w *watch) command(code term.Code) {
 	to := p.Millis()
 	switch code {
 	case term.Esc, 'q':
-		if w.left = true; w.review != nil {
-			w.review.cancelled.Store(true)
-		}
+		w.close()
 	case term.Home, 'r':
 		to = 0
 	case term.End:
@@ -126,6 +124,12 @@ func (w *watch) command(code term.Code) {
 		}
 	}
 	w.seek(to)
+}
+
+func (w *watch) close() {
+	if w.left = true; w.review != nil {
+		w.review.cancelled.Store(true)
+	}
 }
 
 // stepPiece pauses at the lock before or after this moment.

@@ -29,14 +29,17 @@ func (w *watch) Draw(c *term.Canvas) {
 	if p.AtEnd() {
 		state.Text = "ended"
 	}
-	notes := []view.Line{state, {Key: "By", Text: d.Truncate(p.Replay.Name, 16)}}
+	notes := []view.Line{state}
+	if p.Game.Seats() == 1 {
+		notes = append(notes, view.Line{Key: "By", Text: d.Truncate(p.Replay.Name, 16)})
+	}
 	b := board.Board{State: &p.State, Look: w.app.look(w.paused || p.AtEnd()), Legend: w.legend(d), Notes: notes}
 	bar := view.SeekBar{Now: p.Now().Duration(), End: p.End.Duration(), Theme: w.app.Settings.Theme}
 	if p.Game.Bot > 0 {
 		b.Names[0] = p.Replay.Name
 	}
 	if w.review != nil {
-		w.review.decorate(&b, p.End)
+		w.review.decorate(&b, *d, p.End)
 		bar.Flags = w.review.times()
 	}
 	b.Draw(c)
@@ -87,7 +90,7 @@ func (w *watch) allKeys(d *term.Display) []view.Line {
 		{Key: "Home End", Text: "Start, end"},
 		{Key: "T Enter", Text: "Take over, unranked"},
 		{Key: "V", Text: "Review by the bot"},
-		{Key: "N B", Text: "Next, last mistake"},
+		{Key: "N B", Text: "Next, previous mistake"},
 		{Key: "Esc", Text: "Leave"},
 		view.Hint("Press any key"),
 	}

@@ -38,8 +38,6 @@ func (b Board) versus() view.Versus {
 		}
 		v.Sides[seat] = side
 	}
-	if v.Sides[0].Marks = b.Marks; len(b.Notes) > 0 {
-		v.Note = b.Notes[0]
-	}
+	v.Sides[0].Marks, v.Notes = b.Marks, b.Notes
 	return v
 }

@@ -48,7 +48,7 @@ func (s *Replays) Draw(c *term.Canvas) {
 func about(game archive.Summary) []string {
 	h := game.Header
 	return []string{
-		fmt.Sprintf("%d pieces, played by %s, seed %d", game.Result.Pieces, cmp.Or(h.Name, "someone"), h.Game.Setup.Seed),
+		fmt.Sprintf("%s, played by %s, seed %d", pieces(game.Result.Pieces), cmp.Or(h.Name, "someone"), h.Game.Setup.Seed),
 		filepath.Base(game.Path),
 	}
 }
@@ -93,4 +93,11 @@ func (s *Replays) drawList(c *term.Canvas, a view.Area) {
 		}
 		columns.draw(c, row, func(i int) (string, term.Style) { return cells[i], styles[i] })
 	}})
+}
+
+func pieces(n int) string {
+	if n == 1 {
+		return "1 piece"
+	}
+	return fmt.Sprintf("%d pieces", n)
 }

@@ -109,12 +109,18 @@ func (v Classic) drawCompact(c *term.Canvas) Area {
 	for x := range rightWall {
 		well[classicRows-1][x] = wall
 	}
-	eachMarked(v.Game.Rules, v.Marks, func(x, y int, good bool) { well[y][x+1] = markDot(good) })
+	inColour := marksInColour(c.Display, v.Theme)
+	if inColour {
+		eachMarked(v.Game.Rules, v.Marks, func(x, y int, good bool) { well[y][x+1] = markDot(good) })
+	}
 	eachCell(v.Game, func(x, y int, kind engine.Kind) {
 		well[y][x+1] = dot{true, Colour(c.Display, v.theme(), kind)}
 	})
 	for row := range compactRows {
 		halfRow(c, 0, row, well[2*row][:], well[2*row+1][:])
+	}
+	if !inColour {
+		drawHalfMarks(c, v.Game.Rules, v.Marks)
 	}
 
 	x := compactWell(c.Display) + compactGap
@@ -163,7 +169,9 @@ func (v Classic) moreKeys() string {
 func (v Classic) legend(d term.Display) (legend [7]string) {
 	if v.Guest {
 		for i, line := range v.Legend[:min(len(v.Legend), len(legend))] {
-			legend[i] = d.Truncate(line.Key+": "+line.Text, panelEnd-legendCol)
+			if line.Key != "" {
+				legend[i] = d.Truncate(line.Key+": "+line.Text, panelEnd-legendCol)
+			}
 		}
 		return legend
 	}

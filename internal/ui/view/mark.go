@@ -1,6 +1,9 @@
 package view
 
 import (
+	"strings"
+
+	"tetris/internal/config"
 	"tetris/internal/engine"
 	"tetris/internal/term"
 )
@@ -31,6 +34,37 @@ func drawMark(c *term.Canvas, x, y int, good bool) {
 	} else {
 		c.Text(x, y, BadSign, term.Style{Fg: term.Red})
 	}
+}
+
+// marksInColour reports whether colour alone can tell a mark among half blocks
+// from a piece.
+func marksInColour(d term.Display, t Theme) bool {
+	return d.Colors >= 16 && d.HalfBlock > 0 && (t == config.Standard || t == config.Course)
+}
+
+// ClassicMarkNames says how the classic screen shows a bad mark and a good one.
+func ClassicMarkNames(d term.Display, t Theme) (bad, good string) {
+	switch {
+	case d.Holds(classicFull):
+		return BadSign, GoodSign
+	case marksInColour(d, t):
+		return "grey", "blue"
+	}
+	return "x", "dots"
+}
+
+// drawHalfMarks draws marks as characters, over a well of half blocks.
+func drawHalfMarks(c *term.Canvas, r *engine.Rules, marks []Mark) {
+	var halves [compactRows][rightWall]uint8
+	width := halfCellWidth(c.Display)
+	eachMarked(r, marks, func(x, y int, good bool) {
+		sign := "x"
+		if good {
+			halves[y/2][x] |= 1 << (y % 2)
+			sign = [...]string{1: "'", 2: ".", 3: ":"}[halves[y/2][x]]
+		}
+		c.Text((x+1)*width, y/2, strings.Repeat(sign, width), bold)
+	})
 }
 
 // markDot is a mark among half blocks, in colours that no piece has.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tetris/internal/config"
 	"tetris/internal/engine"
 	"tetris/internal/term"
 )
@@ -30,8 +31,8 @@ type Versus struct {
 	Sides  [2]Side
 	Clock  string
 	Legend []Line
-	// Note goes in the corner under the first player's panel.
-	Note Line
+	// Notes go in the corner under the first player's panel, two rows each.
+	Notes []Line
 }
 
 // VersusSize returns the size of the screen, with a row for the keys if there is one.
@@ -46,8 +47,12 @@ func (v Versus) Draw(c *term.Canvas) Area {
 		side.draw(c, i*(sideCols+sideGap))
 	}
 	c.RightAligned(sideCols, wellRows-1, v.Clock, plain)
-	c.Text(0, wellRows-2, v.Note.Key, dim)
-	c.Text(0, wellRows-1, v.Note.Text, plain)
+	for i, note := range v.Notes {
+		y := wellRows - 2*(len(v.Notes)-i)
+		c.Fill(0, y, term.Size{Cols: sidePanel, Rows: 2}, plain)
+		c.Text(0, y, note.Key, dim)
+		c.Text(0, y+1, note.Text, note.Style)
+	}
 	if v.Legend != nil {
 		c.RightAligned(size.Cols, wellRows-1, "?: keys", dim)
 	}
@@ -64,10 +69,11 @@ func (v Versus) Draw(c *term.Canvas) Area {
 
 func (s Side) draw(c *term.Canvas, x int) {
 	accent := Accent(c.Display, s.Theme)
-	c.Text(x, 0, c.Display.Truncate(s.Name, sidePanel+2), accent)
+	c.Text(x, 0, c.Display.Truncate(s.Name, sidePanel+1), accent)
 	c.Text(x, headroom, "Hold", dim)
 	s.held(c, x, headroom+1)
-	for i, figure := range [...]Line{{Key: "Wins", Text: strconv.Itoa(s.Wins)}, {Key: "Sent", Text: strconv.Itoa(s.Sent)}, {Key: "PPS", Text: s.Pace}} {
+	pace := strings.TrimSuffix(s.Pace[:min(len(s.Pace), len("0.00"))], ".")
+	for i, figure := range [...]Line{{Key: "Wins", Text: strconv.Itoa(s.Wins)}, {Key: "Sent", Text: strconv.Itoa(s.Sent)}, {Key: "PPS", Text: pace}} {
 		c.Text(x, figuresRow+i, figure.Key, dim)
 		c.RightAligned(x+sidePanel, figuresRow+i, figure.Text, plain)
 	}
@@ -83,8 +89,12 @@ func (s Side) draw(c *term.Canvas, x int) {
 	if c.Display.HalfBlock != 1 {
 		meter = '!'
 	}
-	for i := range min(s.Player.Incoming(), wellRows-1) {
-		c.Set(x+sidePanel, wellRows-2-i, meter, term.Style{Fg: Colour(c.Display, s.Theme, engine.Z)})
+	danger := Colour(c.Display, s.Theme, engine.Z)
+	if s.Theme == config.Course { // whose Z is green
+		danger = Colour(c.Display, s.Theme, engine.L)
+	}
+	for i := range min(s.Player.Incoming(), wellRows-1-headroom) {
+		c.Set(x+sidePanel, wellRows-2-i, meter, term.Style{Fg: danger})
 	}
 	inside := s.Well.draw(c, x+sidePanel+1)
 	if x += sidePanel + 1 + wellCols; s.Previews > 0 {
