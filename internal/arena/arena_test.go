@@ -94,6 +94,48 @@ func TestASlowMachinePlaysTheSameGame(t *testing.T) {
 	}
 }
 
+func TestAMatchCutAtAnyMomentGoesOnAsIfUncut(t *testing.T) {
+	const end = 20 * play.Second
+	game := mode.Game{Mode: mode.Versus, Setup: engine.Setup{Seed: 5}, Bot: 3}
+	// playOn has the person drop a piece every 700 ms, which loses a round in time.
+	playOn := func(m *match.Match, crew *arena.Crew, until play.Time) {
+		for now := m.Now() + play.Millisecond; now <= until; now += play.Millisecond {
+			crew.Play(&m.State, now, m.Do)
+			if m.Advance(now); now%(700*play.Millisecond) == 0 {
+				m.Apply(now, 0, play.Drop)
+			}
+		}
+	}
+	begin := func() *arena.Crew {
+		crew := new(arena.Crew)
+		crew.Seat(1, arena.Level(game.Bot))
+		return crew
+	}
+	whole := match.New(replay.Header{ID: "a", Game: game}, 0)
+	playOn(whole, begin(), end)
+	for cut := 900 * play.Millisecond; cut < end; cut += 613 * play.Millisecond {
+		var text []byte
+		first := match.New(whole.Header, 0)
+		first.Save = func(more []byte, _ bool) { text = append(text, more...) }
+		playOn(first, begin(), cut)
+		first.Pause(cut)
+		r, err := replay.Parse("cut", text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		rest, err := match.Resume(r)
+		if err != nil {
+			t.Fatal(err)
+		}
+		crew := begin()
+		crew.Rejoin(rest.Past)
+		rest.Continue(cut)
+		if playOn(rest, crew, end); rest.Result() != whole.Result() {
+			t.Errorf("cut at %d µs: %+v, want %+v", cut, rest.Result(), whole.Result())
+		}
+	}
+}
+
 func TestAReviewFindsTheBlunderAndSparesGoodPlay(t *testing.T) {
 	game := mode.Game{Mode: mode.Sprint, Setup: engine.Setup{Pieces: "O"}}
 	r := &replay.Replay{Header: replay.Header{Game: game}, End: play.Second}

@@ -74,6 +74,33 @@ func (c *Crew) Play(s *match.State, t play.Time, do func(replay.Event)) play.Tim
 	return t
 }
 
+// Rejoin brings the bots back to where a recorded game stops, in mid-piece, so that it
+// goes on as if it had never been left. It has them play their last piece again.
+func (c *Crew) Rejoin(past *replay.Replay) {
+	background := c.Background
+	c.Background = nil
+	defer func() { c.Background = background }()
+
+	isBot := func(e replay.Event) bool { return c.seats[e.Seat].pilot != nil }
+	settled := 0
+	for i, e := range past.Events {
+		if isBot(e) && e.Action == play.Drop {
+			settled = i + 1
+		}
+	}
+	s := match.Start(past.Game)
+	apply := func(e replay.Event) { s.Apply(e) }
+	for i, e := range past.Events {
+		if i >= settled {
+			c.Play(&s, e.At, apply)
+		}
+		if i < settled || !isBot(e) {
+			apply(e)
+		}
+	}
+	c.Play(&s, past.End, apply)
+}
+
 // look starts the thinking for each bot that has a new piece.
 func (c *Crew) look(s *match.State) {
 	for n := range c.seats {

@@ -16,7 +16,7 @@ const (
 	// maxMistakes is how many a review marks.
 	maxMistakes = 10
 	// slightCost is about half of what a new hole costs. Less is a matter of taste.
-	slightCost = 500
+	slightCost = 700
 	// reviewBeam keeps the review of a long game within seconds.
 	reviewBeam = 8
 )

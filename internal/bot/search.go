@@ -15,9 +15,9 @@ type Style struct {
 	// Depth is how many pieces it looks at, as far as they are known, and Beam how
 	// many positions it keeps after each.
 	Depth, Beam int
-	// Caution, with no preview, has it try all seven next pieces once fewer rows
-	// than this are free.
-	Caution int
+	// Caution is for play with no preview. With fewer free rows than the first, the
+	// search tries all seven next pieces; with fewer than the second, all pairs.
+	Caution [2]int
 	// Noise blurs each value by up to this much, which makes for mistakes.
 	Noise int32
 }
@@ -26,12 +26,8 @@ type Style struct {
 const (
 	lost int32 = -1 << 26
 	won  int32 = 1 << 26
-	// toppedOut is the value of a next piece that has no place, and dread how many
-	// more times the worst of the seven counts: it is the bad pieces that end games.
-	toppedOut int32 = -100_000
-	dread     int32 = 3
 	// dug is the worth of a row of the garbage that is the goal.
-	dug int32 = 3000
+	dug int32 = 6000
 )
 
 // node is a position after some moves.
@@ -66,6 +62,8 @@ type Planner struct {
 	dropper      dropper
 	places       []Placement
 	layer, fresh beam
+	// gambles holds the moves under study for each piece that is not known.
+	gambles [len(gambleWidths)]beam
 }
 
 // Choose returns the best move, or false if every move loses.
@@ -95,9 +93,10 @@ func (p *Planner) search(s *Situation, forced *Choice) (Choice, int32) {
 		// A first hold uses up a piece. All lines must be equally long to compare.
 		depth = max(min(depth, len(p.queue)-1), 1)
 	}
-	cautious := len(p.queue) == 1 && root.top-s.Rules.Hidden < p.Caution
-
-	p.fresh.reset(p.width(depth > 1 || cautious))
+	unseen := p.unseenPieces(&root)
+	if p.fresh.reset(p.width(depth > 1)); unseen > 0 {
+		p.fresh.reset(gambleWidths[0])
+	}
 	if forced != nil {
 		p.try(&root, *forced, true)
 	} else {
@@ -106,8 +105,8 @@ func (p *Planner) search(s *Situation, forced *Choice) (Choice, int32) {
 	if p.fresh.empty() {
 		return Choice{Placement: Placement{Piece: s.Rules.Landing(&s.Field, s.Piece)}}, lost
 	}
-	if cautious {
-		return p.averageOverNext()
+	if unseen > 0 {
+		return p.gamble(0, unseen)
 	}
 	best := p.fresh.best()
 	choice, value := best.first, best.value
@@ -255,31 +254,6 @@ func (n *node) approachGoal(r *engine.Rules, rows engine.RowSet, lines int) int3
 	}
 	n.linesToGo = max(n.linesToGo-lines, 0)
 	return dug * int32(garbage)
-}
-
-// averageOverNext chooses among the best few moves by how well the field then takes
-// each of the seven pieces.
-func (p *Planner) averageOverNext() (choice Choice, value int32) {
-	p.layer, p.fresh = p.fresh, p.layer
-	value = lost
-	for i := range p.layer.nodes {
-		n, sum, worst := &p.layer.nodes[i], int32(0), won
-		for kind := engine.I; kind <= engine.L; kind++ {
-			p.fresh.reset(1)
-			if piece := p.enter(n, p.rules.Arrival(kind, 0)); piece.Kind != engine.None {
-				p.tryAll(n, piece, false, false)
-			}
-			outcome := toppedOut
-			if !p.fresh.empty() {
-				outcome = p.fresh.best().value
-			}
-			sum, worst = sum+outcome, min(worst, outcome)
-		}
-		if sum += dread * worst; sum > value {
-			choice, value = n.first, sum
-		}
-	}
-	return choice, value
 }
 
 // Drop locks the piece of an untimed game straight down in its best place. It

@@ -11,9 +11,9 @@ const ms = play.Millisecond
 func OnePiece() Style { return Style{Weights: &survival, Depth: 1, Beam: 1} }
 
 // Careful plays to survive. It uses whatever previews there are, and with none it
-// tries every next piece once the stack is near the top.
+// tries every next piece once fewer than ten rows are left.
 func Careful() Style {
-	return Style{Weights: &survival, Depth: 1 + engine.MaxPreviews, Beam: 6, Caution: 6}
+	return Style{Weights: &survival, Depth: 1 + engine.MaxPreviews, Beam: 6, Caution: [2]int{10, 3}}
 }
 
 // Fierce plays for tetrises and T-spins.
@@ -38,7 +38,7 @@ func Level(level int, table *play.Attack) Skill {
 		return style
 	}
 	return [...]Skill{
-		{Style: clumsy(2500), Think: 1100 * ms, Key: 125 * ms, NoHold: true},
+		{Style: clumsy(8000), Think: 1100 * ms, Key: 125 * ms, NoHold: true},
 		{Style: Fierce(table, 1, 1), Think: 750 * ms, Key: 100 * ms},
 		{Style: Fierce(table, 2, 3), Think: 450 * ms, Key: 70 * ms},
 		{Style: Fierce(table, 3, 8), Think: 280 * ms, Key: 45 * ms},

@@ -2,15 +2,15 @@ package bot
 
 // survival is Dellacherie's hand-set weights.
 var survival = Weights{
-	LandingHeight:     -82,
-	Eroded:            184,
-	RowTransitions:    -155,
-	ColumnTransitions: -117,
-	Holes:             -628,
-	Wells:             -148,
-	HoleDepth:         -130,
-	RowsWithHoles:     -58,
-	Variety:           52,
+	LandingHeight:     -189,
+	Eroded:            314,
+	RowTransitions:    -340,
+	ColumnTransitions: -526,
+	Holes:             208,
+	Wells:             -365,
+	HoleDepth:         -192,
+	RowsWithHoles:     -1464,
+	Variety:           174,
 }
 
 var attack = Weights{

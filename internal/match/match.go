@@ -10,6 +10,8 @@ import (
 type Match struct {
 	State
 	Header replay.Header
+	// Past is what had been played when the game was resumed or taken over, or nil.
+	Past *replay.Replay
 	// Save, unless nil, is given each new part of the replay: when a piece locks,
 	// and with durable set when the game is left or ends. It must not block.
 	Save func(text []byte, durable bool)
@@ -38,7 +40,7 @@ func Resume(r *replay.Replay) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Match{State: state, Header: r.Header, paused: true, writer: replay.Rewrite(r), begun: true, savedLocks: state.Locks()}
+	m := &Match{State: state, Header: r.Header, Past: r, paused: true, writer: replay.Rewrite(r), begun: true, savedLocks: state.Locks()}
 	if !r.Cut {
 		m.claimed = state.Result()
 	}
@@ -51,7 +53,7 @@ func TakeOver(p *Playback, h replay.Header) *Match {
 	state := p.State
 	state.Unranked = true
 	past := &replay.Replay{Header: h, Events: p.Replay.Events[:p.next], End: state.Now(), Unranked: true}
-	return &Match{State: state, Header: h, paused: true, writer: replay.Rewrite(past), savedLocks: state.Locks()}
+	return &Match{State: state, Header: h, Past: past, paused: true, writer: replay.Rewrite(past), savedLocks: state.Locks()}
 }
 
 // GameTime is the time that the game is due to have reached.

@@ -56,6 +56,9 @@ func (a *App) begin(m *match.Match, recording *archive.Recording) {
 	if m.Game.Bot > 0 {
 		a.game.crew.Background = a.background
 		a.game.crew.Seat(1, arena.Level(m.Game.Bot))
+		if m.Past != nil {
+			a.game.crew.Rejoin(m.Past)
+		}
 	}
 	a.game.fetchBest()
 	a.push(a.game)

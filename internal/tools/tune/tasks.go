@@ -14,9 +14,14 @@ import (
 func tasks() map[string]task {
 	return map[string]task{
 		"survival": {
-			// From nothing: started near Dellacherie's weights, it stays near them.
-			floor: 200, features: bot.SurvivalFeatures,
-			generations: 36, population: 100, elite: 10, games: 50,
+			// Roughly the proportions known from the research papers. From nothing, or from
+			// Dellacherie's weights, the search settles on players a quarter weaker.
+			start: bot.Weights{
+				bot.LandingHeight: -150, bot.Eroded: 350, bot.RowTransitions: -300, bot.ColumnTransitions: -450,
+				bot.Holes: 100, bot.Wells: -300, bot.HoleDepth: -100, bot.RowsWithHoles: -1350, bot.Variety: 175,
+			},
+			share: 0.2, floor: 30, features: bot.SurvivalFeatures,
+			generations: 12, population: 60, elite: 15, games: 60,
 			fitness: linesOnALowField(),
 		},
 		"attack": {
@@ -28,15 +33,15 @@ func tasks() map[string]task {
 				bot.TetrisReady: 70, bot.Slot: 50, bot.SlotLines: 60, bot.KeptPiece: 40,
 			},
 			share: 0.5, floor: 10, features: bot.Features,
-			generations: 24, population: 40, elite: 8, games: 4,
+			generations: 18, population: 40, elite: 8, games: 7,
 			fitness: attackUnderFire,
 		},
 	}
 }
 
-// linesOnALowField uses 10×7, where games are short and what wins also wins on taller fields.
+// linesOnALowField uses 10×8, where games are short and what wins also wins on taller fields.
 func linesOnALowField() func(*bot.Weights, uint64) float64 {
-	rules := engine.Research(10, 7, 0)
+	rules := engine.Research(10, 8, 0)
 	return func(w *bot.Weights, seed uint64) float64 {
 		style := bot.OnePiece()
 		style.Weights = w
@@ -47,7 +52,7 @@ func linesOnALowField() func(*bot.Weights, uint64) float64 {
 // attackUnderFire is the rows that a small search is worth a piece, while garbage
 // comes in at a quarter of a row a piece. A top-out forfeits the pieces left.
 func attackUnderFire(w *bot.Weights, seed uint64) float64 {
-	const pieces = 300
+	const pieces = 160 // any more, and gravity would make the bot give up attack
 	skill := bot.Skill{Style: bot.Fierce(mode.Versus.Config.Attack, 4, 10)}
 	skill.Weights = w
 	pilot, fire := bot.NewPilot(skill), engine.Random(seed^0xF12E)
