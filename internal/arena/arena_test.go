@@ -39,11 +39,15 @@ func TestItPlaysEveryMode(t *testing.T) {
 }
 
 func TestLookingAheadPays(t *testing.T) {
+	// The gain grows with the field's height, and below seven rows is lost in the spread.
+	// Looking at all pairs of pieces is left out here only because it is slow.
+	careful := bot.Careful()
+	careful.Caution = careful.Caution[:1]
 	lines := func(style bot.Style, previews int) float64 {
-		outcomes := series(arena.Research(engine.Research(10, 6, previews), style), 40, 2000)
+		outcomes := series(arena.Research(engine.Research(10, 7, previews), style), 40, 3000)
 		return arena.SpreadOf(outcomes, func(o arena.Outcome) float64 { return float64(o.Lines) }).Mean
 	}
-	onePiece, cautious, preview := lines(bot.OnePiece(), 0), lines(bot.Careful(), 0), lines(bot.Careful(), 1)
+	onePiece, cautious, preview := lines(bot.OnePiece(), 0), lines(careful, 0), lines(careful, 1)
 	if onePiece < 20 || cautious < 1.5*onePiece || preview < 1.5*cautious {
 		t.Errorf("one piece %.0f, cautious %.0f, with a preview %.0f", onePiece, cautious, preview)
 	}

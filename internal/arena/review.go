@@ -15,8 +15,8 @@ import (
 const (
 	// maxMistakes is how many a review marks.
 	maxMistakes = 10
-	// slightCost is about half of what a new hole costs. Less is a matter of taste.
-	slightCost = 700
+	// slightCost is in hundredths of a hole. Less is a matter of taste.
+	slightCost = 70
 	// reviewBeam keeps the review of a long game within seconds.
 	reviewBeam = 8
 )
@@ -40,7 +40,7 @@ type Mistake struct {
 	Better bot.Choice
 	// Rank is 1 for the costliest.
 	Rank int
-	cost int
+	cost int64
 }
 
 // Review finds the costliest placements of a game, in the order played. It calls
@@ -64,7 +64,8 @@ func Review(r *replay.Replay, progress func(at play.Time) bool) []Mistake {
 			continue
 		}
 		// Both get a whole search of their own, or the bot's would be favoured.
-		if cost := planner.Worth(&s, better) - planner.Worth(&s, played); cost >= slightCost {
+		loss := int64(planner.Worth(&s, better) - planner.Worth(&s, played))
+		if cost := 100 * loss / int64(planner.Weights.HoleCost()); cost >= slightCost {
 			worst = append(worst, Mistake{At: placed.ArrivedAt, Number: number, Before: *placed.Before, Played: lock.Piece, Better: better, cost: cost})
 			slices.SortStableFunc(worst, func(a, b Mistake) int { return cmp.Compare(b.cost, a.cost) })
 			worst = worst[:min(len(worst), maxMistakes)]

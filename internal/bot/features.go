@@ -57,6 +57,11 @@ const (
 // Weights has the worth of one unit of each feature.
 type Weights [Features]int32
 
+// HoleCost is what one new hole costs, as a unit in which sets of weights compare.
+func (w *Weights) HoleCost() int {
+	return -int(w[Holes] + w[RowsWithHoles] + w[HoleDepth] + 2*w[RowTransitions] + 2*w[ColumnTransitions])
+}
+
 // skyline is the height of each column.
 type skyline [engine.MaxWidth]int8
 

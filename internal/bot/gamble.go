@@ -21,8 +21,9 @@ var gambleMargins = [...]int32{1500, 2500}
 
 // unseenPieces is how far past the piece in play the danger makes it worth looking.
 func (p *Planner) unseenPieces(n *node) (pieces int) {
-	for _, rows := range p.Caution {
-		if len(p.queue) == 1 && n.top-p.rules.Hidden < rows {
+	r := p.rules
+	for _, percent := range p.Caution {
+		if len(p.queue) == 1 && 100*(r.Height-n.top) > percent*(r.Height-r.Hidden) {
 			pieces++
 		}
 	}

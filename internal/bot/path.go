@@ -58,7 +58,7 @@ func (ro *router) search(start engine.Piece, descend bool) bool {
 		return true
 	}
 	r, f := ro.rules, ro.field
-	for at := 0; at < len(ro.queue); at++ {
+	for at := 0; at < len(ro.queue); at++ { //nolint:intrange // the queue grows meanwhile
 		p := ro.queue[at].to
 		move := func(a play.Action, to engine.Piece, kick int) bool {
 			return r.Fits(f, to) && ro.visit(waypoint{step{a, to}, at, kick})

@@ -15,9 +15,9 @@ type Style struct {
 	// Depth is how many pieces it looks at, as far as they are known, and Beam how
 	// many positions it keeps after each.
 	Depth, Beam int
-	// Caution is for play with no preview. With fewer free rows than the first, the
-	// search tries all seven next pieces; with fewer than the second, all pairs.
-	Caution [2]int
+	// Caution is for play with no preview. With the stack above its first percentage of
+	// the field, the search tries all seven next pieces; above the second, all pairs.
+	Caution []int
 	// Noise blurs each value by up to this much, which makes for mistakes.
 	Noise int32
 }

@@ -76,9 +76,12 @@ func TestTheFastFeaturesAgreeWithThePlainOnes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := engine.Research(rapid.IntRange(4, 18).Draw(t, "width"), rapid.IntRange(4, 36).Draw(t, "height"), 0)
 		random, field := engine.Random(rapid.Uint64().Draw(t, "seed")), engine.Field{}
-		shafts := uint32(random.Next() & random.Next())
+		// Two halves of one number give cells a chance of a quarter, or of three.
+		bits := random.Next()
+		shafts := uint32(bits & (bits >> 32))
 		for y := random.Below(r.Height + 1); y < r.Height; y++ {
-			field[y] = uint32(random.Next()|random.Next()) &^ shafts & r.FullRow()
+			bits = random.Next()
+			field[y] = uint32(bits|bits>>32) &^ shafts & r.FullRow()
 		}
 		want := plainSurface(r, &field)
 		for feature := RowTransitions; feature < Variety; feature++ {
@@ -128,6 +131,18 @@ func TestItSpinsTucksAndHolds(t *testing.T) {
 		playPiece(&p, NewPilot(tt.skill))
 		if enginetest.WantFloor(t, &p.Game, tt.after); p.Last.Spin != tt.spin {
 			t.Errorf("%s: spin %d", tt.name, p.Last.Spin)
+		}
+	}
+}
+
+func TestOnAHighStackEveryDropIsWeighed(t *testing.T) {
+	for rows, want := range map[int]int{8: 7, 9: 9} {
+		g := engine.Prepare(engine.Research(10, 20, 0), engine.Setup{})
+		enginetest.Fill(&g, strings.Repeat("####.##### ", rows))
+		n := node{field: g.Field, top: g.Rules.Top(&g.Field)}
+		n.sky = skylineOf(g.Rules, &n.field, n.top)
+		if got := len(new(dropper).drops(nil, g.Rules, &n, engine.O)); got != want {
+			t.Errorf("%d rows high: %d drops, want %d", rows, got, want)
 		}
 	}
 }

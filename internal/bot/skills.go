@@ -11,9 +11,9 @@ const ms = play.Millisecond
 func OnePiece() Style { return Style{Weights: &survival, Depth: 1, Beam: 1} }
 
 // Careful plays to survive. It uses whatever previews there are, and with none it
-// tries every next piece once fewer than ten rows are left.
+// tries every next piece once the stack has begun to rise.
 func Careful() Style {
-	return Style{Weights: &survival, Depth: 1 + engine.MaxPreviews, Beam: 6, Caution: [2]int{10, 3}}
+	return Style{Weights: &survival, Depth: 1 + engine.MaxPreviews, Beam: 6, Caution: []int{20, 70}}
 }
 
 // Fierce plays for tetrises and T-spins.

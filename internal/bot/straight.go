@@ -6,9 +6,14 @@ import (
 	"tetris/internal/engine"
 )
 
-// spareGap is how many more empty cells than the snuggest drop another may cover and
-// still be weighed. Those beyond are half of all drops, and hardly ever the best.
-const spareGap = 1
+const (
+	// spareGap is how many more empty cells than the snuggest drop another may cover and
+	// still be weighed. Those beyond are half of all drops, and hardly ever the best.
+	spareGap = 1
+	// On a stack higher than lowStack every drop is weighed: roofing over a deep shaft
+	// can then be the only way back down.
+	lowStack = 8
+)
 
 // outline is the underside of a form.
 type outline struct {
@@ -50,7 +55,10 @@ func (d *dropper) drops(out []Placement, r *engine.Rules, n *node, kind engine.K
 	if d.rules != r {
 		d.learn(r)
 	}
-	gaps, snuggest := d.gaps[:0], math.MaxInt
+	gaps, snuggest, spare := d.gaps[:0], math.MaxInt, spareGap
+	if r.Height-n.top > lowStack {
+		spare = math.MaxInt16
+	}
 	for _, o := range d.outlines[kind] {
 		for left := range r.Width - len(o.under) + 1 {
 			highest, sum := 0, 0
@@ -64,7 +72,7 @@ func (d *dropper) drops(out []Placement, r *engine.Rules, n *node, kind engine.K
 				continue
 			}
 			snuggest = min(snuggest, gap)
-			if gap > snuggest+spareGap && !completesRow(r, &n.field, o.form, left, top) {
+			if gap > snuggest+spare && !completesRow(r, &n.field, o.form, left, top) {
 				continue
 			}
 			out = append(out, Placement{Piece: engine.Piece{Kind: kind, Form: o.index, X: int8(left) - o.form.Min.X, Y: int8(y)}})
@@ -75,7 +83,7 @@ func (d *dropper) drops(out []Placement, r *engine.Rules, n *node, kind engine.K
 	kept := out[:0]
 	for i, place := range out {
 		p, form := place.Piece, r.Form(place.Piece)
-		if gaps[i] <= snuggest+spareGap || completesRow(r, &n.field, form, int(p.X+form.Min.X), int(p.Y+form.Min.Y)) {
+		if gaps[i] <= snuggest+spare || completesRow(r, &n.field, form, int(p.X+form.Min.X), int(p.Y+form.Min.Y)) {
 			kept = append(kept, place)
 		}
 	}

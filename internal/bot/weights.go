@@ -1,6 +1,7 @@
 package bot
 
-// survival is Dellacherie's hand-set weights.
+// internal/tools/tune prints both sets.
+
 var survival = Weights{
 	LandingHeight:     -189,
 	Eroded:            314,
@@ -14,24 +15,24 @@ var survival = Weights{
 }
 
 var attack = Weights{
-	LandingHeight:     4,
-	Eroded:            -15,
+	LandingHeight:     8,
+	Eroded:            -22,
 	RowTransitions:    -75,
-	ColumnTransitions: -23,
-	Holes:             -191,
-	Wells:             1,
-	HoleDepth:         -37,
-	RowsWithHoles:     6,
-	Variety:           21,
-	Sent:              350,
-	Burnt:             -217,
-	WastedT:           -204,
-	BackToBack:        167,
-	Bumpiness:         18,
-	BumpinessSquared:  -18,
-	Danger:            -22,
-	TetrisReady:       60,
-	Slot:              128,
-	SlotLines:         99,
-	KeptPiece:         71,
+	ColumnTransitions: -46,
+	Holes:             -135,
+	Wells:             -3,
+	HoleDepth:         -23,
+	RowsWithHoles:     -179,
+	Variety:           13,
+	Sent:              336,
+	Burnt:             -174,
+	WastedT:           -250,
+	BackToBack:        204,
+	Bumpiness:         -6,
+	BumpinessSquared:  -12,
+	Danger:            -53,
+	TetrisReady:       95,
+	Slot:              76,
+	SlotLines:         141,
+	KeptPiece:         40,
 }
