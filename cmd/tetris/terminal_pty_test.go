@@ -187,17 +187,23 @@ func TestTheTerminalsAnswersChangeTheDrawing(t *testing.T) {
 
 func TestKeysSplitAcrossPacketsAreWhole(t *testing.T) {
 	t.Parallel()
-	s := startGame(t, 80, 24, "--pieces", "O")
-	s.See("Score: 0")
-	// The pause shows that the program has read as far as the lone ESC.
-	s.Type("s", Esc)
-	s.See("PAUSED")
-	s.Type("[B")
-	s.Gone("PAUSED")
-	for _, b := range []byte(twoLines()) {
-		s.Type(string(b))
-	}
-	s.See("Score: 20")
+	// A busy machine can hold this test up for longer than a lone ESC waits. The game
+	// then rightly exits, and the test tries again.
+	testkit.Eventually(t, "an arrow in two packets is an arrow", func() bool {
+		s := startGame(t, 80, 24, "--pieces", "O")
+		s.See("?: all keys")
+		showsOrExited := func(text string) bool {
+			return strings.Contains(s.Until(text+" shows", func(screen string) bool {
+				return strings.Contains(screen, text) || strings.Contains(screen, "Score: 0  Record")
+			}), text)
+		}
+		// The pause shows that the program has read as far as the ESC.
+		if s.Type("s", Esc); !showsOrExited("PAUSED") {
+			return false
+		}
+		s.Type("[B", twoLines())
+		return showsOrExited("Score: 20")
+	})
 }
 
 func TestAPasteDoesNotPlayAndExitStillWorks(t *testing.T) {

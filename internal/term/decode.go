@@ -21,7 +21,7 @@ const (
 	// Nobody types floodLength characters between two reads: that is a paste in
 	// a terminal that does not mark pastes. It lasts until floodQuiet of silence.
 	floodLength = 512
-	floodQuiet  = 100 * time.Millisecond
+	floodQuiet  = 250 * time.Millisecond
 
 	pasteEnd        = "\x1b[201~"
 	backgroundReply = "\x1b]11;"
