@@ -42,7 +42,11 @@ func (p *pin) Set(high bool) {
 		w.Drive(p.latch)
 	default: // nearly every call of a bit-banged bus, so it skips the general case
 		w.drive, w.level = p.latch, p.latch
-		w.edge(high)
+		if !high && len(w.falling) == 0 { // and half of them are edges that no chip heeds
+			w.high = false
+		} else {
+			w.edge(high)
+		}
 	}
 }
 

@@ -163,12 +163,12 @@ func TestRowsThatAreNotBlankedGhost(t *testing.T) {
 		r := rewired(t, utttModel(), func(r *Rig) hal.Firmware {
 			pins := wireUTTT(r)
 			latch, pulses := pins.Rows.Latch, 0
-			// After the one that clears the rows at set-up, every other pulse blanks.
+			// From the one that clears the rows at set-up, every other pulse blanks.
 			pins.Rows.Latch = hookedPin{latch, func(high bool) {
 				if high {
 					pulses++
 				}
-				latch.Set(high && (blanking || pulses%2 == 1))
+				latch.Set(high && (blanking || pulses%2 == 0))
 			}}
 			return uttt.New(pins)
 		})

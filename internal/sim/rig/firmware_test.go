@@ -128,8 +128,9 @@ func TestTheFirstReadingOfTheStickSeedsTheMatrix(t *testing.T) {
 func TestTheRowsAreScannedAtOver100Hz(t *testing.T) {
 	r, random := powerOn(t, utttModel(), Options{}), engine.Random(1)
 	mash(r, &random, sim.Second)
-	redLatch := r.Wires()[slices.IndexFunc(r.Wires(), func(w *sim.Wire) bool { return w.Name == "RED_RCLK" })]
-	if hertz := redLatch.Rises / utttRows; hertz < 100 {
+	// Each row is latched twice: on, and off.
+	latch := r.Wires()[slices.IndexFunc(r.Wires(), func(w *sim.Wire) bool { return w.Name == "ROW_RCLK" })]
+	if hertz := latch.Rises / 2 / utttRows; hertz < 100 {
 		t.Errorf("%d Hz", hertz)
 	}
 }
