@@ -25,6 +25,9 @@ S pauses, R restarts, M opens the menu, Esc exits and ? lists the keys.`,
 	g.register(root)
 	game := newGameFlags(root, g)
 	root.RunE = func(cmd *cobra.Command, _ []string) error { return game.play(cmd, mode.Classic) }
+	if len(os.Args) == 1 {
+		return root // the first frame need not wait for commands that were not asked for
+	}
 	root.AddCommand(
 		newPlayCommand(g),
 		newMenuCommand(g),

@@ -31,7 +31,11 @@ func (f *screenFlags) run(cmd *cobra.Command, open func(*ui.App)) error {
 	if err != nil {
 		return err
 	}
-	terminal, err := term.Open(term.Options{ASCII: f.ascii})
+	var book *ui.Scorebook
+	terminal, err := term.Open(term.Options{
+		ASCII:     f.ascii,
+		Meanwhile: func(t *term.Terminal) { book = ui.OpenScorebook(f.store(), t.Post) },
+	})
 	if err != nil {
 		return err
 	}
@@ -40,7 +44,7 @@ func (f *screenFlags) run(cmd *cobra.Command, open func(*ui.App)) error {
 		Settings:     settings,
 		SaveSettings: func(s config.Settings) error { return config.Save(f.configPath(), s) },
 		Name:         f.playerName,
-		Scores:       ui.OpenScorebook(f.store(), terminal.Post),
+		Scores:       book,
 		Replays:      f.replays(),
 		Post:         terminal.Post,
 		Seed:         func() uint64 { return f.seed.or(rand.Uint64) },

@@ -58,10 +58,13 @@ const (
 // probes are printed at the start, to see how far each moves the cursor.
 var probes = [...]string{"■", "▀▄█"}
 
-// Options are the user's choices about drawing.
+// Options are the choices for Open.
 type Options struct {
 	// ASCII draws nothing else, even where more would work.
 	ASCII bool
+	// Meanwhile, unless nil, is run while Open would otherwise wait for the system.
+	// Of the Terminal it may use only Post.
+	Meanwhile func(*Terminal)
 }
 
 // Terminal is the screen and keyboard, taken over from Open until Close.
@@ -94,15 +97,19 @@ func Open(o Options) (*Terminal, error) {
 	if os.Getenv("TERM") == "dumb" {
 		return nil, errDumb
 	}
-	return start(dev, guessDisplay(o.ASCII))
+	return start(dev, o)
 }
 
-func start(dev device, d Display) (*Terminal, error) {
+func start(dev device, o Options) (*Terminal, error) {
+	d := guessDisplay(o.ASCII)
 	painter, err := newPainter(d.Colors)
 	if err != nil {
 		return nil, err
 	}
 	t := &Terminal{device: dev, painter: painter, display: d, clock: clock{start: time.Now()}}
+	if o.Meanwhile != nil {
+		o.Meanwhile(t)
+	}
 	if err := t.enter(); err != nil {
 		painter.close()
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"tetris/internal/mode"
 	"tetris/internal/ui/view"
@@ -22,10 +23,10 @@ type Scorebook struct {
 	own map[string]map[string]scores.Entry
 
 	readable bool
-	// checked gets the outcome of the trial write at the start.
-	checked chan error
-	trouble error
-	notice  string
+	// writable makes a trial write, once.
+	writable func() error
+	trouble  error
+	notice   string
 }
 
 // OpenScorebook reads the scores. The outcome of each later write is passed to
@@ -33,13 +34,14 @@ type Scorebook struct {
 func OpenScorebook(store *scores.Store, post func(func())) *Scorebook {
 	b := &Scorebook{store: store, own: map[string]map[string]scores.Entry{}}
 	b.update(store.Load())
-	b.checked = make(chan error, 1)
-	go func() { // the first frame need not wait for this
-		err := store.Writable()
-		if b.checked <- err; err != nil {
-			post(func() { b.trouble = cmp.Or(b.trouble, err) })
-		}
-	}()
+	b.writable = sync.OnceValue(store.Writable)
+	post(func() { // which runs once the first frame is out
+		go func() {
+			if err := b.writable(); err != nil {
+				post(func() { b.trouble = cmp.Or(b.trouble, err) })
+			}
+		}()
+	})
 	b.saver = scores.NewSaver(store, func(board scores.Board, err error) {
 		post(func() { b.update(board, err) })
 	})
@@ -129,7 +131,7 @@ func (b *Scorebook) linked() (func(id string) bool, bool) {
 
 // close finishes writing, and returns what the player must be told on exit.
 func (b *Scorebook) close() (warnings []string) {
-	b.trouble = cmp.Or(b.trouble, <-b.checked)
+	b.trouble = cmp.Or(b.trouble, b.writable())
 	if err := b.saver.Close(); err != nil || len(b.own) > 0 {
 		b.trouble = err
 	}
