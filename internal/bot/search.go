@@ -174,32 +174,12 @@ func (p *Planner) tryAll(from *node, piece engine.Piece, hold, isRoot bool) {
 	} else {
 		p.places = p.reach.placements(p.places[:0], p.rules, &from.field, piece, p.motion)
 	}
-	plain := p.Attack == nil && p.Noise == 0
+	if p.Attack == nil && p.Noise == 0 {
+		p.places = p.sift(from, p.places)
+	}
 	for _, place := range p.places {
-		if bar, full := p.fresh.bar(); !plain || !full || !p.fallsShort(from, place.Piece, bar) {
-			p.try(from, Choice{place, hold}, isRoot)
-		}
+		p.try(from, Choice{place, hold}, isRoot)
 	}
-}
-
-// fallsShort reports whether a move that clears nothing is worth no more than bar.
-// Most moves are, and this finds that out in place, with no new position made.
-func (p *Planner) fallsShort(from *node, piece engine.Piece, bar int32) bool {
-	r, w := p.rules, p.Weights
-	form := r.Form(piece)
-	top, left := int(piece.Y+form.Min.Y), uint(piece.X+form.Min.X)&31
-	rows, clears := from.field[top:piece.Y+form.Max.Y+1], false
-	for i := range rows {
-		rows[i] |= form.Rows[i&3] << left
-		clears = clears || rows[i] == r.FullRow()
-	}
-	sky := from.sky
-	sky.raise(r, piece, form)
-	value := from.earned + w.landing(r, piece, 0) + w.surface(r, &from.field, min(from.top, top), &sky)
-	for i := range rows {
-		rows[i] &^= form.Rows[i&3] << left
-	}
-	return !clears && value <= bar
 }
 
 // try makes one move, weighs it, and offers it to the next layer.

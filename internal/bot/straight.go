@@ -24,11 +24,14 @@ type outline struct {
 	under []int8
 }
 
+// landing is the row of a dropped piece's box, and the empty cells left under it.
+type landing struct{ y, gap int }
+
 // dropper lists straight drops.
 type dropper struct {
 	rules    *engine.Rules
 	outlines [engine.Kinds + 1][]outline
-	gaps     []int
+	landings [4][engine.MaxWidth]landing
 }
 
 // learn works out the outlines of the forms that differ.
@@ -55,39 +58,36 @@ func (d *dropper) drops(out []Placement, r *engine.Rules, n *node, kind engine.K
 	if d.rules != r {
 		d.learn(r)
 	}
-	gaps, snuggest, spare := d.gaps[:0], math.MaxInt, spareGap
-	if r.Height-n.top > lowStack {
-		spare = math.MaxInt16
-	}
-	for _, o := range d.outlines[kind] {
+	// The first pass finds where each drop lands, and the second picks among them.
+	outlines, snuggest := d.outlines[kind], math.MaxInt16
+	for i := range outlines {
+		o, landings := &outlines[i], &d.landings[i&3]
 		for left := range r.Width - len(o.under) + 1 {
 			highest, sum := 0, 0
-			for i, row := range o.under {
-				height := int(n.sky[left+i] + row)
+			for column, height := range n.sky[left : left+len(o.under)] {
+				height := int(height + o.under[column])
 				highest, sum = max(highest, height), sum+height
 			}
-			y, gap := r.Height-1-highest, highest*len(o.under)-sum
-			top := y + int(o.form.Min.Y)
-			if top < r.TopOut.AnyCellIn {
-				continue
+			l := landing{y: r.Height - 1 - highest, gap: highest*len(o.under) - sum}
+			if landings[left] = l; l.y+int(o.form.Min.Y) >= r.TopOut.AnyCellIn {
+				snuggest = min(snuggest, l.gap)
 			}
-			snuggest = min(snuggest, gap)
-			if gap > snuggest+spare && !completesRow(r, &n.field, o.form, left, top) {
-				continue
-			}
-			out = append(out, Placement{Piece: engine.Piece{Kind: kind, Form: o.index, X: int8(left) - o.form.Min.X, Y: int8(y)}})
-			gaps = append(gaps, gap)
 		}
 	}
-	d.gaps = gaps
-	kept := out[:0]
-	for i, place := range out {
-		p, form := place.Piece, r.Form(place.Piece)
-		if gaps[i] <= snuggest+spare || completesRow(r, &n.field, form, int(p.X+form.Min.X), int(p.Y+form.Min.Y)) {
-			kept = append(kept, place)
+	widest := snuggest + spareGap
+	if r.Height-n.top > lowStack {
+		widest = math.MaxInt
+	}
+	for i := range outlines {
+		o := &outlines[i]
+		for left, l := range d.landings[i&3][:r.Width-len(o.under)+1] {
+			top := l.y + int(o.form.Min.Y)
+			if top >= r.TopOut.AnyCellIn && (l.gap <= widest || completesRow(r, &n.field, o.form, left, top)) {
+				out = append(out, Placement{Piece: engine.Piece{Kind: kind, Form: o.index, X: int8(left) - o.form.Min.X, Y: int8(l.y)}})
+			}
 		}
 	}
-	return kept
+	return out
 }
 
 func completesRow(r *engine.Rules, f *engine.Field, form *engine.Form, left, top int) bool {

@@ -87,4 +87,4 @@ func (r *Rules) Arrival(kind Kind, form uint8) Piece {
 }
 
 // FullRow is the mask of a row with every cell filled.
-func (r *Rules) FullRow() uint32 { return 1<<r.Width - 1 }
+func (r *Rules) FullRow() uint32 { return 1<<(r.Width&31) - 1 }
