@@ -35,8 +35,6 @@ type Pilot struct {
 // NewPilot returns a pilot of some skill.
 func NewPilot(skill Skill) *Pilot { return &Pilot{skill: skill} }
 
-func wholeMillis(t play.Time) play.Time { return t / play.Millisecond * play.Millisecond }
-
 // Begin looks at a new piece, as it will lie when the thinking time is over.
 func (pi *Pilot) Begin(p *play.Player) {
 	// Gravity may take the piece down a few rows, or through half its lock delay.
@@ -44,10 +42,10 @@ func (pi *Pilot) Begin(p *play.Player) {
 	if delays := p.Config().Timing.LockDelay; delays != nil && motionOf(p) == Heavy {
 		patience = delays.At(p.Game.Level()) / 2
 	}
-	pi.Due = wholeMillis(p.Now() + play.Millisecond - 1 + min(pi.skill.Think, patience))
+	pi.Due = (p.Now() + min(pi.skill.Think, patience)).Ceil()
 	later := *p
 	if later.Advance(pi.Due); later.Stats.Pieces != p.Stats.Pieces {
-		later, pi.Due = *p, wholeMillis(p.Now())+play.Millisecond // it would lock meanwhile
+		later, pi.Due = *p, p.Now().Floor()+play.Millisecond // it would lock meanwhile
 	}
 	pi.sight, pi.keys = SeePlayer(&later), nil
 	pi.sight.CanHold = pi.sight.CanHold && !pi.skill.NoHold
@@ -65,7 +63,7 @@ func (pi *Pilot) Next(p *play.Player) play.Action {
 	gap := min(pi.skill.Key, p.Gravity()/8)
 	if pi.choice.Hold {
 		pi.choice.Hold = false
-		pi.Due += wholeMillis(gap)
+		pi.Due += gap.Floor()
 		return play.Hold
 	}
 	if pi.sight.Motion == Heavy && p.Game.CanMove(0, 1) {
@@ -79,7 +77,7 @@ func (pi *Pilot) Next(p *play.Player) play.Action {
 	if key.action == play.Down {
 		gap /= 16 // as if the key were held
 	}
-	pi.Due += wholeMillis(gap)
+	pi.Due += gap.Floor()
 	return key.action
 }
 

@@ -61,7 +61,7 @@ func (m *Match) GameTime(now play.Time) play.Time {
 	if m.paused {
 		return m.Now()
 	}
-	return floorMilli(now - m.origin)
+	return (now - m.origin).Floor()
 }
 
 // Paused reports whether game time stands still.
@@ -141,7 +141,7 @@ func (m *Match) Outside(t play.Time) play.Time {
 	if m.paused || t == play.Never {
 		return play.Never
 	}
-	return m.origin + ceilMilli(t)
+	return m.origin + t.Ceil()
 }
 
 // record saves what a kill must not lose: every piece that has locked.

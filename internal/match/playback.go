@@ -72,12 +72,12 @@ func (c *cursor) step(r *replay.Replay) bool {
 }
 
 // Due is the time of the next change, or End.
-func (p *Playback) Due() play.Time { return ceilMilli(min(p.due(p.Replay), p.End)) }
+func (p *Playback) Due() play.Time { return min(p.due(p.Replay), p.End).Ceil() }
 
 // Seek moves to a time, cut to a millisecond within the replay, with all that
 // happens at that time done.
 func (p *Playback) Seek(t play.Time) {
-	t = floorMilli(min(max(t, 0), p.End))
+	t = min(max(t, 0), p.End).Floor()
 	mark := &p.marks[sort.Search(len(p.marks), func(i int) bool { return p.marks[i].Now() > t })-1]
 	if t < p.Now() || mark.next > p.next {
 		p.cursor = *mark

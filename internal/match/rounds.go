@@ -93,7 +93,7 @@ func (s *State) referee(seat int) {
 	other.Receive(player.Send())
 	if player.Ended() {
 		other.Halt(r.now - r.Began)
-		r.Decided, r.Winner, r.nextAt = true, 1-seat, ceilMilli(r.now)+interval
+		r.Decided, r.Winner, r.nextAt = true, 1-seat, r.now.Ceil()+interval
 		r.Wins[r.Winner]++
 	}
 }

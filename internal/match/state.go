@@ -53,7 +53,7 @@ func (s *State) Now() play.Time {
 }
 
 // Millis is Now as a whole millisecond. Only a game that ended by itself is between two.
-func (s *State) Millis() play.Time { return ceilMilli(s.Now()) }
+func (s *State) Millis() play.Time { return s.Now().Ceil() }
 
 // Ended reports whether the game is over.
 func (s *State) Ended() bool {
@@ -105,7 +105,3 @@ func (s *State) Result() replay.Result {
 		Score: total.Score, Lines: total.Lines, Pieces: total.Pieces, Hash: s.hash(),
 	}
 }
-
-func floorMilli(t play.Time) play.Time { return t / play.Millisecond * play.Millisecond }
-
-func ceilMilli(t play.Time) play.Time { return floorMilli(t + play.Millisecond - 1) }

@@ -26,6 +26,12 @@ func (t Time) Duration() time.Duration {
 	return time.Duration(t) * time.Microsecond
 }
 
+// Floor rounds t down to a whole millisecond, the unit in which actions are timed.
+func (t Time) Floor() Time { return t / Millisecond * Millisecond }
+
+// Ceil rounds t up to a whole millisecond. It is not for Never.
+func (t Time) Ceil() Time { return (t + Millisecond - 1).Floor() }
+
 // after returns the time d after t, which for a d of Never is Never.
 func (t Time) after(d Time) Time {
 	if d == Never {

@@ -34,7 +34,7 @@ func (d *dial) set(t play.Time) { d.from, d.since = t, d.now }
 
 // target is the game time that is due, in whole milliseconds.
 func (d *dial) target() play.Time {
-	return (d.from + play.TimeOf(d.now-d.since)*speeds[d.speed].quarters/4) / play.Millisecond * play.Millisecond
+	return (d.from + play.TimeOf(d.now-d.since)*speeds[d.speed].quarters/4).Floor()
 }
 
 // when returns the outside time at which the game reaches t.

@@ -36,7 +36,7 @@ func (e *Export) eachFrame(show func(at time.Duration, c *term.Canvas) error) (t
 		}
 		change := min(e.playback.Due(), board.NextRedraw(&e.playback.State))
 		// Seek counts in milliseconds, and must not stop short of the change.
-		next := (max(change, t+step) + play.Millisecond - 1) / play.Millisecond * play.Millisecond
+		next := max(change, t+step).Ceil()
 		if from, to := e.idleAround(t); next >= from && from < to {
 			skipped += to - from
 			next = to

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"tetris/internal/ui/view"
 	"tetris/scores"
 )
 
@@ -61,11 +62,10 @@ func Imported(w io.Writer, record scores.Entry, t scores.Table) error {
 
 // clock writes minutes and seconds, and milliseconds where they decide the rank.
 func clock(d time.Duration, ranking scores.Ranking) string {
-	text := fmt.Sprintf("%d:%02d", d/time.Minute, d%time.Minute/time.Second)
 	if ranking == scores.ByScore {
-		return text
+		return view.Clock(d, 0)
 	}
-	return fmt.Sprintf("%s.%03d", text, d.Milliseconds()%1000)
+	return view.Clock(d, 3)
 }
 
 type scoreJSON struct {
