@@ -52,7 +52,7 @@ SCENARIO := bin/ledsim run cmd/ledsim/testdata
 
 pictures: build ## Remake the pictures in docs/
 	$(EXPORT) docs/pictures/demo.replay -o docs/pictures/demo.gif
-	$(EXPORT) internal/match/testdata/classic-1.replay -o docs/pictures/classic.png --until 60
+	$(EXPORT) internal/game/match/testdata/classic-1.replay -o docs/pictures/classic.png --until 60
 	$(SCENARIO)/matrix/clear-1-2-4.scn --gif docs/ledsim/pictures/matrix.gif --from 34000
 	$(SCENARIO)/tft/rotations.scn --gif docs/ledsim/pictures/tft.gif --until 9000
 	$(SCENARIO)/tft-game/game.scn --gif docs/ledsim/pictures/tft-game.gif --from 2400 --until 6000

@@ -12,7 +12,7 @@ import (
 )
 
 // MaxNameLen is the most characters (Unicode code points) in a player's name.
-const MaxNameLen = 24
+const MaxNameLen = textfile.MaxName
 
 const (
 	defaultName = "player"

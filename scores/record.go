@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"strconv"
@@ -25,16 +24,11 @@ const binaryRecordSize = 4
 // The entry has a score, the date of the file and no name. Its id depends only
 // on the score, so saving the same record twice makes one entry.
 func ReadRecord(path string) (Entry, error) {
-	f, err := os.Open(path)
+	data, err := textfile.Limit(maxFileSize).ReadFile(path)
 	if err != nil {
 		return Entry{}, err
 	}
-	defer f.Close() //nolint:errcheck // It was only read.
-	info, err := f.Stat()
-	if err != nil {
-		return Entry{}, err
-	}
-	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
+	info, err := os.Stat(path)
 	if err != nil {
 		return Entry{}, err
 	}
@@ -48,8 +42,8 @@ func ReadRecord(path string) (Entry, error) {
 // parseRecord tells the two forms apart. Four bytes of plain text are text:
 // "1230" or "120\n" as an integer would be a score of hundreds of millions.
 func parseRecord(data []byte) (int, error) {
-	if len(data) > maxFileSize {
-		return 0, fmt.Errorf("%w to be a record", ErrTooLarge)
+	if err := textfile.Limit(maxFileSize).Check(len(data)); err != nil {
+		return 0, err
 	}
 	text := strings.TrimSpace(string(textfile.Decode(data)))
 	decimal, err := strconv.ParseInt(text, 10, 64)

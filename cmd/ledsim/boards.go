@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tetris/internal/sim/rig"
+	"tetris/internal/led/rig"
 )
 
 func newBoardsCommand() *cobra.Command {

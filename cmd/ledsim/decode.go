@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
-	"tetris/internal/sim"
-	"tetris/internal/sim/capture"
-	"tetris/internal/sim/chip"
-	"tetris/internal/sim/scenario"
-	"tetris/internal/sim/vcd"
+	"tetris/internal/led/capture"
+	"tetris/internal/led/chip"
+	"tetris/internal/led/scenario"
+	"tetris/internal/led/sim"
+	"tetris/internal/led/vcd"
 )
 
 type decodeFlags struct {

@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
-	"tetris/internal/sim"
-	"tetris/internal/sim/capture"
-	"tetris/internal/sim/film"
-	"tetris/internal/sim/scenario"
+	"tetris/internal/led/capture"
+	"tetris/internal/led/film"
+	"tetris/internal/led/scenario"
+	"tetris/internal/led/sim"
 	"tetris/internal/textfile"
 )
 

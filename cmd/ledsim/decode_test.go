@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"tetris/internal/sim"
-	"tetris/internal/sim/rig"
+	"tetris/internal/led/rig"
+	"tetris/internal/led/sim"
 	"tetris/internal/testkit"
 )
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strconv"
@@ -9,9 +10,9 @@ import (
 
 	"tetris/internal/cli"
 	"tetris/internal/engine"
-	"tetris/internal/sim/rig"
-	"tetris/internal/sim/view"
-	"tetris/internal/term"
+	"tetris/internal/led/live"
+	"tetris/internal/led/rig"
+	"tetris/internal/tui/tty"
 )
 
 const (
@@ -71,19 +72,15 @@ func (f *playFlags) play(cmd *cobra.Command, board string) (err error) {
 			return err
 		}
 	}
-	terminal, err := term.Open(term.Options{ASCII: f.ascii})
+	terminal, err := tty.Open()
 	if err != nil {
 		return fmt.Errorf("%w\n'ledsim run FILE.scn' needs no terminal", err)
 	}
 	defer terminal.Close()
-	scene := view.New(view.Options{Model: model, Deal: deal, Record: record})
+	scene := live.New(live.Options{Model: model, Deal: deal, Record: record})
 	// Deferred, so that not even a panic in the firmware loses what led to it.
-	defer func() {
-		terminal.Close()
-		err = saveRecordings(cmd, f.record, scene.Close())
-	}()
-	terminal.Run(scene)
-	return nil
+	defer func() { err = errors.Join(err, saveRecordings(cmd, f.record, scene.Close())) }()
+	return terminal.Run(cmd.Context(), scene, f.ascii)
 }
 
 // deal returns what chooses the pieces for each power-on.

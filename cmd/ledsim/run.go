@@ -8,10 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
-	"tetris/internal/picture"
-	"tetris/internal/sim"
-	"tetris/internal/sim/scenario"
+	"tetris/internal/led/scenario"
+	"tetris/internal/led/sim"
+	"tetris/internal/safefile"
 	"tetris/internal/textfile"
+	"tetris/internal/tui/tty"
 )
 
 // maxRunWarnings keeps a fault that repeats on every frame from hiding the rest.
@@ -78,7 +79,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.check(len(files)); err != nil {
 		return err
 	}
-	picture.TidyOnInterrupt()
+	tty.OnInterrupt(safefile.RemoveDrafts)
 	var worst cli.Reported
 	for _, path := range files {
 		report, err := f.runFile(cmd, path)
@@ -132,7 +133,7 @@ func (f *runFlags) runFile(cmd *cobra.Command, path string) (runReport, error) {
 
 	if f.update && len(run.Mismatches) > 0 {
 		report.Updated = len(run.Mismatches)
-		return report, replaceFile(path, s.Updated(run.Mismatches))
+		return report, safefile.WriteFile(path, s.Updated(run.Mismatches))
 	}
 	report.Failed = len(run.Mismatches)
 	out := cmd.OutOrStdout()
@@ -143,18 +144,6 @@ func (f *runFlags) runFile(cmd *cobra.Command, path string) (runReport, error) {
 		fmt.Fprintln(out, m)
 	}
 	return report, nil
-}
-
-func replaceFile(path string, data []byte) error {
-	file, err := picture.Create(path)
-	if err != nil {
-		return err
-	}
-	defer file.Abort()
-	if _, err := file.Write(data); err != nil {
-		return err
-	}
-	return file.Commit()
 }
 
 func (f *runFlags) print(cmd *cobra.Command, r runReport) error {

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"tetris/internal/sim/rig"
-	"tetris/internal/sim/scenario"
+	"tetris/internal/led/rig"
+	"tetris/internal/led/scenario"
 )
 
 func scenarioFiles(t testing.TB, board string) []string {

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"tetris/internal/mode"
+	"tetris/internal/game/mode"
 	"tetris/internal/testkit"
 	"tetris/internal/testkit/stopwatch"
 )

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tetris/internal/arena"
-	"tetris/internal/bot"
 	"tetris/internal/cli"
 	"tetris/internal/engine"
-	"tetris/internal/mode"
-	"tetris/internal/ui/report"
+	"tetris/internal/game/autoplay"
+	"tetris/internal/game/bot"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/report"
 )
 
 const maxGames = 1_000_000
@@ -35,11 +35,11 @@ func newSeriesFlags(cmd *cobra.Command, maxPieces int) *seriesFlags {
 	return f
 }
 
-func (f *seriesFlags) run(cmd *cobra.Command, name string, contest arena.Contest) error {
+func (f *seriesFlags) run(cmd *cobra.Command, name string, contest autoplay.Contest) error {
 	if f.games < 1 || f.games > maxGames || f.maxPieces < 1 {
 		return cli.Usagef("--games must be from 1 to %d, and --max-pieces at least 1", maxGames)
 	}
-	series := &arena.Series{Contest: contest, Seed: f.seed.n, Games: f.games, MaxPieces: f.maxPieces}
+	series := &autoplay.Series{Contest: contest, Seed: f.seed.n, Games: f.games, MaxPieces: f.maxPieces}
 	progress := cli.StartProgress(cmd.ErrOrStderr(), func() string {
 		return fmt.Sprintf("%d of %d games, %d pieces", series.Done.Load(), f.games, series.Placed.Load())
 	})
@@ -77,7 +77,7 @@ func newBotCommand() *cobra.Command {
 			if cmd.Flags().Changed("level") || cmd.Flags().Changed("against") {
 				return cli.Usagef("--level and --against are for versus")
 			}
-			return f.run(cmd, string(m.Name), arena.Timed(m, arena.Best(m)))
+			return f.run(cmd, string(m.Name), autoplay.Timed(m, autoplay.Best(m)))
 		}
 		if !cmd.Flags().Changed("against") {
 			against = max(level-1, 1)
@@ -85,7 +85,7 @@ func newBotCommand() *cobra.Command {
 		if err := cmp.Or(checkBotLevel("level", level), checkBotLevel("against", against)); err != nil {
 			return err
 		}
-		return f.run(cmd, string(m.Name), arena.Timed(m, arena.Level(level), arena.Level(against)))
+		return f.run(cmd, string(m.Name), autoplay.Timed(m, autoplay.Level(level), autoplay.Level(against)))
 	}
 	cmd.AddCommand(newResearchCommand(), newMovesCommand())
 	return cmd
@@ -129,7 +129,7 @@ func newResearchCommand() *cobra.Command {
 		if onePiece {
 			style = bot.OnePiece()
 		}
-		return f.run(cmd, fmt.Sprintf("research %dx%d", width, height), arena.Research(engine.Research(width, height, previews), style))
+		return f.run(cmd, fmt.Sprintf("research %dx%d", width, height), autoplay.Research(engine.Research(width, height, previews), style))
 	}
 	return cmd
 }

@@ -2,18 +2,18 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"tetris/internal/bot"
 	"tetris/internal/cli"
 	"tetris/internal/engine"
-	"tetris/internal/mode"
+	"tetris/internal/game/bot"
+	"tetris/internal/game/mode"
+	"tetris/internal/textfile"
 )
 
-const maxFieldText = 64 << 10
+const maxFieldText textfile.Limit = 64 << 10
 
 func newMovesCommand() *cobra.Command {
 	return &cobra.Command{
@@ -30,11 +30,9 @@ piece can reach under the modern rules, without hold or half turns.`,
 			if len(pieces) != 1 {
 				return cli.Usagef("%q is not a piece; the pieces are I, O, T, S, Z, J and L", args[0])
 			}
-			text, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), maxFieldText+1))
+			text, err := maxFieldText.Read(cmd.InOrStdin())
 			if err != nil {
-				return err
-			} else if len(text) > maxFieldText {
-				return fmt.Errorf("standard input: a field may be at most %d KiB", maxFieldText>>10)
+				return fmt.Errorf("standard input: %w", err)
 			}
 			g := engine.Prepare(mode.Zen.Config.Rules, engine.Setup{Pieces: pieces})
 			if g.Field, err = bot.ParseField(g.Rules, "standard input", text); err != nil {

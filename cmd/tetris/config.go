@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tetris/internal/config"
+	"tetris/internal/game/config"
 )
 
 func newConfigCommand(g *globals) *cobra.Command {

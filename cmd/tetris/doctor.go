@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
-	"tetris/internal/term"
-	"tetris/internal/ui/report"
+	"tetris/internal/game/report"
+	"tetris/internal/tui/tty"
 )
 
 func newDoctorCommand(g *globals) *cobra.Command {
@@ -17,8 +17,8 @@ func newDoctorCommand(g *globals) *cobra.Command {
 		Short: "Print what was detected about this terminal, and what to change",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			c := report.Checkup{Version: cli.Version(), Getenv: os.Getenv, Locale: term.Locale(), DataFolder: g.dataFolder()}
-			c.Display, c.Answered, c.TerminalErr = term.Inspect()
+			c := report.Checkup{Version: cli.Version(), Getenv: os.Getenv, Locale: tty.Env().Locale, DataFolder: g.dataFolder()}
+			c.Display, c.Answered, c.TerminalErr = tty.Inspect()
 			board, err := g.store().Load()
 			if c.ScoresErr = err; err == nil {
 				c.ScoresErr = g.store().Writable()

@@ -11,11 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
-	"tetris/internal/picture"
-	"tetris/internal/play"
-	"tetris/internal/replay"
-	"tetris/internal/ui/export"
-	"tetris/internal/ui/view"
+	"tetris/internal/game/draw"
+	"tetris/internal/game/export"
+	"tetris/internal/game/play"
+	"tetris/internal/game/replay"
+	"tetris/internal/safefile"
+	"tetris/internal/tui/tty"
 )
 
 const minExportSpeed, maxExportSpeed = 0.1, 100.0
@@ -128,12 +129,12 @@ func (f *exportFlags) run(cmd *cobra.Command, name string) error {
 	var percent atomic.Int32
 	options.Progress = func(done float64) { percent.Store(int32(100 * done)) }
 	defer cli.StartProgress(cmd.ErrOrStderr(), func() string { return fmt.Sprintf("Exporting: %d%%", percent.Load()) }).Stop()
-	options.Look = view.Look{Theme: settings.Theme, Ghost: settings.Ghost, Previews: settings.Previews}
+	options.Look = draw.Look{Theme: settings.Theme, Ghost: settings.Ghost, Previews: settings.Previews}
 	e, err := export.New(r, options)
 	if err != nil {
 		return err
 	}
-	picture.TidyOnInterrupt()
+	tty.OnInterrupt(safefile.RemoveDrafts)
 	return format.write(e, f.output)
 }
 

@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"tetris/internal/match"
-	"tetris/internal/mode"
-	"tetris/internal/play"
-	"tetris/internal/replay"
+	"tetris/internal/game/match"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
+	"tetris/internal/game/replay"
 )
 
 // replayToExport writes a game of two dropped pieces, and returns its path and text.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tetris/internal/fumen"
+	"tetris/internal/game/fumen"
 )
 
 func newFumenCommand() *cobra.Command {

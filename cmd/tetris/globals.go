@@ -10,8 +10,8 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
-	"tetris/internal/archive"
-	"tetris/internal/config"
+	"tetris/internal/game/config"
+	"tetris/internal/game/replaystore"
 	"tetris/scores"
 )
 
@@ -45,7 +45,7 @@ func userFolder(base, override string) string {
 
 func (g *globals) store() *scores.Store { return scores.NewStore(g.dataFolder()) }
 
-func (g *globals) replays() archive.Archive { return archive.In(g.dataFolder()) }
+func (g *globals) replays() replaystore.Archive { return replaystore.In(g.dataFolder()) }
 
 // configPath is where the settings live, or "" when the user has no home.
 func (g *globals) configPath() string {

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
-	"tetris/internal/mode"
+	"tetris/internal/game/mode"
 )
 
 func main() { os.Exit(cli.Run(newRootCommand(), cli.ExitFailure)) }

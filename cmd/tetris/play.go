@@ -9,9 +9,9 @@ import (
 
 	"tetris/internal/cli"
 	"tetris/internal/engine"
-	"tetris/internal/fumen"
-	"tetris/internal/mode"
-	"tetris/internal/ui"
+	"tetris/internal/game/fumen"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/screen"
 )
 
 // gameFlags are the flags of every command that starts a game.
@@ -132,7 +132,7 @@ func newDemoCommand(g *globals) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return f.run(cmd, func(app *ui.App) { app.Demo(0, game) })
+		return f.run(cmd, func(app *screen.App) { app.Demo(0, game) })
 	}
 	return cmd
 }
@@ -142,5 +142,5 @@ func (f *gameFlags) play(cmd *cobra.Command, m *mode.Mode) error {
 	if err != nil {
 		return err
 	}
-	return f.run(cmd, func(app *ui.App) { app.Play(0, game) })
+	return f.run(cmd, func(app *screen.App) { app.Play(0, game) })
 }

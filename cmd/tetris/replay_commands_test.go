@@ -15,7 +15,7 @@ import (
 
 func pinnedReplay(t testing.TB, name string) string {
 	t.Helper()
-	text, err := os.ReadFile("../../internal/match/testdata/" + name + ".replay")
+	text, err := os.ReadFile("../../internal/game/match/testdata/" + name + ".replay")
 	if err != nil {
 		t.Fatal(err)
 	}

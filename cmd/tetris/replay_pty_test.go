@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"testing"
 
-	"tetris/internal/archive"
+	"tetris/internal/game/replaystore"
 	"tetris/internal/testkit"
 	. "tetris/internal/testkit/ptytest" //nolint:revive // key names read better bare
 )
@@ -113,7 +113,7 @@ func TestADiskThatTakesNoReplayDoesNotInterruptPlay(t *testing.T) {
 func TestLeavingPrunesOldReplaysAndKeepsTheirTotals(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	for n := range archive.Keep + 5 {
+	for n := range replaystore.Keep + 5 {
 		shelve(t, dir, n, pinnedReplay(t, "sprint-1"))
 	}
 	scores := "tetris-scores 1\nsprint time 1 40 33.0 2026-03-14T15:09:26Z game00000000 \"ada\"\n[end]\n"
@@ -123,7 +123,7 @@ func TestLeavingPrunesOldReplaysAndKeepsTheirTotals(t *testing.T) {
 	s := scoreTwenty(t, dir)
 	s.Type(CtrlC)
 	s.Wait()
-	if left := listedReplays(t, dir); len(left) != archive.Keep+2 || left[len(left)-1].ID != "game00000000" {
+	if left := listedReplays(t, dir); len(left) != replaystore.Keep+2 || left[len(left)-1].ID != "game00000000" {
 		t.Errorf("%d are left", len(left))
 	}
 	if r := runProgram(t, "stats", "--json", "--data-dir", dir); !strings.Contains(r.Stdout, `"games": 106`) {

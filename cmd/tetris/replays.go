@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
-	"tetris/internal/ui/report"
+	"tetris/internal/game/report"
 )
 
 func newReplaysCommand(g *globals) *cobra.Command {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
-	"tetris/internal/ui/report"
+	"tetris/internal/game/report"
 	"tetris/scores"
 )
 

@@ -7,10 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tetris/internal/config"
-	"tetris/internal/term"
+	"tetris/internal/background"
+	"tetris/internal/game/config"
+	"tetris/internal/game/screen"
 	"tetris/internal/textfile"
-	"tetris/internal/ui"
+	"tetris/internal/tui"
+	"tetris/internal/tui/tty"
 )
 
 // screenFlags are the flags of every command that takes over the terminal.
@@ -26,27 +28,25 @@ func (f *screenFlags) register(cmd *cobra.Command) {
 }
 
 // run shows the screen that open starts, and those that it leads to.
-func (f *screenFlags) run(cmd *cobra.Command, open func(*ui.App)) error {
+func (f *screenFlags) run(cmd *cobra.Command, open func(*screen.App)) error {
 	settings, err := f.settings()
 	if err != nil {
 		return err
 	}
-	var book *ui.Scorebook
-	terminal, err := term.Open(term.Options{
-		ASCII:     f.ascii,
-		Meanwhile: func(t *term.Terminal) { book = ui.OpenScorebook(f.store(), t.Post) },
-	})
+	terminal, err := tty.Open()
 	if err != nil {
 		return err
 	}
 	defer terminal.Close()
-	app := ui.New(ui.Options{
+	jobs := background.New(cmd.Context(), terminal.Wake)
+	book := screen.OpenScorebook(f.store(), jobs.Post)
+	app := screen.New(screen.Options{
 		Settings:     settings,
 		SaveSettings: func(s config.Settings) error { return config.Save(f.configPath(), s) },
 		Name:         f.playerName,
 		Scores:       book,
 		Replays:      f.replays(),
-		Post:         terminal.Post,
+		Post:         jobs.Post,
 		Seed:         func() uint64 { return f.seed.or(rand.Uint64) },
 		Today:        time.Now,
 	})
@@ -65,8 +65,7 @@ func (f *screenFlags) run(cmd *cobra.Command, open func(*ui.App)) error {
 		}
 	}()
 	open(app)
-	terminal.Run(app)
-	return nil
+	return terminal.Run(cmd.Context(), delivering{app, jobs}, f.ascii)
 }
 
 func newMenuCommand(g *globals) *cobra.Command {
@@ -75,8 +74,19 @@ func newMenuCommand(g *globals) *cobra.Command {
 		Use:   "menu",
 		Short: "Open the menu of modes, scores and settings",
 		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return f.run(cmd, (*ui.App).Menu) },
+		RunE:  func(cmd *cobra.Command, _ []string) error { return f.run(cmd, (*screen.App).Menu) },
 	}
 	f.register(cmd)
 	return cmd
+}
+
+// delivering has a scene hear from its background work.
+type delivering struct {
+	tui.Scene
+	jobs *background.Jobs
+}
+
+func (d delivering) Advance(now time.Duration) {
+	d.jobs.Deliver()
+	d.Scene.Advance(now)
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
-	"tetris/internal/term"
-	"tetris/internal/ui/report"
+	"tetris/internal/game/report"
+	"tetris/internal/tui/tty"
 )
 
 func newStatsCommand(g *globals) *cobra.Command {
@@ -28,7 +28,7 @@ func newStatsCommand(g *globals) *cobra.Command {
 				return report.StatsJSON(cmd.OutOrStdout(), stats)
 			}
 			// The output may go to a file, so only a locale that says UTF-8 is believed.
-			utf8 := strings.Contains(strings.ReplaceAll(strings.ToLower(term.Locale()), "-", ""), "utf8")
+			utf8 := strings.Contains(strings.ReplaceAll(strings.ToLower(tty.Env().Locale), "-", ""), "utf8")
 			return report.Stats(cmd.OutOrStdout(), stats, ascii || !utf8)
 		},
 	}

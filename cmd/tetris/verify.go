@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tetris/internal/archive"
 	"tetris/internal/cli"
-	"tetris/internal/match"
+	"tetris/internal/game/match"
+	"tetris/internal/game/replaystore"
+	"tetris/internal/game/report"
 	"tetris/internal/textfile"
-	"tetris/internal/ui/report"
 )
 
 func newVerifyCommand(g *globals) *cobra.Command {
@@ -33,7 +33,7 @@ func newVerifyCommand(g *globals) *cobra.Command {
 	}
 }
 
-func verify(w io.Writer, replays archive.Archive, name string) error {
+func verify(w io.Writer, replays replaystore.Archive, name string) error {
 	r, err := replays.Load(name)
 	if err != nil {
 		return err

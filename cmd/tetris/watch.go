@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
-	"tetris/internal/replay"
-	"tetris/internal/ui"
+	"tetris/internal/game/replay"
+	"tetris/internal/game/screen"
 )
 
 // loadReplay reads the replay that the user named, and says if it is cut short.
@@ -33,9 +33,9 @@ func newWatchCommand(g *globals) *cobra.Command {
 				return err
 			}
 			if review {
-				return f.run(cmd, func(app *ui.App) { app.Review(0, r) })
+				return f.run(cmd, func(app *screen.App) { app.Review(0, r) })
 			}
-			return f.run(cmd, func(app *ui.App) { app.Watch(0, r) })
+			return f.run(cmd, func(app *screen.App) { app.Watch(0, r) })
 		},
 	}
 	cmd.Flags().BoolVar(&review, "review", false, "mark the costliest placements, and show better ones")
@@ -54,7 +54,7 @@ func newResumeCommand(g *globals) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return f.run(cmd, func(app *ui.App) { app.Continue(m, recording) })
+			return f.run(cmd, func(app *screen.App) { app.Continue(m, recording) })
 		},
 	}
 	f.register(cmd)

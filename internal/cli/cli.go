@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/textfile"
+	"tetris/internal/tui/tty"
 )
 
 // Exit codes.
@@ -44,7 +45,6 @@ func Run(root *cobra.Command, failure int) int {
 	started := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	addBuildCommands(root)
-	findUserFolders()
 
 	cmd, err := root.ExecuteC()
 	if err == nil {
@@ -53,7 +53,7 @@ func Run(root *cobra.Command, failure int) int {
 	if code, ok := errors.AsType[Reported](err); ok {
 		return int(code)
 	}
-	defer keepErrorInView(root)
+	defer tty.KeepInView()
 	Report(root, err)
 	if !started || errors.As(err, new(usageError)) {
 		root.PrintErrf("Run '%s --help' for usage.\n", cmd.CommandPath())

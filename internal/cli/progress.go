@@ -3,10 +3,9 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"time"
 
-	"golang.org/x/term"
+	"tetris/internal/tui/tty"
 )
 
 // Progress says how far a long job has come. A job of under a second says nothing.
@@ -17,9 +16,8 @@ type Progress struct{ stop, stopped chan struct{} }
 // status on a goroutine of its own.
 func StartProgress(out io.Writer, status func() string) *Progress {
 	p := &Progress{make(chan struct{}), make(chan struct{})}
-	file, isFile := out.(*os.File)
 	format, every := "%-*s\n", 5*time.Second
-	inPlace := isFile && term.IsTerminal(int(file.Fd()))
+	inPlace := tty.IsTerminal(out)
 	if inPlace {
 		format, every = "\r%-*s", 200*time.Millisecond
 	}

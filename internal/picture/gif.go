@@ -7,6 +7,8 @@ import (
 	"image/draw"
 	"math"
 	"time"
+
+	"tetris/internal/safefile"
 )
 
 const (
@@ -20,7 +22,7 @@ const (
 // GIF writes a looping animation as its frames come. It holds two of them,
 // however long it runs.
 type GIF struct {
-	file    *File
+	file    *safefile.Output
 	encoder frameEncoder
 	// pending is the latest frame, held back until its length is known, and
 	// shown the one before it.
@@ -35,7 +37,7 @@ type GIF struct {
 
 // NewGIF starts an animation. End it with Close or Abort.
 func NewGIF(path string) (*GIF, error) {
-	f, err := Create(path)
+	f, err := safefile.Create(path)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +54,7 @@ func (g *GIF) Add(at time.Duration, img *image.RGBA) error {
 			return err
 		}
 	case img.Rect.Size() != g.pending.Rect.Size():
-		return g.file.explain(errors.New("the frames differ in size"))
+		return g.file.Explain(errors.New("the frames differ in size"))
 	case difference(g.pending, img).Empty():
 		return nil
 	case g.ticksUntil(at) >= minTicks:
@@ -68,7 +70,7 @@ func (g *GIF) Add(at time.Duration, img *image.RGBA) error {
 func (g *GIF) Close(end time.Duration) error {
 	defer g.Abort()
 	if g.pending == nil {
-		return g.file.explain(errors.New("there are no frames"))
+		return g.file.Explain(errors.New("there are no frames"))
 	}
 	if err := g.flush(max(g.ticksUntil(end), minTicks)); err != nil {
 		return err
@@ -84,7 +86,7 @@ func (g *GIF) Abort() { g.file.Abort() }
 
 func (g *GIF) begin(at time.Duration, size image.Point) error {
 	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > math.MaxUint16 {
-		return g.file.explain(errors.New("a GIF must be 1 to 65535 pixels each way"))
+		return g.file.Explain(errors.New("a GIF must be 1 to 65535 pixels each way"))
 	}
 	bounds := image.Rectangle{Max: size}
 	g.start, g.pending, g.shown = at, image.NewRGBA(bounds), image.NewRGBA(bounds)

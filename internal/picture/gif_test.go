@@ -158,5 +158,7 @@ func TestAFailedAnimationLeavesNoFile(t *testing.T) {
 	if g.Add(0, &image.RGBA{}) == nil || g.Close(0) == nil {
 		t.Error("an animation of nothing was accepted")
 	}
-	wantFiles(t, dir)
+	if left, _ := os.ReadDir(dir); len(left) > 0 {
+		t.Errorf("left %v", left)
+	}
 }

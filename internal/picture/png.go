@@ -1,20 +1,21 @@
+// Package picture saves images: a PNG, or an animated GIF of any length. A file
+// appears only when it is complete.
 package picture
 
 import (
+	"bytes"
+	"fmt"
 	"image"
 	"image/png"
+
+	"tetris/internal/safefile"
 )
 
 // SavePNG writes an image to a file.
 func SavePNG(path string, img image.Image) error {
-	f, err := Create(path)
-	if err != nil {
-		return err
+	var data bytes.Buffer
+	if err := png.Encode(&data, img); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	defer f.Abort()
-	// The buffer's own errors are bare, so that explain names the file once.
-	if err := png.Encode(f.out, img); err != nil {
-		return f.explain(err)
-	}
-	return f.Commit()
+	return safefile.WriteFile(path, data.Bytes())
 }

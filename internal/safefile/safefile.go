@@ -1,8 +1,8 @@
-// Package safefile reads and replaces a small file that several processes
-// share. Whenever a writer dies or the power fails, the file holds either its
-// old contents or its new ones.
+// Package safefile replaces files in one step. Whenever a writer dies or the power
+// fails, a file holds either its old contents or its new ones.
 //
-// Beside FILE it keeps FILE.lock and, during a write, FILE.tmp.
+// A [File] is a small one that several processes share; beside it are FILE.lock
+// and, during a write, FILE.tmp. An [Output] is one that a command was asked to make.
 package safefile
 
 import (
@@ -14,11 +14,13 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"tetris/internal/textfile"
 )
 
 // Errors that callers can test for with [errors.Is].
 var (
-	ErrTooLarge   = errors.New("the file is too large")
+	ErrTooLarge   = textfile.ErrTooLarge
 	ErrNotRegular = errors.New("not a regular file")
 	ErrLocked     = errors.New("another program is holding it")
 )
@@ -35,9 +37,9 @@ const (
 // File names a shared file. It is safe for concurrent use.
 type File struct {
 	Path    string
-	Limit   int           // the most bytes that are read or written
-	Timeout time.Duration // how long Lock waits; zero means five seconds
-	FS      FS            // nil means OS
+	Limit   textfile.Limit // the most bytes that are read or written
+	Timeout time.Duration  // how long Lock waits; zero means five seconds
+	FS      FS             // nil means OS
 }
 
 // Read returns the contents, and creates nothing. If there is no such file,
@@ -103,23 +105,11 @@ func (f File) read(path string) ([]byte, error) {
 		return nil, describe("read", path, err)
 	}
 	defer release(r)
-	data, err := io.ReadAll(io.LimitReader(r, int64(f.Limit)+1))
-	if err = cmp.Or(err, f.checkSize(data)); err != nil {
+	data, err := f.Limit.Read(r)
+	if err != nil {
 		return nil, describe("read", path, err)
 	}
 	return data, nil
-}
-
-func (f File) checkSize(data []byte) error {
-	const mebibyte = 1 << 20
-	switch {
-	case len(data) <= f.Limit:
-		return nil
-	case f.Limit%mebibyte == 0:
-		return fmt.Errorf("%w (the limit is %d MiB)", ErrTooLarge, f.Limit/mebibyte)
-	default:
-		return fmt.Errorf("%w (the limit is %d bytes)", ErrTooLarge, f.Limit)
-	}
 }
 
 // release closes something that was not written to, so has nothing to lose.

@@ -106,7 +106,7 @@ func TestReadCreatesNothingAndLockMakesTheFolder(t *testing.T) {
 
 func TestLimit(t *testing.T) {
 	f := newFile(t)
-	full := strings.Repeat("x", f.Limit)
+	full := strings.Repeat("x", int(f.Limit))
 	must(t, write(f, full))
 	if err := write(f, full+"x"); !errors.Is(err, safefile.ErrTooLarge) {
 		t.Errorf("write over the limit: %v", err)

@@ -5,6 +5,9 @@ import (
 	"unicode"
 )
 
+// MaxName is the most characters (Unicode code points) in a player's name.
+const MaxName = 24
+
 // Printable returns s as one line that a terminal shows and does not obey.
 // Tabs and line breaks become spaces. Other control characters, those that
 // reorder text, and bytes that are not UTF-8 become U+FFFD.

@@ -5,23 +5,20 @@
 package ptytest
 
 import (
-	"bytes"
-	"io"
 	"os"
 	"os/exec"
 	"reflect"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
 	"golang.org/x/term"
 
 	"tetris/internal/testkit"
+	"tetris/internal/testkit/termtest"
 )
 
 // What a plain terminal sends for its keys.
@@ -38,6 +35,7 @@ const (
 
 // Terminal is a running program and its screen.
 type Terminal struct {
+	*termtest.Emulator
 	Cmd *exec.Cmd
 
 	t             testing.TB
@@ -45,11 +43,6 @@ type Terminal struct {
 	original      *term.State
 	exited        chan struct{}
 	changed       chan struct{}
-
-	mu       sync.Mutex
-	emulator *vt.Emulator
-	output   []byte
-	modes    map[int]bool
 }
 
 // Start runs cmd in a window of the given size. Each setup function may adjust
@@ -60,16 +53,12 @@ func Start(t testing.TB, cmd *exec.Cmd, cols, rows int, setup ...func(*vt.Emulat
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &Terminal{
-		Cmd: cmd, t: t, master: master, slave: slave, emulator: vt.NewEmulator(cols, rows),
-		exited: make(chan struct{}), changed: make(chan struct{}, 1), modes: map[int]bool{},
-	}
-	s.emulator.SetCallbacks(vt.Callbacks{
-		EnableMode:  func(m ansi.Mode) { s.modes[m.Mode()] = true },
-		DisableMode: func(m ansi.Mode) { s.modes[m.Mode()] = false },
+	s := &Terminal{Cmd: cmd, t: t, master: master, slave: slave, exited: make(chan struct{}), changed: make(chan struct{}, 1)}
+	s.Emulator = termtest.NewEmulator(cols, rows, func(answer []byte) {
+		_, _ = master.Write(answer) // the program may have gone
 	})
 	for _, f := range setup {
-		f(s.emulator)
+		s.Look(f)
 	}
 	s.Resize(cols, rows)
 	s.original = s.state()
@@ -81,7 +70,6 @@ func Start(t testing.TB, cmd *exec.Cmd, cols, rows int, setup ...func(*vt.Emulat
 		close(s.exited)
 	}()
 	go s.display()
-	go s.answer()
 	t.Cleanup(func() {
 		_ = cmd.Process.Kill()
 		<-s.exited
@@ -125,29 +113,14 @@ func (s *Terminal) display() {
 	for {
 		n, err := s.master.Read(buf)
 		if err != nil {
-			_ = s.emulator.InputPipe().(io.Closer).Close()
+			s.Close()
 			return
 		}
-		s.mu.Lock()
-		s.output = append(s.output, buf[:n]...)
-		_, _ = s.emulator.Write(buf[:n])
-		s.mu.Unlock()
+		s.Feed(buf[:n])
 		select {
 		case s.changed <- struct{}{}:
 		default:
 		}
-	}
-}
-
-// answer passes on the emulator's replies to queries.
-func (s *Terminal) answer() {
-	buf := make([]byte, 256)
-	for {
-		n, err := s.emulator.Read(buf)
-		if err != nil {
-			return
-		}
-		_, _ = s.master.Write(buf[:n]) // the program may have gone
 	}
 }
 
@@ -166,35 +139,10 @@ func (s *Terminal) HangUp() { s.must(s.master.Close()) }
 
 // Resize changes the window's size.
 func (s *Terminal) Resize(cols, rows int) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.emulator.Resize(cols, rows)
-	s.must(pty.Setsize(s.slave, &pty.Winsize{Cols: uint16(cols), Rows: uint16(rows)}))
-}
-
-// Look calls f with the emulator, which does not change meanwhile.
-func (s *Terminal) Look(f func(*vt.Emulator)) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	f(s.emulator)
-}
-
-// Screen returns the text on the screen, without trailing spaces.
-func (s *Terminal) Screen() string {
-	var screen strings.Builder
 	s.Look(func(e *vt.Emulator) {
-		for line := range strings.SplitSeq(e.String(), "\n") {
-			screen.WriteString(strings.TrimRight(line, " ") + "\n")
-		}
+		e.Resize(cols, rows)
+		s.must(pty.Setsize(s.slave, &pty.Winsize{Cols: uint16(cols), Rows: uint16(rows)}))
 	})
-	return screen.String()
-}
-
-// Output returns every byte that the program has written.
-func (s *Terminal) Output() []byte {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return bytes.Clone(s.output)
 }
 
 // Until waits for the screen to meet a condition, and returns it.
@@ -247,15 +195,7 @@ func (s *Terminal) Wait() int {
 // WantRestored waits until the terminal is as it was before the program.
 func (s *Terminal) WantRestored() {
 	s.t.Helper()
-	const wrap, focus, paste, win32 = 7, 1004, 2004, 9001
-	s.Until("the screen, cursor and keyboard modes are restored", func(string) bool {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		// The kitty keyboard flags are pushed and popped.
-		balanced := bytes.Count(s.output, []byte("\x1b[>")) == bytes.Count(s.output, []byte("\x1b[<"))
-		return balanced && !s.emulator.IsAltScreen() && !s.emulator.CursorHidden() &&
-			s.modes[wrap] && !s.modes[focus] && !s.modes[paste] && !s.modes[win32]
-	})
+	s.Until("the screen, cursor and keyboard modes are restored", func(string) bool { return s.Restored() })
 	testkit.Eventually(s.t, "echo and line editing are restored", func() bool {
 		state, err := term.GetState(int(s.slave.Fd()))
 		// macOS revokes a terminal when its session ends.

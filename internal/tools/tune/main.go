@@ -1,5 +1,5 @@
 // Command tune finds the bot's weights by the noisy cross-entropy method, and prints
-// them as they stand in internal/bot/weights.go. It is seeded, so it prints the same
+// them as they stand in internal/game/bot/weights.go. It is seeded, so it prints the same
 // weights on every run.
 //
 //	go run ./internal/tools/tune survival
@@ -15,8 +15,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"tetris/internal/arena"
-	"tetris/internal/bot"
+	"tetris/internal/game/autoplay"
+	"tetris/internal/game/bot"
 )
 
 // firstSeed starts the games of tuning. Results are measured on small seeds, which
@@ -81,7 +81,7 @@ func (t task) tune(seed uint64, report func(format string, args ...any)) (result
 			}
 		}
 		// All play the same games, and each generation new ones.
-		arena.Each(len(candidates), func(c int) {
+		autoplay.Each(len(candidates), func(c int) {
 			for game := range t.games {
 				candidates[c].fitness += t.fitness(&candidates[c].weights, firstSeed+uint64(generation*t.games+game)) / float64(t.games)
 			}

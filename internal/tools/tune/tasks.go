@@ -4,11 +4,11 @@ import (
 	"math"
 	"sync/atomic"
 
-	"tetris/internal/arena"
-	"tetris/internal/bot"
 	"tetris/internal/engine"
-	"tetris/internal/mode"
-	"tetris/internal/play"
+	"tetris/internal/game/autoplay"
+	"tetris/internal/game/bot"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
 )
 
 func tasks() map[string]task {
@@ -45,7 +45,7 @@ func linesOnALowField() func(*bot.Weights, uint64) float64 {
 	return func(w *bot.Weights, seed uint64) float64 {
 		style := bot.OnePiece()
 		style.Weights = w
-		return float64(arena.Research(rules, style)(seed, math.MaxInt, new(atomic.Int64)).Lines)
+		return float64(autoplay.Research(rules, style)(seed, math.MaxInt, new(atomic.Int64)).Lines)
 	}
 }
 

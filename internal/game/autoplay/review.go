@@ -1,0 +1,79 @@
+package autoplay
+
+import (
+	"cmp"
+	"slices"
+
+	"tetris/internal/engine"
+	"tetris/internal/game/bot"
+	"tetris/internal/game/match"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
+	"tetris/internal/game/replay"
+)
+
+const (
+	// maxMistakes is how many a review marks.
+	maxMistakes = 10
+	// slightCost is in hundredths of a hole. Less is a matter of taste.
+	slightCost = 70
+	// reviewBeam keeps the review of a long game within seconds.
+	reviewBeam = 8
+)
+
+// Hint returns the best place for the piece in a situation, leaving the hold alone.
+func Hint(m *mode.Mode, s bot.Situation) engine.Piece {
+	s.CanHold = false
+	planner := bot.Planner{Style: Best(m).For(s.Motion)}
+	choice, _ := planner.Choose(&s)
+	return choice.Piece
+}
+
+// Mistake is a placement that the bot would have made much better.
+type Mistake struct {
+	// At is when the piece arrived, and Number counts the pieces from 1.
+	At     play.Time
+	Number int
+	// Before is the player as the piece arrived.
+	Before play.Player
+	Played engine.Piece
+	Better bot.Choice
+	// Rank is 1 for the costliest.
+	Rank int
+	cost int64
+}
+
+// Review finds the costliest placements of a game, in the order played. It calls
+// progress for each piece, and gives up if that returns false.
+func Review(r *replay.Replay, progress func(at play.Time) bool) []Mistake {
+	var (
+		planner bot.Planner
+		worst   []Mistake
+		number  int
+	)
+	for placed := range match.Placements(r) {
+		if number++; !progress(placed.LockedAt) {
+			return nil
+		}
+		s, lock := bot.SeePlayer(placed.Before), placed.After.Last
+		planner.Style = Best(r.Game.Mode).For(s.Motion)
+		planner.Beam = min(planner.Beam, reviewBeam)
+		better, ok := planner.Choose(&s)
+		played := bot.Choice{Placement: bot.Placement{Piece: lock.Piece, Spin: lock.Spin}, Hold: lock.Piece.Kind != s.Piece.Kind}
+		if !ok || !s.Rules.Fits(&s.Field, lock.Piece) || bot.SameCells(s.Rules, better.Piece, played.Piece) {
+			continue
+		}
+		// Both get a whole search of their own, or the bot's would be favoured.
+		loss := int64(planner.Worth(&s, better) - planner.Worth(&s, played))
+		if cost := 100 * loss / int64(planner.Weights.HoleCost()); cost >= slightCost {
+			worst = append(worst, Mistake{At: placed.ArrivedAt, Number: number, Before: *placed.Before, Played: lock.Piece, Better: better, cost: cost})
+			slices.SortStableFunc(worst, func(a, b Mistake) int { return cmp.Compare(b.cost, a.cost) })
+			worst = worst[:min(len(worst), maxMistakes)]
+		}
+	}
+	for i := range worst {
+		worst[i].Rank = i + 1
+	}
+	slices.SortFunc(worst, func(a, b Mistake) int { return cmp.Compare(a.Number, b.Number) })
+	return worst
+}

@@ -1,0 +1,123 @@
+package autoplay
+
+import (
+	"math"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"tetris/internal/engine"
+	"tetris/internal/game/bot"
+	"tetris/internal/game/match"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
+	"tetris/internal/game/replay"
+)
+
+// Outcome is how one game went for the first seat.
+type Outcome struct {
+	match.Total
+	// Time is game time, which research games do not have.
+	Time play.Time
+	// ToppedOut is in versus the loss of the match, and Finished the win. With
+	// neither, the game was stopped at its limit of pieces.
+	ToppedOut, Finished bool
+}
+
+// Contest plays one game. It adds its pieces to placed as it goes.
+type Contest func(seed uint64, maxPieces int, placed *atomic.Int64) Outcome
+
+// reportEvery keeps the cores from fighting over the shared counter.
+const reportEvery = 256
+
+// Timed is a game of a mode, played through real actions under its gravity, with
+// a skill for each seat.
+func Timed(m *mode.Mode, skills ...bot.Skill) Contest {
+	return func(seed uint64, maxPieces int, placed *atomic.Int64) Outcome {
+		s := match.Start(mode.Game{Mode: m, Setup: engine.Setup{Seed: seed}, Handling: play.DefaultHandling})
+		var crew Crew
+		for n, skill := range skills {
+			crew.Seat(n, skill)
+		}
+		apply := func(e replay.Event) { s.Apply(e) }
+		for reported := 0; !s.Ended() && reported < maxPieces; reported = s.Total(0).Pieces {
+			crew.Play(&s, s.Now(), apply) // so that a new piece is looked at
+			crew.Play(&s, min(crew.Deadline(&s), s.Deadline()), apply)
+			if n := s.Total(0).Pieces - reported; n > 0 {
+				placed.Add(int64(n))
+			}
+		}
+		outcome := s.Player().Outcome
+		return Outcome{
+			Total: s.Total(0), Time: s.Now(),
+			ToppedOut: s.Ended() && outcome == play.ToppedOut, Finished: s.Ended() && outcome == play.Finished,
+		}
+	}
+}
+
+// Research is a game under untimed rules, with each piece dropped straight down.
+func Research(rules *engine.Rules, style bot.Style) Contest {
+	return func(seed uint64, maxPieces int, placed *atomic.Int64) Outcome {
+		g, planner := engine.NewGame(rules, engine.Setup{Seed: seed}), bot.Planner{Style: style}
+		for g.Placed < maxPieces && planner.Drop(&g) {
+			if g.Spawn(); g.Placed%reportEvery == 0 {
+				placed.Add(reportEvery)
+			}
+		}
+		placed.Add(int64(g.Placed % reportEvery))
+		return Outcome{Total: match.Total{Score: g.Score, Lines: g.Lines, Pieces: g.Placed}, ToppedOut: g.Placed < maxPieces}
+	}
+}
+
+// Series is games with consecutive seeds.
+type Series struct {
+	Contest          Contest
+	Seed             uint64
+	Games, MaxPieces int
+
+	// Done and Placed may be read while it runs.
+	Done, Placed atomic.Int64
+}
+
+// Run plays the games on all cores. The outcomes do not depend on how many there are.
+func (s *Series) Run() []Outcome {
+	outcomes := make([]Outcome, s.Games)
+	Each(s.Games, func(i int) {
+		outcomes[i] = s.Contest(s.Seed+uint64(i), s.MaxPieces, &s.Placed)
+		s.Done.Add(1)
+	})
+	return outcomes
+}
+
+// Each calls do with every number below n, on all cores.
+func Each(n int, do func(i int)) {
+	var (
+		next    atomic.Int64
+		workers sync.WaitGroup
+	)
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				do(i)
+			}
+		})
+	}
+	workers.Wait()
+}
+
+// Spread describes a figure over some games.
+type Spread struct{ Mean, Deviation, Min, Max float64 }
+
+// SpreadOf measures a figure of each outcome.
+func SpreadOf(outcomes []Outcome, figure func(Outcome) float64) Spread {
+	s := Spread{Min: math.Inf(1), Max: math.Inf(-1)}
+	for _, o := range outcomes {
+		s.Mean, s.Min, s.Max = s.Mean+figure(o), min(s.Min, figure(o)), max(s.Max, figure(o))
+	}
+	s.Mean /= float64(len(outcomes))
+	for _, o := range outcomes {
+		s.Deviation += (figure(o) - s.Mean) * (figure(o) - s.Mean)
+	}
+	s.Deviation = math.Sqrt(s.Deviation / float64(max(len(outcomes)-1, 1)))
+	return s
+}

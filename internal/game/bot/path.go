@@ -1,0 +1,103 @@
+package bot
+
+import (
+	"slices"
+
+	"tetris/internal/engine"
+	"tetris/internal/game/play"
+)
+
+// step is one key on the way, and where it leaves the piece.
+type step struct {
+	action play.Action
+	to     engine.Piece
+}
+
+// waypoint is a position reached by the search for keys.
+type waypoint struct {
+	step
+	// from indexes the waypoint before, and kick is that of a turn that led here.
+	from, kick int
+}
+
+// router finds the keys to a placement, breadth first.
+type router struct {
+	rules  *engine.Rules
+	field  *engine.Field
+	motion Motion
+	target Placement
+	queue  []waypoint
+	seen   masks
+}
+
+// route appends the fewest keys that take p to the target, ending with the drop.
+func (ro *router) route(keys []step, s *Situation, target Placement) ([]step, bool) {
+	ro.rules, ro.field, ro.motion, ro.target = s.Rules, &s.Field, s.Motion, target
+	// Most places are reached from above, which is far quicker to search.
+	if !ro.search(s.Piece, false) && !ro.search(s.Piece, true) {
+		return keys, false
+	}
+	start := len(keys)
+	keys = append(keys, step{action: play.Drop})
+	for at := len(ro.queue) - 1; at > 0; at = ro.queue[at].from {
+		point, from := ro.queue[at].step, ro.queue[ro.queue[at].from].to
+		keys = append(keys, point)
+		for point.action == play.Down && point.to.Y > from.Y+1 { // a key for each row
+			point.to.Y--
+			keys = append(keys, point)
+		}
+	}
+	slices.Reverse(keys[start:])
+	return keys, true
+}
+
+// search leaves the waypoint from which to drop at the end of the queue.
+func (ro *router) search(start engine.Piece, descend bool) bool {
+	ro.queue, ro.seen = ro.queue[:0], masks{}
+	if ro.visit(waypoint{step: step{to: start}}) {
+		return true
+	}
+	r, f := ro.rules, ro.field
+	for at := 0; at < len(ro.queue); at++ { //nolint:intrange // the queue grows meanwhile
+		p := ro.queue[at].to
+		move := func(a play.Action, to engine.Piece, kick int) bool {
+			return r.Fits(f, to) && ro.visit(waypoint{step{a, to}, at, kick})
+		}
+		for _, turn := range turnsOf(r) {
+			if to, kick := r.Turned(f, p, turn); kick != 0 && move(turnKey(turn), to, kick) {
+				return true
+			}
+		}
+		if move(play.Left, p.Moved(-1, 0), 0) || move(play.Right, p.Moved(1, 0), 0) ||
+			descend && (move(play.Down, r.Landing(f, p), 0) || move(play.Down, p.Moved(0, 1), 0)) {
+			return true
+		}
+	}
+	return false
+}
+
+func turnKey(t engine.Turn) play.Action {
+	if t == engine.Clockwise {
+		return play.TurnClockwise
+	}
+	return play.TurnAnticlockwise
+}
+
+// visit queues a waypoint that is new, and reports whether a drop from it is the target.
+func (ro *router) visit(w waypoint) bool {
+	r, f := ro.rules, ro.field
+	if ro.motion == Heavy {
+		if landed := r.Landing(f, w.to); landed != w.to {
+			w.to, w.kick = landed, 0
+		}
+	}
+	arrived := sameColumns(r, w.to, ro.target.Piece) && SameCells(r, r.Landing(f, w.to), ro.target.Piece)
+	if ro.target.Spin != engine.NoSpin {
+		arrived = w.to == ro.target.Piece && r.SpinOf(f, w.to, w.kick) >= ro.target.Spin
+	}
+	if seen, bit := &ro.seen[w.to.Form][w.to.Y+margin], uint32(1)<<(w.to.X+margin); arrived || *seen&bit == 0 {
+		*seen |= bit
+		ro.queue = append(ro.queue, w)
+	}
+	return arrived
+}

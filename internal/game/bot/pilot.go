@@ -1,0 +1,97 @@
+package bot
+
+import (
+	"tetris/internal/engine"
+	"tetris/internal/game/play"
+)
+
+// Skill is how well and how fast the bot plays.
+type Skill struct {
+	Style
+	// Think is the game time from a piece's arrival to the first key, and Key the
+	// time between keys. Both shrink when gravity leaves less.
+	Think, Key play.Time
+	// NoHold does without the hold.
+	NoHold bool
+}
+
+// Pilot plays a game through the same actions as a person. For each piece, call
+// Begin, then Think on any goroutine, then Next whenever Due comes.
+type Pilot struct {
+	skill   Skill
+	planner Planner
+	router  router
+
+	// Due is the player's time for the next key.
+	Due    play.Time
+	sight  Situation
+	choice Choice
+	// keys lead to the choice from where the piece is expected to be.
+	keys     []step
+	buffer   []step
+	expected engine.Piece
+}
+
+// NewPilot returns a pilot of some skill.
+func NewPilot(skill Skill) *Pilot { return &Pilot{skill: skill} }
+
+// Begin looks at a new piece, as it will lie when the thinking time is over.
+func (pi *Pilot) Begin(p *play.Player) {
+	// Gravity may take the piece down a few rows, or through half its lock delay.
+	patience := min(p.Gravity(), play.Second) * 4
+	if delays := p.Config().Timing.LockDelay; delays != nil && motionOf(p) == Heavy {
+		patience = delays.At(p.Game.Level()) / 2
+	}
+	pi.Due = (p.Now() + min(pi.skill.Think, patience)).Ceil()
+	later := *p
+	if later.Advance(pi.Due); later.Stats.Pieces != p.Stats.Pieces {
+		later, pi.Due = *p, p.Now().Floor()+play.Millisecond // it would lock meanwhile
+	}
+	pi.sight, pi.keys = SeePlayer(&later), nil
+	pi.sight.CanHold = pi.sight.CanHold && !pi.skill.NoHold
+	pi.planner.Style = pi.skill.For(pi.sight.Motion)
+}
+
+// Think chooses a place. It is the slow part, and touches nothing but the pilot.
+func (pi *Pilot) Think() {
+	pi.choice, _ = pi.planner.Choose(&pi.sight)
+}
+
+// Next returns the key to press now, and sets Due for the one after.
+func (pi *Pilot) Next(p *play.Player) play.Action {
+	// Keys come fast enough that the piece falls at most a row or two meanwhile.
+	gap := min(pi.skill.Key, p.Gravity()/8)
+	if pi.choice.Hold {
+		pi.choice.Hold = false
+		pi.Due += gap.Floor()
+		return play.Hold
+	}
+	if pi.sight.Motion == Heavy && p.Game.CanMove(0, 1) {
+		return play.Down // the keys were found for a piece that rests
+	}
+	if len(pi.keys) == 0 || p.Game.Piece != pi.expected {
+		pi.findKeys(p)
+	}
+	key := pi.keys[0]
+	pi.keys, pi.expected = pi.keys[1:], key.to
+	if key.action == play.Down {
+		gap /= 16 // as if the key were held
+	}
+	pi.Due += gap.Floor()
+	return key.action
+}
+
+// findKeys starts from where the piece really is. If gravity has taken it past the
+// way to the chosen place, it settles for the best that is left.
+func (pi *Pilot) findKeys(p *play.Player) {
+	pi.sight = SeePlayer(p)
+	keys, found := pi.router.route(pi.buffer[:0], &pi.sight, pi.choice.Placement)
+	if !found {
+		pi.sight.CanHold, pi.planner.Depth = false, 1
+		pi.choice, _ = pi.planner.Choose(&pi.sight)
+		if keys, found = pi.router.route(keys, &pi.sight, pi.choice.Placement); !found {
+			keys = append(keys, step{action: play.Drop})
+		}
+	}
+	pi.keys, pi.buffer = keys, keys
+}

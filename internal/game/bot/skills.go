@@ -1,0 +1,47 @@
+package bot
+
+import (
+	"tetris/internal/engine"
+	"tetris/internal/game/play"
+)
+
+const ms = play.Millisecond
+
+// OnePiece weighs each move of the piece in play, and looks no further.
+func OnePiece() Style { return Style{Weights: &survival, Depth: 1, Beam: 1} }
+
+// Careful plays to survive. It uses whatever previews there are, and with none it
+// tries every next piece once the stack has begun to rise.
+func Careful() Style {
+	return Style{Weights: &survival, Depth: 1 + engine.MaxPreviews, Beam: 6, Caution: []int{20, 70}}
+}
+
+// Fierce plays for tetrises and T-spins.
+func Fierce(table *play.Attack, depth, beam int) Style {
+	return Style{Weights: &attack, Attack: table, Depth: depth, Beam: beam}
+}
+
+// For returns the style for a way of moving. The high stacks of attack cannot be
+// climbed under very fast gravity.
+func (s Style) For(m Motion) Style {
+	if m == Heavy {
+		s.Weights, s.Attack = &survival, nil
+	}
+	return s
+}
+
+// Level returns the skill of an opponent, from 1 to 5.
+func Level(level int, table *play.Attack) Skill {
+	clumsy := func(noise int32) Style {
+		style := OnePiece()
+		style.Noise = noise
+		return style
+	}
+	return [...]Skill{
+		{Style: clumsy(8000), Think: 1100 * ms, Key: 125 * ms, NoHold: true},
+		{Style: Fierce(table, 1, 1), Think: 750 * ms, Key: 100 * ms},
+		{Style: Fierce(table, 2, 3), Think: 450 * ms, Key: 70 * ms},
+		{Style: Fierce(table, 3, 8), Think: 280 * ms, Key: 45 * ms},
+		{Style: Fierce(table, 6, 80), Think: 170 * ms, Key: 25 * ms},
+	}[level-1]
+}

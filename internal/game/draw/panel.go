@@ -1,0 +1,60 @@
+package draw
+
+import (
+	"strconv"
+	"strings"
+
+	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
+	"tetris/internal/tui"
+)
+
+// clockStep is the last digit of a running clock.
+const clockStep = 100 * play.Millisecond
+
+// GameTitle names a game.
+func GameTitle(g mode.Game) string {
+	text := string(g.Mode.Name)
+	switch {
+	case g.Setup.Pieces != "" || g.Position != "":
+		text += " practice"
+	case g.Endless:
+		text = "endless " + text
+	}
+	return strings.ToUpper(text)
+}
+
+// Pace writes the pieces per second.
+func Pace(p *play.Player) string { return strconv.FormatFloat(p.PiecesPerSecond(), 'f', 2, 64) }
+
+// figures is the live panel of a modern game. The figure that ranks it is bold.
+func figures(m *mode.Mode, p *play.Player) []tui.Line {
+	figure := func(name, value string, ranks mode.Rank) tui.Line {
+		line := tui.Line{Key: name, Text: value}
+		if ranks == m.Rank && ranks != mode.Unranked {
+			line.Style.Attr = tui.Bold
+		}
+		return line
+	}
+	goal := p.Config().Goal
+	lines := strconv.Itoa(p.Game.Lines)
+	if goal.Lines > 0 {
+		lines += "/" + strconv.Itoa(goal.Lines)
+	}
+	elapsed := p.Now() / clockStep * clockStep
+	clock := figure("Time", Clock(elapsed.Duration(), 1), mode.ByTime)
+	if goal.Time > 0 {
+		clock.Key, clock.Text = "Time left", Clock((goal.Time-elapsed).Duration(), 1)
+	}
+	panel := []tui.Line{
+		figure("Score", strconv.Itoa(p.Game.Score), mode.ByScore),
+		figure("Lines", lines, mode.ByLines),
+		{Key: "Level", Text: strconv.Itoa(p.Game.Level())},
+		clock,
+		{Key: "Pieces/s", Text: Pace(p)},
+	}
+	if goal.Garbage > 0 {
+		panel = append(panel, tui.Line{Key: "Garbage left", Text: strconv.Itoa(p.GarbageLeft)})
+	}
+	return panel
+}

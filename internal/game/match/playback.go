@@ -1,0 +1,92 @@
+package match
+
+import (
+	"sort"
+
+	"tetris/internal/game/play"
+	"tetris/internal/game/replay"
+)
+
+// markEvery is how many events lie between two copies of the state, which is what
+// bounds the cost of a seek.
+// Only a game far beyond ten hours has more between them, so that maxMarks bounds
+// the memory: in zen each copy holds on to an undo history.
+const markEvery, maxMarks = 2000, 400
+
+// cursor is a place in a replay.
+type cursor struct {
+	State
+	// next is the first event not yet applied.
+	next int
+}
+
+// Playback plays a replay, forwards and backwards.
+type Playback struct {
+	cursor
+	Replay *replay.Replay
+	// End is where the replay stops, and LockTimes when each piece locked.
+	End       play.Time
+	LockTimes []play.Time
+
+	marks []cursor
+}
+
+// NewPlayback runs through a replay once, to index it, and returns it at time 0.
+func NewPlayback(r *replay.Replay) *Playback {
+	p := &Playback{cursor: cursor{State: Start(r.Game)}, Replay: r}
+	p.Unranked = r.Unranked
+	p.marks = []cursor{p.cursor}
+	for p.step(r) {
+		for p.Locks() > len(p.LockTimes) {
+			p.LockTimes = append(p.LockTimes, p.Millis())
+		}
+		if p.next >= len(p.marks)*max(markEvery, len(r.Events)/maxMarks) {
+			p.marks = append(p.marks, p.cursor)
+		}
+	}
+	p.End, p.cursor = p.Millis(), p.marks[0]
+	return p
+}
+
+// due is when the next thing happens, be it an action or an event of the game's own.
+func (c *cursor) due(r *replay.Replay) play.Time {
+	if c.next < len(r.Events) && !c.Ended() {
+		return min(c.Deadline(), r.Events[c.next].At)
+	}
+	return c.Deadline()
+}
+
+// step does that one thing. At the end of the replay it reports false.
+func (c *cursor) step(r *replay.Replay) bool {
+	switch due := c.due(r); {
+	case due > r.End:
+		c.Advance(r.End)
+		return false
+	case due == c.Deadline():
+		c.Advance(due)
+	default:
+		c.Apply(r.Events[c.next])
+		c.next++
+	}
+	return true
+}
+
+// Due is the time of the next change, or End.
+func (p *Playback) Due() play.Time { return min(p.due(p.Replay), p.End).Ceil() }
+
+// Seek moves to a time, cut to a millisecond within the replay, with all that
+// happens at that time done.
+func (p *Playback) Seek(t play.Time) {
+	t = min(max(t, 0), p.End).Floor()
+	mark := &p.marks[sort.Search(len(p.marks), func(i int) bool { return p.marks[i].Now() > t })-1]
+	if t < p.Now() || mark.next > p.next {
+		p.cursor = *mark
+	}
+	for p.due(p.Replay) <= t {
+		p.step(p.Replay)
+	}
+	p.Advance(t)
+}
+
+// AtEnd reports whether there is nothing more to play.
+func (p *Playback) AtEnd() bool { return p.Millis() >= p.End }

@@ -1,0 +1,66 @@
+package play_test
+
+import (
+	"strings"
+	"testing"
+
+	"tetris/internal/engine"
+	"tetris/internal/engine/enginetest"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
+)
+
+func TestRowsSent(t *testing.T) {
+	table := mode.Versus.Config.Attack
+	for c, want := range map[engine.Clear]int{
+		{Lines: 1}: 0, {Lines: 2}: 1, {Lines: 3}: 2, {Lines: 4}: 4,
+		{Lines: 1, Spin: engine.FullSpin}: 2, {Lines: 2, Spin: engine.FullSpin}: 4, {Lines: 3, Spin: engine.FullSpin}: 6,
+		{Lines: 1, Spin: engine.MiniSpin}: 0, {Lines: 4, BackToBack: true}: 5, {Lines: 2, Perfect: true}: 10,
+	} {
+		if got := table.Rows(c); got != want {
+			t.Errorf("%+v sends %d, want %d", c, got, want)
+		}
+	}
+	for i, want := range []int{0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5} {
+		if got := table.Rows(engine.Clear{Lines: 1, Combo: i + 1}); got != want {
+			t.Errorf("combo %d sends %d, want %d", i+1, got, want)
+		}
+	}
+}
+
+func TestGarbageIsCancelledFirstAndRisesOnlyWithoutAClear(t *testing.T) {
+	p := start(mode.Versus, "I")
+	tetris := func() {
+		enginetest.Fill(&p.Game, "#......... "+strings.Repeat("#####.#### ", 4))
+		do(p, play.TurnClockwise, play.Drop)
+	}
+	p.Receive(3)
+	p.Receive(3)
+	p.Receive(3)
+	if tetris(); p.Incoming() != 5 || p.Send() != 0 || p.Game.Position() != "X........." {
+		t.Fatalf("%d rows wait over %s", p.Incoming(), p.Game.Position())
+	}
+	do(p, play.Drop)
+	rows := strings.Split(string(p.Game.Position()), "/")
+	if p.Incoming() != 0 || len(rows) != 6 || rows[1] != rows[2] || rows[2] == rows[3] || rows[3] != rows[5] || strings.Count(rows[5], ".") != 1 {
+		t.Fatalf("want attacks of two and three rows, each with its hole:\n%s", strings.Join(rows, "\n"))
+	}
+	p.Game.Sweep()
+	p.Receive(2)
+	if tetris(); p.Send() != 3 || p.Send() != 0 || p.Stats.Attack != 9 || p.Stats.Sent != 3 {
+		t.Errorf("a back-to-back tetris against two rows: %+v", p.Stats)
+	}
+}
+
+func TestAFloodOfGarbageTopsOut(t *testing.T) {
+	p := start(mode.Versus, "I")
+	for range 100 {
+		p.Receive(1)
+	}
+	if p.Incoming() != 100 {
+		t.Errorf("%d rows wait", p.Incoming())
+	}
+	if do(p, play.Drop); p.Outcome != play.ToppedOut {
+		t.Errorf("outcome %d", p.Outcome)
+	}
+}

@@ -1,0 +1,111 @@
+package play_test
+
+import (
+	"testing"
+
+	"tetris/internal/engine"
+	"tetris/internal/engine/enginetest"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
+)
+
+// look in place of an action only lets time pass.
+const look = play.Action(play.Actions)
+
+// moment is an action at some millisecond, and the piece's column after it.
+type moment struct {
+	at     play.Time
+	action play.Action
+	column int8
+}
+
+func TestHeldMoves(t *testing.T) {
+	instant := play.DefaultHandling
+	instant.ARR = 0
+	tests := []struct {
+		name     string
+		mode     *mode.Mode
+		handling play.Handling
+		moments  []moment
+	}{
+		{"delay and repeat", mode.Sprint, play.DefaultHandling, []moment{
+			{0, play.PressRight, 4},
+			{166, look, 4},
+			{167, look, 5},
+			{199, look, 5},
+			{200, look, 6},
+			{210, play.ReleaseRight, 6},
+			{900, look, 6},
+		}},
+		{"a tap does not repeat", mode.Sprint, play.DefaultHandling, []moment{{0, play.Right, 4}, {900, look, 4}}},
+		{"the last direction wins, then the first takes over", mode.Sprint, play.DefaultHandling, []moment{
+			{0, play.PressRight, 4},
+			{170, play.PressLeft, 4},
+			{336, look, 4},
+			{337, look, 3},
+			{370, look, 2},
+			{380, play.ReleaseLeft, 2},
+			{546, look, 2},
+			{547, look, 3},
+		}},
+		{"letting go of the first leaves the last alone", mode.Sprint, play.DefaultHandling, []moment{
+			{0, play.PressRight, 4}, {10, play.PressLeft, 3}, {100, play.ReleaseRight, 3}, {177, look, 2},
+		}},
+		{"a turn does not interrupt", mode.Sprint, play.DefaultHandling, []moment{
+			{0, play.PressLeft, 2}, {100, play.TurnClockwise, 2}, {167, look, 1}, {180, play.TurnClockwise, 1}, {200, look, 0},
+		}},
+		{"a turn at the wall frees a column", mode.Sprint, play.DefaultHandling, []moment{
+			{0, play.PressLeft, 2}, {500, look, 0}, {500, play.TurnClockwise, -1},
+		}},
+		{"a repeat of 0", mode.Sprint, instant, []moment{{0, play.PressRight, 4}, {166, look, 4}, {167, look, 7}}},
+		{"held across a new piece", mode.Sprint, play.DefaultHandling, []moment{
+			{0, play.PressRight, 4}, {500, play.Drop, 4}, {533, look, 5},
+		}},
+		{"held across a new piece with a repeat of 0", mode.Sprint, instant, []moment{
+			{0, play.PressLeft, 2}, {500, play.Hold, 0}, {600, play.Drop, 0},
+		}},
+		{"the classic game repeats too", mode.Classic, play.DefaultHandling, []moment{
+			{0, play.PressLeft, 6}, {167, look, 5}, {450, look, 0},
+		}},
+	}
+	for _, tt := range tests {
+		p := play.New(mode.Game{Mode: tt.mode, Setup: engine.Setup{Pieces: "T"}, Handling: tt.handling}.Config())
+		for _, m := range tt.moments {
+			if p.Advance(m.at * ms); m.action != look {
+				p.Apply(m.at*ms, m.action)
+			}
+			if p.Game.Piece.X != m.column {
+				t.Errorf("%s: at %d ms the piece is in column %d, want %d", tt.name, m.at, p.Game.Piece.X, m.column)
+			}
+		}
+	}
+}
+
+func TestSoftDropIsTwentyTimesGravity(t *testing.T) {
+	p := start(mode.Sprint, "O")
+	p.Apply(0, play.PressDown)
+	wantRow(t, p, 49*ms, 20)
+	wantRow(t, p, 100*ms, 22)
+	p.Apply(120*ms, play.ReleaseDown)
+	wantRow(t, p, 1099*ms, 22)
+	wantRow(t, p, 1100*ms, 23)
+	if p.Game.Score != 3 {
+		t.Errorf("score %d", p.Game.Score)
+	}
+}
+
+func TestAHeldSoftDropLocksNoSoonerInTheClassicGame(t *testing.T) {
+	p := start(mode.Classic, "O")
+	p.Apply(0, play.PressDown)
+	wantRow(t, p, 24*25*ms, 25)
+	wantPlaced(t, p, 24*25*ms+499*ms, 0)
+	wantPlaced(t, p, 24*25*ms+500*ms, 1)
+}
+
+func TestUnderInstantGravityAHeldMoveFallsIntoTheFirstGap(t *testing.T) {
+	p := play.New(mode.Game{
+		Mode: mode.Master, Setup: engine.Setup{Pieces: "O"}, Position: "X..XXXXXX./X..XXXXXX.",
+	}.Config())
+	p.Apply(0, play.PressLeft)
+	enginetest.WantFloor(t, &p.Game, "#oo######. #oo######.")
+}

@@ -1,0 +1,223 @@
+// Package play adds time to the engine: gravity, lock delay, key repeat and goals.
+//
+// There is no frame tick. A Player knows when its next event is due, and runs
+// each event at exactly that time however late it is asked, so a game depends
+// only on its seed and its timed actions.
+package play
+
+import "tetris/internal/engine"
+
+// Config is everything that decides a game apart from the player's actions.
+type Config struct {
+	Rules    *engine.Rules
+	Setup    engine.Setup
+	Timing   *Timing
+	Handling Handling
+	Goal     Goal
+	// Position is on the field at the start.
+	Position engine.Position
+	// Forgiving allows Undo, and sweeps the field in place of a top-out.
+	Forgiving bool
+	// Attack, unless nil, has clears send garbage to an opponent.
+	Attack *Attack
+	// Finesse, unless nil, has needless key presses counted.
+	Finesse *Finesse
+}
+
+// Outcome is how a game stands.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Playing Outcome = iota
+	ToppedOut
+	// Finished means that the goal was reached, or its time is up.
+	Finished
+)
+
+// Lock is one piece coming to rest.
+type Lock struct {
+	engine.Clear
+	Piece engine.Piece
+	At    Time
+}
+
+// Player is one field under the clock. Like engine.Game it is a plain value.
+type Player struct {
+	Game    engine.Game
+	Outcome Outcome
+	Stats   Stats
+	// Last is the latest lock, and LastClear the latest that cleared or spun.
+	Last, LastClear Lock
+	// GarbageLeft counts the goal's rows that are still there.
+	GarbageLeft int
+	// ProgressAt is when Progress last rose.
+	ProgressAt Time
+
+	config  Config
+	now     Time
+	descent descent
+	keys    heldKeys
+	// presses counts the moves and turns asked of this piece.
+	presses int
+	history *history
+	garbage garbage
+}
+
+// New starts a game at time 0.
+func New(c Config) Player {
+	p := Player{Game: engine.Prepare(c.Rules, c.Setup), config: c, GarbageLeft: c.Goal.Garbage}
+	p.garbage.holes = engine.Random(^c.Setup.Seed)
+	p.Game.Load(c.Position)
+	p.bury()
+	p.spawn()
+	p.Advance(0)
+	return p
+}
+
+// bury lays the goal's garbage, with no hole above another.
+func (p *Player) bury() {
+	random, width := &p.garbage.holes, p.Game.Rules.Width
+	hole := random.Below(width)
+	for range p.GarbageLeft {
+		hole = (hole + 1 + random.Below(width-1)) % width
+		p.Game.Raise(hole)
+	}
+}
+
+// Config returns what the game was started with.
+func (p *Player) Config() *Config { return &p.config }
+
+// Now is the time that the game has reached. It stops when the game ends.
+func (p *Player) Now() Time { return p.now }
+
+// Ended reports whether the game is over.
+func (p *Player) Ended() bool { return p.Outcome != Playing }
+
+// Halt ends the game as won at t, without running what is due then.
+func (p *Player) Halt(t Time) { p.now, p.Outcome = t, Finished }
+
+// Progress counts the lines, or the rows of garbage, cleared towards the goal.
+func (p *Player) Progress() int {
+	return min(p.Game.Lines, p.config.Goal.Lines) + p.config.Goal.Garbage - p.GarbageLeft
+}
+
+// Deadline is the time of the next event, or Never.
+func (p *Player) Deadline() Time {
+	if p.Ended() {
+		return Never
+	}
+	return min(p.timeLimit(), p.descentDue(), p.shiftDue())
+}
+
+func (p *Player) timeLimit() Time {
+	if p.config.Goal.Time == 0 {
+		return Never
+	}
+	return p.config.Goal.Time
+}
+
+// Advance runs everything that is due up to and including t.
+func (p *Player) Advance(t Time) {
+	for due := p.Deadline(); due <= t && due != Never; due = p.Deadline() {
+		p.now = due
+		switch due {
+		case p.timeLimit():
+			p.Outcome = Finished
+		case p.descentDue(): // before a shift, so that instant gravity jumps no gap
+			p.descend()
+		default:
+			p.autoShift()
+		}
+	}
+	if !p.Ended() {
+		p.now = max(p.now, t)
+	}
+}
+
+// Apply advances to t and then acts.
+func (p *Player) Apply(t Time, a Action) {
+	if p.Advance(t); p.Ended() {
+		return
+	}
+	p.count(a)
+	switch a {
+	case Left, Right, Down:
+		p.step(a)
+	case PressLeft, PressRight, PressDown:
+		p.press(a - PressLeft)
+	case ReleaseLeft, ReleaseRight, ReleaseDown:
+		p.release(a - ReleaseLeft)
+	case TurnClockwise:
+		p.turn(engine.Clockwise)
+	case TurnAnticlockwise:
+		p.turn(engine.Anticlockwise)
+	case TurnHalf:
+		p.turn(engine.Half)
+	case Drop:
+		p.Game.Drop()
+		p.lock()
+	case Hold:
+		if p.Game.Hold() {
+			p.entered()
+		}
+	case Undo:
+		p.undo()
+	}
+	p.Advance(t)
+}
+
+func (p *Player) step(tap Action) {
+	switch {
+	case tap == Down && p.Game.SoftDrop():
+		p.fell()
+	case tap != Down && p.Game.Move(sideOf(tap), 0):
+		p.moved()
+	}
+}
+
+func (p *Player) turn(t engine.Turn) {
+	if (t == engine.Clockwise || !p.Game.Rules.ClockwiseOnly) && p.Game.Turn(t) {
+		p.moved()
+	}
+}
+
+func (p *Player) lock() {
+	g, goal := &p.Game, &p.config.Goal
+	p.judgeFinesse()
+	piece, progress := g.Piece, p.Progress()
+	p.Last = Lock{Clear: g.Lock(), Piece: piece, At: p.now}
+	if p.Last.Lines > 0 || p.Last.Spin != engine.NoSpin {
+		p.LastClear = p.Last
+	}
+	p.Stats.add(p.Last.Clear)
+	p.GarbageLeft -= (p.Last.Rows >> (g.Rules.Height - p.GarbageLeft)).Count()
+	if p.Progress() > progress {
+		p.ProgressAt = p.now
+	}
+	if whole := goal.Lines + goal.Garbage; whole > 0 && p.Progress() == whole {
+		p.Outcome = Finished
+		return
+	}
+	p.exchangeGarbage()
+	p.spawn()
+}
+
+func (p *Player) spawn() {
+	p.Game.Spawn()
+	p.entered()
+	if p.config.Forgiving {
+		p.remember()
+	}
+}
+
+// entered follows the attempt to bring in a piece.
+func (p *Player) entered() {
+	if p.Game.Over && p.config.Forgiving {
+		p.Game.Sweep()
+	}
+	if p.Game.Over {
+		p.Outcome = ToppedOut
+	}
+	p.arrived()
+}

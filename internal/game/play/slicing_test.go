@@ -1,0 +1,54 @@
+package play_test
+
+import (
+	"reflect"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"tetris/internal/engine"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/mode/modetest"
+	"tetris/internal/game/play"
+	"tetris/internal/testkit"
+)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
+func TestSlicingTimeNeverChangesAGame(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		whole := play.New(modetest.AnyGame(t).Config())
+		sliced, onDeadlines := whole, whole
+		var now play.Time
+		for range rapid.IntRange(1, 200).Draw(t, "actions") {
+			next := now + play.Time(rapid.IntRange(0, 700).Draw(t, "gap"))*ms
+			action := play.Action(rapid.IntRange(0, play.Actions-1).Draw(t, "action"))
+			for range 3 {
+				now += play.Time(rapid.Int64Range(0, int64(next-now)).Draw(t, "slice"))
+				sliced.Advance(now)
+			}
+			for onDeadlines.Deadline() <= next {
+				onDeadlines.Advance(onDeadlines.Deadline())
+			}
+			now = next
+			for _, p := range []*play.Player{&whole, &sliced, &onDeadlines} {
+				p.Apply(now, action)
+			}
+			if !reflect.DeepEqual(sliced, whole) || !reflect.DeepEqual(onDeadlines, whole) {
+				t.Fatalf("the games differ at %d µs", now)
+			}
+		}
+	})
+}
+
+func BenchmarkApply(b *testing.B) {
+	fresh := play.New(mode.Game{Mode: mode.Classic}.Config())
+	p, random := fresh, engine.Random(1)
+	b.ReportAllocs()
+	for b.Loop() {
+		if p.Ended() {
+			p = fresh
+		}
+		p.Apply(p.Now()+100*ms, play.Action(random.Below(5)))
+	}
+}

@@ -1,0 +1,242 @@
+package replay
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"tetris/internal/game/play"
+	"tetris/internal/textfile"
+)
+
+// Load reads a replay file.
+func Load(path string) (*Replay, error) {
+	data, err := textfile.Limit(MaxSize).ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, data)
+}
+
+// Parse reads a replay from memory. It checks the form, and not the claims.
+func Parse(path string, data []byte) (*Replay, error) {
+	if err := textfile.Limit(MaxSize).Check(len(data)); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	p := parser{Replay: Replay{Path: path, Cut: true}, seen: map[string]bool{}}
+	p.Events = make([]Event, 0, len(data)/2) // a move is two characters
+	if err := p.readLines(string(textfile.Decode(data))); err != nil {
+		return nil, fmt.Errorf("%s:%d: %w", path, max(p.line, 1), err)
+	}
+	return &p.Replay, nil
+}
+
+type parser struct {
+	Replay
+	line int
+	seat uint8
+	// seen has the keywords of the header, and inBody is set once that is complete.
+	seen   map[string]bool
+	inBody bool
+}
+
+var (
+	errNotAReplay = fmt.Errorf("this is not a replay, which starts with %q", fmt.Sprint(magic, " ", Version))
+	errTooLong    = fmt.Errorf("the time is past the limit of %d hours", MaxTime/play.Second/3600)
+	// errUnfinished marks a line that is right as far as it goes.
+	errUnfinished = errors.New("the line stops short")
+)
+
+func (p *parser) readLines(text string) error {
+	// A power failure can leave zeroes where the last bytes were to go.
+	for line := range strings.Lines(strings.TrimRight(text, "\x00 \t\n")) {
+		p.line++
+		last := !strings.HasSuffix(line, "\n")
+		if err := p.readLine(strings.TrimSpace(line)); err != nil && (!last || !errors.Is(err, errUnfinished)) {
+			return err
+		}
+	}
+	if !p.inBody {
+		return cmp.Or(p.headerError(), errors.New("the file stops before the first move"))
+	}
+	return nil
+}
+
+func (p *parser) readLine(line string) error {
+	if line == "" || line[0] == '#' {
+		return nil
+	}
+	keyword, rest := line, ""
+	if line[0] == movesMark {
+		keyword, rest = line[:1], line[1:]
+	} else if gap := strings.IndexFunc(line, unicode.IsSpace); gap >= 0 {
+		keyword, rest = line[:gap], strings.TrimSpace(line[gap:])
+	}
+	keyword = strings.ToLower(keyword)
+	switch {
+	case !p.seen[magic]:
+		return p.readVersion(keyword, rest)
+	case p.inBody && p.Finished():
+		return errors.New(`nothing may follow "end"`)
+	// A bare "end" in the header is what a cut has left of "endless".
+	case p.inBody, keyword == string(movesMark), keyword == "stop", keyword == "end" && rest != "", keyword == "unranked":
+		return p.readBodyLine(keyword, rest)
+	case p.seen[keyword]:
+		return fmt.Errorf("there is a line %q already", keyword)
+	}
+	p.seen[keyword] = true
+	return p.readHeaderLine(keyword, rest)
+}
+
+func (p *parser) readVersion(keyword, rest string) error {
+	switch version, err := strconv.ParseUint(rest, 10, 64); {
+	case keyword != magic || errors.Is(err, strconv.ErrSyntax) || version == 0:
+		return errNotAReplay
+	case version > Version:
+		return fmt.Errorf("a newer tetris wrote it, in format %d; this one reads up to %d", version, Version)
+	}
+	p.seen[magic] = true
+	return nil
+}
+
+func (p *parser) headerError() error {
+	if !p.seen[magic] {
+		return errNotAReplay
+	}
+	for _, keyword := range [...]string{"id", "mode", "seed", "handling"} {
+		if !p.seen[keyword] {
+			return fmt.Errorf("the header has no %q", keyword)
+		}
+	}
+	return p.Game.Check()
+}
+
+func (p *parser) readBodyLine(keyword, rest string) error {
+	if !p.inBody {
+		if err := p.headerError(); err != nil {
+			return err
+		}
+		p.inBody = true
+	}
+	p.Cut = true
+	switch {
+	case keyword == string(movesMark):
+		return p.readMoves(rest)
+	case keyword == "unranked":
+		p.Unranked = true
+		return nil
+	case keyword == "stop", keyword == "end":
+		return p.readClaim(keyword == "end", strings.Fields(strings.ToLower(rest)))
+	}
+	for _, whole := range [...]string{"stop", "end", "unranked"} {
+		if rest == "" && strings.HasPrefix(whole, keyword) {
+			return errUnfinished
+		}
+	}
+	return fmt.Errorf("%.20q cannot come after the first move", keyword)
+}
+
+func (p *parser) readMoves(text string) (err error) {
+	for text != "" && err == nil {
+		switch text[0] {
+		case ' ', '\t':
+			text = text[1:]
+		case otherSeat:
+			text, p.seat = text[1:], 1-p.seat
+		case waitOpen:
+			text, err = p.readWait(text[1:])
+		default:
+			text, err = p.readMove(text)
+		}
+	}
+	return err
+}
+
+func (p *parser) readWait(text string) (rest string, err error) {
+	digits, rest, closed := strings.Cut(text, string(waitClose))
+	switch ms, err := strconv.ParseUint(digits, 10, 64); {
+	case errors.Is(err, strconv.ErrSyntax) && (closed || digits != ""):
+		return "", fmt.Errorf("the wait %.24q is not a number of milliseconds", digits)
+	case !closed:
+		return "", errUnfinished
+	default:
+		return rest, p.wait(ms)
+	}
+}
+
+func (p *parser) wait(ms uint64) error {
+	if ms > uint64((MaxTime-p.End)/play.Millisecond) {
+		return errTooLong
+	}
+	p.End += play.Time(ms) * play.Millisecond
+	return nil
+}
+
+func (p *parser) readMove(text string) (rest string, err error) {
+	bits := 0
+	for i := range 2 {
+		if i == len(text) {
+			return "", errUnfinished
+		}
+		digit := strings.IndexByte(alphabet, text[i])
+		if digit < 0 {
+			return "", fmt.Errorf("%.1q cannot be part of a move", text[i:])
+		}
+		bits = bits<<6 | digit
+	}
+	if err := p.wait(uint64(bits & maxDelay)); err != nil {
+		return "", err
+	}
+	if int(p.seat) >= p.Game.Seats() {
+		return "", fmt.Errorf("%s has no second player", p.Game.Mode.Name)
+	}
+	if action := play.Action(bits >> 8); action != noAction {
+		p.Events = append(p.Events, Event{At: p.End, Seat: p.seat, Action: action})
+	}
+	return text[2:], nil
+}
+
+const hashDigits = 16
+
+func (p *parser) readClaim(finished bool, words []string) error {
+	labels := [...]string{"time", "score", "lines", "pieces", "hash"}
+	const usage = "want time, score, lines, pieces and hash, each with its value"
+	if n := len(words); n < 2*len(labels) || n == 2*len(labels) && len(words[n-1]) < hashDigits {
+		return fmt.Errorf("%w: %s", errUnfinished, usage)
+	}
+	var values [len(labels)]uint64
+	for i, label := range labels {
+		base, limit := 10, uint64(math.MaxInt32)
+		switch label {
+		case "score":
+			limit = math.MaxInt
+		case "time":
+			limit = uint64(MaxTime / play.Millisecond)
+		case "hash":
+			base, limit = 16, math.MaxUint64
+		}
+		n, err := strconv.ParseUint(words[2*i+1], base, 64)
+		switch {
+		case len(words) > 2*len(labels):
+			return fmt.Errorf("%.24q is one word too many: %s", words[2*len(labels)], usage)
+		case words[2*i] != label:
+			return errors.New(usage)
+		case label == "time" && n > limit:
+			return errTooLong
+		case err != nil || n > limit:
+			return fmt.Errorf("the %s %.24q is not a number in range", label, words[2*i+1])
+		}
+		values[i] = n
+	}
+	at := play.Time(values[0]) * play.Millisecond
+	if at != p.End {
+		return fmt.Errorf("it claims a time of %d ms, and the moves add up to %d", values[0], p.End/play.Millisecond)
+	}
+	result := Result{At: at, Finished: finished, Score: int(values[1]), Lines: int(values[2]), Pieces: int(values[3]), Hash: values[4]}
+	p.Claims, p.Cut = append(p.Claims, Claim{Result: result, Events: len(p.Events), Line: p.line, Unranked: p.Unranked}), false
+	return nil
+}

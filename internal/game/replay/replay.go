@@ -1,0 +1,79 @@
+// Package replay is the file in which a game is recorded: its choices, its timed
+// actions and what it claims to have come to. docs/formats.md describes it.
+//
+// The file only ever grows at its end, so a game that was killed is a replay
+// like any other, which has not ended.
+package replay
+
+import (
+	"time"
+
+	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
+)
+
+// Version is the format that this package writes.
+const Version = 1
+
+// Extension ends the name of a replay file.
+const Extension = ".replay"
+
+// Limits on a replay.
+const (
+	MaxSize = 8 << 20
+	MaxTime = 100 * 60 * 60 * play.Second
+)
+
+// Header is what is known of a game when it starts.
+type Header struct {
+	// ID is the same as in the game's score entry.
+	ID   string
+	Name string
+	Date time.Time
+	Game mode.Game
+}
+
+// Event is one action, at a whole millisecond.
+type Event struct {
+	At play.Time
+	// Seat is 0, or 1 for the second of two players.
+	Seat   uint8
+	Action play.Action
+}
+
+// Result is how a game stands at some moment.
+type Result struct {
+	At                   play.Time
+	Finished             bool
+	Score, Lines, Pieces int
+	// Hash covers the whole state, and every action that led to it.
+	Hash uint64
+}
+
+// Claim is a Result that the file states. There is one wherever the game was left.
+type Claim struct {
+	Result
+	// Events is how many came before it, and Line where it stands in the file.
+	Events, Line int
+	// Unranked is set if the game had been marked so by then.
+	Unranked bool
+}
+
+// Replay is a whole file.
+type Replay struct {
+	Header
+	// Path is where it was read from, for messages.
+	Path   string
+	Events []Event
+	Claims []Claim
+	// End is the last time that the file reaches.
+	End play.Time
+	// Unranked is set if the player had help.
+	Unranked bool
+	// Cut is set if the file does not end with a claim: its game was killed or is
+	// still going on, or the file was cut short.
+	Cut bool
+}
+
+// Finished reports whether the file claims that its game came to an end.
+func (r *Replay) Finished() bool { return !r.Cut && r.Claims[len(r.Claims)-1].Finished }

@@ -1,0 +1,143 @@
+package replaystore
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"tetris/internal/game/mode"
+)
+
+// TrendLength is how many games a trend goes back.
+const TrendLength = 30
+
+// Totals are sums over games, finished or not.
+type Totals struct {
+	Games, Finished int64
+	Played          time.Duration
+	Lines, Pieces   int64
+}
+
+func (t *Totals) add(other Totals) {
+	t.Games += other.Games
+	t.Finished += other.Finished
+	t.Played += other.Played
+	t.Lines += other.Lines
+	t.Pieces += other.Pieces
+}
+
+// Point is one finished, ranked game. Its Value is points, lines or milliseconds,
+// as its table's Rank says.
+type Point struct {
+	Date  time.Time
+	Value int64
+}
+
+// Table is the games that share a mode.Game.Table.
+type Table struct {
+	Name string
+	Totals
+	// Trend has the latest games, the oldest first.
+	Trend []Point
+	// Best is the best Value on record, if there is a Trend.
+	Best int64
+}
+
+func (t *Table) mode() (*mode.Mode, bool) {
+	name, _, _ := strings.Cut(t.Name, "-")
+	return mode.Find(name)
+}
+
+// Rank says what the values of the trend are.
+func (t *Table) Rank() mode.Rank {
+	if m, known := t.mode(); known {
+		return m.Rank
+	}
+	return mode.Unranked
+}
+
+// settle puts the trend in order, finds its best and drops its oldest.
+func (t *Table) settle() {
+	slices.SortStableFunc(t.Trend, func(a, b Point) int { return a.Date.Compare(b.Date) })
+	best := slices.MaxFunc[[]Point]
+	if t.Rank() == mode.ByTime {
+		best = slices.MinFunc[[]Point]
+	}
+	if len(t.Trend) > 0 {
+		t.Best = best(t.Trend, func(a, b Point) int { return cmp.Compare(a.Value, b.Value) }).Value
+	}
+	t.Trend = t.Trend[max(len(t.Trend)-TrendLength, 0):]
+}
+
+// tally is tables by name.
+type tally map[string]*Table
+
+func (all tally) table(name string) *Table {
+	if all[name] == nil {
+		all[name] = &Table{Name: name}
+	}
+	return all[name]
+}
+
+func (all tally) add(s Summary) {
+	t, r := all.table(s.Header.Game.Table()), s.Result
+	t.add(Totals{Games: 1, Played: r.At.Duration(), Lines: int64(r.Lines), Pieces: int64(r.Pieces)})
+	if r.Finished {
+		t.Finished++
+	}
+	if value, fair := s.figure(); fair {
+		t.Trend = append(t.Trend, Point{s.Header.Date, value})
+	}
+}
+
+// settled returns the tables in the order of the menu.
+func (all tally) settled() []*Table {
+	var tables []*Table
+	for _, t := range all {
+		t.settle()
+		tables = append(tables, t)
+	}
+	place := func(t *Table) uint {
+		m, _ := t.mode()
+		return uint(slices.Index(mode.All(), m)) // which puts an unknown mode last
+	}
+	slices.SortFunc(tables, func(a, b *Table) int { return cmp.Or(cmp.Compare(place(a), place(b)), cmp.Compare(a.Name, b.Name)) })
+	return tables
+}
+
+// Stats is every game that the player has played.
+type Stats struct {
+	Totals
+	Tables []*Table
+	// Trouble has an error for each file that had to be left out.
+	Trouble []error
+}
+
+// Stats adds the replays in the folder to the ledger of those that were pruned.
+// It leaves out the files that someone else named.
+func (a Archive) Stats() (Stats, error) {
+	summaries, err := a.Summaries()
+	if err != nil {
+		return Stats{}, err
+	}
+	var stats Stats
+	book, err := a.parseLedger(a.ledgerFile().Read())
+	if err != nil {
+		stats.Trouble = append(stats.Trouble, err)
+	}
+	for _, s := range slices.Backward(summaries) {
+		switch {
+		case s.ID == "" || book.counted[s.ID]:
+		case s.Err != nil:
+			stats.Trouble = append(stats.Trouble, s.Err)
+		default:
+			book.tables.add(s)
+		}
+	}
+	stats.Tables = book.tables.settled()
+	for _, t := range stats.Tables {
+		stats.add(t.Totals)
+	}
+	return stats, nil
+}

@@ -1,0 +1,127 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"tetris/internal/game/draw"
+	"tetris/internal/game/replay"
+	"tetris/internal/game/replaystore"
+	"tetris/internal/textfile"
+)
+
+// DateAndTime is the layout of a moment in a list.
+const DateAndTime = "2006-01-02 15:04"
+
+// Status says in a word or two how a recorded game stands.
+func Status(s replaystore.Summary) string {
+	switch {
+	case s.Err != nil:
+		return "unreadable"
+	case !s.Result.Finished:
+		return "unfinished"
+	case s.Unranked:
+		return "unranked"
+	}
+	return "finished"
+}
+
+// Replays writes a list for a person to read, with times in the given zone.
+func Replays(w io.Writer, all []replaystore.Summary, zone *time.Location) error {
+	if len(all) == 0 {
+		_, err := fmt.Fprintln(w, "No replays yet.")
+		return err
+	}
+	rows := [][]string{{"Played", "Mode", "Score", "Lines", "Time", "State", "Game"}}
+	for _, s := range all {
+		figures, name := []string{"-", "-", "-", "-"}, s.ID
+		if r := s.Result; s.Err == nil {
+			figures = []string{s.Header.Game.Table(), strconv.Itoa(r.Score), strconv.Itoa(r.Lines), draw.Clock(r.At.Duration(), 0)}
+		}
+		if name == "" {
+			name = s.Path
+		}
+		row := append([]string{s.Modified.In(zone).Format(DateAndTime)}, figures...)
+		rows = append(rows, append(row, Status(s), textfile.Printable(name)))
+	}
+	_, err := fmt.Fprintf(w, "%s\nThe files are in %s\n\"tetris watch GAME\" plays one.\n",
+		columns(rows, []alignment{left, left, right, right, right, left, left}), textfile.Printable(filepath.Dir(all[0].Path)))
+	return err
+}
+
+type replayJSON struct {
+	Path     string    `json:"path"`
+	ID       string    `json:"id"`
+	Name     string    `json:"name"`
+	Date     time.Time `json:"date,omitzero"`
+	Mode     string    `json:"mode"`
+	Table    string    `json:"table"`
+	Score    int       `json:"score"`
+	Lines    int       `json:"lines"`
+	Pieces   int       `json:"pieces"`
+	TimeMS   int64     `json:"time_ms"`
+	Finished bool      `json:"finished"`
+	Unranked bool      `json:"unranked"`
+	Cut      bool      `json:"cut_short"`
+	Error    string    `json:"error,omitempty"`
+}
+
+// ReplaysJSON writes a list as one JSON array.
+func ReplaysJSON(w io.Writer, all []replaystore.Summary) error {
+	entries := make([]replayJSON, len(all))
+	for i, s := range all {
+		if s.Err != nil {
+			entries[i] = replayJSON{Path: s.Path, ID: s.ID, Error: textfile.Printable(s.Err.Error())}
+			continue
+		}
+		h, r := s.Header, s.Result
+		entries[i] = replayJSON{
+			Path: s.Path, ID: h.ID, Name: h.Name, Date: h.Date.UTC(), Mode: string(h.Game.Mode.Name), Table: h.Game.Table(),
+			Score: r.Score, Lines: r.Lines, Pieces: r.Pieces, TimeMS: r.At.Duration().Milliseconds(),
+			Finished: r.Finished, Unranked: s.Unranked, Cut: s.Cut,
+		}
+	}
+	return writeInertJSON(w, entries)
+}
+
+// writeInertJSON also escapes the control characters that JSON allows bare. A path
+// must stay exact, so they cannot be replaced.
+func writeInertJSON(w io.Writer, value any) error {
+	text, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		return err
+	}
+	var out strings.Builder
+	for _, c := range string(text) {
+		if c > '~' && (unicode.IsControl(c) || unicode.Is(unicode.Bidi_Control, c)) {
+			fmt.Fprintf(&out, `\u%04x`, c)
+		} else {
+			out.WriteRune(c)
+		}
+	}
+	_, err = fmt.Fprintln(w, out.String())
+	return err
+}
+
+// Verified says what playing a replay gave, once its claims have been found to hold.
+func Verified(r *replay.Replay, got replay.Result) string {
+	verdict := "verified"
+	switch {
+	case r.Cut:
+		verdict = "cut short, and checked only as far as it goes"
+	case !got.Finished:
+		verdict = "unfinished, and verified as far as it goes"
+	}
+	game := r.Game.Table()
+	if r.Unranked {
+		game += " (unranked)"
+	}
+	return fmt.Sprintf("%s: %s, score %d, lines %d, pieces %d, time %s",
+		verdict, game, got.Score, got.Lines, got.Pieces, draw.Clock(got.At.Duration(), 3))
+}

@@ -1,0 +1,130 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"time"
+
+	"tetris/internal/game/draw"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/replaystore"
+)
+
+// Played writes a total of time as hours, minutes and seconds.
+func Played(d time.Duration) string {
+	return fmt.Sprintf("%d:%02d:%02d", d/time.Hour, d%time.Hour/time.Minute, d%time.Minute/time.Second)
+}
+
+// Measure names what the values of a trend are, or is "" if nothing ranks its games.
+func Measure(rank mode.Rank) string {
+	return [...]string{mode.ByScore: "score", mode.ByTime: "time", mode.ByLines: "lines"}[rank]
+}
+
+// Value writes one value of a trend.
+func Value(rank mode.Rank, value int64) string {
+	if rank == mode.ByTime {
+		return draw.Clock(time.Duration(value)*time.Millisecond, 3)
+	}
+	return strconv.FormatInt(value, 10)
+}
+
+// Heights scales a trend to bars from 1, for its least value, to tallest for its
+// greatest. Equal values get half height.
+func Heights(trend []replaystore.Point, tallest int) (heights []int, least, greatest int64) {
+	for i, p := range trend {
+		if i == 0 || p.Value < least {
+			least = p.Value
+		}
+		greatest = max(greatest, p.Value)
+	}
+	for _, p := range trend {
+		share := 0.5
+		if greatest > least {
+			share = float64(p.Value-least) / float64(greatest-least)
+		}
+		heights = append(heights, 1+int(share*float64(tallest-1)+0.5))
+	}
+	return heights, least, greatest
+}
+
+func sparkline(trend []replaystore.Point, ascii bool) string {
+	bars := []rune("▁▂▃▄▅▆▇█")
+	if ascii {
+		bars = []rune("_.-=*#")
+	}
+	heights, _, _ := Heights(trend, len(bars))
+	line := make([]rune, len(heights))
+	for i, height := range heights {
+		line[i] = bars[height-1]
+	}
+	return string(line)
+}
+
+// Stats writes the totals and the trends for a person to read.
+func Stats(w io.Writer, stats replaystore.Stats, ascii bool) error {
+	if len(stats.Tables) == 0 {
+		_, err := fmt.Fprintln(w, "No games yet.")
+		return err
+	}
+	row := func(name string, t replaystore.Totals) []string {
+		return []string{name, fmt.Sprint(t.Games), fmt.Sprint(t.Finished), Played(t.Played), fmt.Sprint(t.Lines), fmt.Sprint(t.Pieces)}
+	}
+	totals := [][]string{{"Mode", "Games", "Finished", "Time", "Lines", "Pieces"}}
+	trends := [][]string{{"Trend", "", "Best", "Latest", "Oldest to latest"}}
+	for _, t := range stats.Tables {
+		totals = append(totals, row(t.Name, t.Totals))
+		if rank := t.Rank(); len(t.Trend) > 0 {
+			latest := t.Trend[len(t.Trend)-1].Value
+			trends = append(trends, []string{t.Name, Measure(rank), Value(rank, t.Best), Value(rank, latest), sparkline(t.Trend, ascii)})
+		}
+	}
+	text := columns(append(totals, row("All", stats.Totals)), []alignment{left, right, right, right, right, right}) + "\n"
+	if len(trends) > 1 {
+		text += columns(trends, []alignment{left, left, right, right, left})
+	} else {
+		text += "Finish a ranked game to start a trend.\n"
+	}
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+type totalsJSON struct {
+	Games    int64 `json:"games"`
+	Finished int64 `json:"finished"`
+	TimeMS   int64 `json:"time_ms"`
+	Lines    int64 `json:"lines"`
+	Pieces   int64 `json:"pieces"`
+}
+
+func totalsAsJSON(t replaystore.Totals) totalsJSON {
+	return totalsJSON{t.Games, t.Finished, t.Played.Milliseconds(), t.Lines, t.Pieces}
+}
+
+type pointJSON struct {
+	Date  time.Time `json:"date"`
+	Value int64     `json:"value"`
+}
+
+type tableJSON struct {
+	Table string `json:"table"`
+	totalsJSON
+	Ranking string      `json:"ranking,omitempty"`
+	Best    *int64      `json:"best,omitempty"`
+	Trend   []pointJSON `json:"trend"`
+}
+
+// StatsJSON writes the totals and the trends as one JSON object.
+func StatsJSON(w io.Writer, stats replaystore.Stats) error {
+	tables := make([]tableJSON, len(stats.Tables))
+	for i, t := range stats.Tables {
+		tables[i] = tableJSON{Table: t.Name, totalsJSON: totalsAsJSON(t.Totals), Ranking: Measure(t.Rank()), Trend: []pointJSON{}}
+		for _, p := range t.Trend {
+			tables[i].Best, tables[i].Trend = &t.Best, append(tables[i].Trend, pointJSON{p.Date.UTC(), p.Value})
+		}
+	}
+	return writeInertJSON(w, struct {
+		totalsJSON
+		Tables []tableJSON `json:"tables"`
+	}{totalsAsJSON(stats.Totals), tables})
+}

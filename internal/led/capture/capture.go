@@ -1,0 +1,145 @@
+// Package capture plays a logic analyser's VCD file into the model of a chip,
+// to show what the real one displayed.
+package capture
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"tetris/internal/led/chip"
+	"tetris/internal/led/sim"
+	"tetris/internal/led/vcd"
+)
+
+// End stands for the end of a capture, whenever that is.
+const End sim.Time = math.MaxInt64
+
+// batch is how many changes are read at once. The first batch is also the
+// sample from which a chain's length is judged.
+const batch = 32 << 10
+
+// Options say what was on the other end of the wires.
+type Options struct {
+	Chip Chip
+	// Chain is the number of chips, or 0 to judge it from the first frames.
+	Chain int
+	// Panel is an ST7735's glass, or nil to guess it.
+	Panel *chip.Panel
+	// Pins name the signals that are not to be found by their usual names.
+	Pins []Pin
+	// Awake starts the chip as a usual set-up would have left it.
+	Awake bool
+	// OnWarning, if set, is told of each protocol fault.
+	OnWarning func(sim.Warning)
+}
+
+// Capture is a file being played into a display.
+type Capture struct {
+	Display
+	// Notes tell of what had to be assumed about the file.
+	Notes []string
+
+	board  sim.Board
+	reader *vcd.Reader
+	// lines are indexed by the number under which the reader reports them.
+	lines []line
+	// changes[next:] are read but not played. After them comes err, if it is set.
+	changes []vcd.Change
+	next    int
+	err     error
+	// pending has a bit for each line that the time stamp in hand has changed.
+	pending uint16
+	begun   bool
+}
+
+// line is a wire and the bit of the file that drives it.
+type line struct {
+	wire   *sim.Wire
+	source vcd.Bit
+	role   role
+	level  sim.Level
+	// unknown is set while the file has given the line nothing but x or z.
+	unknown bool
+}
+
+// Open reads the start of a file and wires its signals to a display. The name is for messages.
+func Open(in io.Reader, name string, o Options) (*Capture, error) {
+	reader, err := vcd.NewReader(in, name)
+	if err != nil {
+		return nil, err
+	}
+	c := &Capture{reader: reader, changes: make([]vcd.Change, 0, batch+maxLines)}
+	c.board.OnWarning = o.OnWarning
+	if !reader.Timed {
+		c.Notes = append(c.Notes, "there is no $timescale, so times are taken as nanoseconds")
+	}
+	if c.Display, err = c.wire(o); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return c, nil
+}
+
+// Now is the time that playing has reached.
+func (c *Capture) Now() sim.Time { return c.board.Now() }
+
+// Start is the file's first time stamp.
+func (c *Capture) Start() sim.Time { return c.reader.Start() }
+
+// Next gives the time of the first change still to be played. If there is none
+// it gives the file's last time stamp, and false.
+func (c *Capture) Next() (sim.Time, bool) {
+	if c.next == len(c.changes) && !c.readMore() {
+		return c.reader.Now(), false
+	}
+	return c.changes[c.next].At, true
+}
+
+func (c *Capture) readMore() bool {
+	if c.err != nil {
+		return false
+	}
+	c.changes, c.err = c.reader.Read(c.changes[:0], batch)
+	c.next = 0
+	return len(c.changes) > 0
+}
+
+// PlayUntil plays all that falls before t, as sim.Board.RunUntil does, and moves
+// time on to t. It fails only if the file is damaged before then.
+func (c *Capture) PlayUntil(t sim.Time) error {
+	if err := c.playBefore(t); err != nil {
+		return err
+	}
+	if t == End {
+		t = c.reader.Now()
+	}
+	c.board.RunUntil(t)
+	return nil
+}
+
+// playBefore leaves the time at that of the last change that it plays.
+func (c *Capture) playBefore(t sim.Time) error {
+	for c.next < len(c.changes) || c.readMore() {
+		change := c.changes[c.next]
+		if change.At >= t {
+			break
+		}
+		c.next++
+		// A second change of a line under one stamp is a pulse, and must not be lost.
+		if change.First || c.pending>>change.Probe&1 != 0 {
+			c.settle()
+		}
+		c.board.RunUntil(change.At)
+		c.lines[change.Probe].level = change.Level
+		c.pending |= 1 << change.Probe
+	}
+	c.settle()
+	if reached, more := c.Next(); !more && reached < t && !errors.Is(c.err, io.EOF) {
+		if reached > c.Start() {
+			return fmt.Errorf("%w\nthe capture is sound up to %v, which --at can show", c.err, reached)
+		}
+		return c.err
+	}
+	return nil
+}

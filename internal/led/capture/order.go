@@ -1,0 +1,78 @@
+package capture
+
+import (
+	"math/bits"
+
+	"tetris/internal/led/sim"
+)
+
+// An analyser samples, so it cannot tell the order of changes that share a time
+// stamp. They are played in the order in which a working bus makes them.
+const (
+	// turnLevels is for data, and for all else that is not named below.
+	turnLevels = iota
+	// turnEarlyLatch is for a 74HC595's RCLK. In step with SRCLK it acts as if
+	// the two were tied, and takes the stages from before the shift.
+	turnEarlyLatch
+	turnClock
+	// turnDeselect is for a rising CS or LOAD, which keeps the last bit in the frame.
+	turnDeselect
+	turns
+)
+
+func (l *line) turn() int {
+	switch {
+	case l.role == roleClock:
+		return turnClock
+	case l.role == roleLatch:
+		return turnEarlyLatch
+	case l.role == roleSelect && l.level == sim.High:
+		return turnDeselect
+	}
+	return turnLevels
+}
+
+// settle plays the changes of one time stamp.
+func (c *Capture) settle() {
+	pending := c.pending
+	c.pending = 0
+	switch {
+	case pending == 0:
+	case !c.begun:
+		c.begin(pending)
+	case pending&(pending-1) == 0:
+		c.lines[bits.TrailingZeros16(pending)].drive()
+	default:
+		var byTurn [turns]uint16
+		for rest := pending; rest != 0; rest &= rest - 1 {
+			byTurn[c.lines[bits.TrailingZeros16(rest)].turn()] |= rest & -rest
+		}
+		for _, rest := range byTurn {
+			for ; rest != 0; rest &= rest - 1 {
+				c.lines[bits.TrailingZeros16(rest)].drive()
+			}
+		}
+	}
+}
+
+// begin takes the first levels as how things stood, and not as edges.
+func (c *Capture) begin(pending uint16) {
+	c.begun = true
+	for ; pending != 0; pending &= pending - 1 {
+		l := &c.lines[bits.TrailingZeros16(pending)]
+		l.unknown = true
+		l.drive()
+		if m, ok := c.Display.(*matrix); ok && l.role == roleSelect && l.level == sim.Low {
+			m.JoinMidFrame()
+		}
+	}
+}
+
+func (l *line) drive() {
+	if l.unknown {
+		l.wire.Preset(l.level)
+		l.unknown = l.level != sim.Low && l.level != sim.High
+	} else {
+		l.wire.Drive(l.level)
+	}
+}

@@ -1,0 +1,93 @@
+package film
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"tetris/internal/led/sim"
+)
+
+// The shape of an LED, in pixels.
+const (
+	ledPitch   = 26
+	lensRadius = 8.5
+	dieRadius  = 5.5
+	glowRadius = 14.0
+)
+
+const (
+	// An LED is drawn in rings of one colour each: few enough that a GIF's
+	// palette holds those of several LEDs exactly.
+	ringsPerPixel = 2
+	rings         = int(glowRadius*ringsPerPixel) + 1
+	// glint is the room's reflection in the lens, which counts as one more ring.
+	glint = rings
+
+	glowStrength = 0.55
+	unlitGrey    = 40
+)
+
+// lens says to which ring each pixel of an LED's square belongs.
+type lens [ledPitch][ledPitch]uint8
+
+func newLens() *lens {
+	const centre, glintOffset, glintRadius = (ledPitch - 1) / 2.0, 4, 1.2
+	var l lens
+	for y := range l {
+		for x := range l[y] {
+			dx, dy := float64(x)-centre, float64(y)-centre
+			l[y][x] = uint8(min(int(math.Hypot(dx, dy)*ringsPerPixel), rings-1))
+			if math.Hypot(dx+glintOffset, dy+glintOffset) < glintRadius {
+				l[y][x] = uint8(glint)
+			}
+		}
+	}
+	return &l
+}
+
+func (l *lens) paint(img *image.RGBA, corner image.Point, light sim.RGB) {
+	light = Tint(light)
+	var shades [rings + 1]color.RGBA
+	for ring := range rings {
+		shades[ring] = shade(light, (float64(ring)+0.5)/ringsPerPixel, 0)
+	}
+	shades[glint] = shade(light, dieRadius, 0.16)
+	for y := range l {
+		for x, ring := range l[y] {
+			img.SetRGBA(corner.X+x, corner.Y+y, shades[ring])
+		}
+	}
+}
+
+// shade is the colour at a distance from an LED's centre, with some white reflected there.
+func shade(light sim.RGB, distance, reflected float64) color.RGBA {
+	inLens := clamp(lensRadius + 0.5 - distance)
+	fade := clamp((glowRadius - distance) / (glowRadius - lensRadius))
+	glow := glowStrength * fade * fade
+	dome := 1 - 0.2*math.Pow(distance/lensRadius, 4)
+	// A bright die overexposes towards white.
+	brightness := float64(max(light.R, light.G, light.B)) / 255
+	white := reflected + 0.6*brightness*brightness*clamp(1-distance*distance/(dieRadius*dieRadius))
+
+	channel := func(board, lit uint8) uint8 {
+		share := float64(lit) / 255
+		outside := mix(float64(board), 255, glow*share)
+		inside := mix(mix(unlitGrey*(1-brightness/2), 255, share)*dome, 255, white)
+		return uint8(mix(outside, inside, inLens) + 0.5)
+	}
+	return color.RGBA{channel(boardColour.R, light.R), channel(boardColour.G, light.G), channel(boardColour.B, light.B), 255}
+}
+
+func clamp(v float64) float64 { return min(max(v, 0), 1) }
+
+func mix(from, to, share float64) float64 { return from + (to-from)*share }
+
+// Tint is the colour that the eye gives an LED's light: red and green dies in
+// one lens make amber, where a screen would make lemon.
+func Tint(light sim.RGB) sim.RGB {
+	if light.R > light.B && light.G > light.B {
+		light.G -= (min(light.R, light.G) - light.B) / 3
+	}
+	return light
+}

@@ -1,0 +1,132 @@
+package live
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"tetris/internal/led/rig"
+	"tetris/internal/testkit"
+	"tetris/internal/tui"
+)
+
+var small, large = tui.Size{Cols: 80, Rows: 24}, tui.Size{Cols: 120, Rows: 40}
+
+func (s *sitting) canvas(d tui.Display) *tui.Canvas {
+	c := tui.NewCanvas(s.Layout(d), d)
+	s.Draw(c)
+	return c
+}
+
+func (s *sitting) see(t *testing.T, text string) {
+	t.Helper()
+	if screen := s.canvas(tui.Display{Size: small, HalfBlock: 1}).String(); !strings.Contains(screen, text) {
+		t.Errorf("no %q in:\n%s", text, screen)
+	}
+}
+
+func underWay(t *testing.T, board string) *sitting {
+	s := sit(t, board, "TLI")
+	s.wait(3500 * ms)
+	if board == "uttt" {
+		s.tap('w', '1', 'd', 'w')
+	} else {
+		s.tap(tui.Right, tui.Down, tui.Up, tui.Space)
+	}
+	s.wait(time.Second)
+	return s
+}
+
+// The golden screens have no colour, so that everything on them is in the text.
+func TestGoldenScreens(t *testing.T) {
+	for _, m := range rig.Models() {
+		s := underWay(t, m.Name)
+		var screens strings.Builder
+		show := func(name string, d tui.Display) { fmt.Fprintf(&screens, "== %s\n%s", name, s.canvas(d)) }
+		show("80x24", tui.Display{Size: small, HalfBlock: 1})
+		show("80x24, ASCII", tui.Display{Size: small, ASCII: true})
+		show("120x40", tui.Display{Size: large, HalfBlock: 1})
+		s.canvas(tui.Display{Size: small, HalfBlock: 1})
+		s.tap(tui.Tab, 'p')
+		show("80x24, after Tab and P", tui.Display{Size: small, HalfBlock: 1})
+		testkit.Golden(t, m.Name+".txt", screens.String())
+	}
+}
+
+func everyDisplay() (all []tui.Display) {
+	for _, size := range []tui.Size{small, {Cols: 100, Rows: 30}, large, {Cols: 200, Rows: 70}} {
+		for _, colors := range []int{0, 8, 16, 256, tui.TrueColor} {
+			for _, d := range []tui.Display{{ASCII: true}, {}, {HalfBlock: 1, Light: true}, {HalfBlock: 2, Wide: true}} {
+				d.Size, d.Colors = size, colors
+				all = append(all, d)
+			}
+		}
+	}
+	return all
+}
+
+func TestEveryBoardFitsEveryTerminal(t *testing.T) {
+	for _, m := range rig.Models() {
+		s := underWay(t, m.Name)
+		for _, d := range everyDisplay() {
+			for s.pane = range paneClosed + 1 {
+				c := s.canvas(d)
+				screen := c.String()
+				foreign := strings.ContainsFunc(screen, func(r rune) bool { return r > '~' || r == '?' })
+				if !d.Holds(c.Size) || d.ASCII && foreign || !strings.Contains(screen, "Esc exit") ||
+					strings.Contains(screen, "Registers") != s.layout.pane || s.pane != paneOpen && !strings.Contains(screen, "Keys") {
+					t.Fatalf("%s on %+v:\n%s", m.Name, d, screen)
+				}
+			}
+		}
+	}
+}
+
+func TestAMoveShowsOnEveryTerminal(t *testing.T) {
+	for board, key := range map[string]tui.Code{"matrix": tui.Right, "tft": tui.Right, "uttt": 'w'} {
+		before, after := sit(t, board, "T"), sit(t, board, "T")
+		before.wait(4 * time.Second)
+		after.wait(3500 * ms)
+		after.tap(key)
+		after.wait(500 * ms)
+		for _, d := range everyDisplay() {
+			if before.display(d) == after.display(d) {
+				t.Errorf("%s looks the same on %+v", board, d)
+			}
+		}
+	}
+}
+
+// display lists the characters and styles of the board's display alone.
+func (s *sitting) display(d tui.Display) string {
+	s.Layout(d)
+	c := tui.NewCanvas(s.layout.face.Size, d)
+	s.layout.face.draw(c, 0, 0, s.board.Light())
+	var cells []byte
+	for i := range c.Cols * c.Rows {
+		text, style := c.At(i%c.Cols, i/c.Cols)
+		cells = append(append(cells, text...), byte(style.Fg), byte(style.Fg>>16), byte(style.Bg), byte(style.Bg>>16))
+	}
+	return string(cells)
+}
+
+func TestTheBuzzerAndWarningsAreShown(t *testing.T) {
+	s := sit(t, "tft", "O")
+	s.wait(50 * ms)
+	s.see(t, "BEEP")
+	s.board.Warn("a short frame")
+	s.wait(200 * ms)
+	s.see(t, "Warning 1 at 50.000 ms: a short frame")
+	if s.board.beeped {
+		t.Error("the sign outlasts the beep")
+	}
+}
+
+func BenchmarkFrame(b *testing.B) {
+	s := sit(b, "tft-game", "")
+	s.wait(4 * time.Second)
+	for b.Loop() {
+		s.canvas(tui.Display{Size: large, Colors: 256, HalfBlock: 1})
+	}
+}

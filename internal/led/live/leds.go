@@ -1,0 +1,140 @@
+package live
+
+import (
+	"strings"
+
+	"tetris/internal/led/film"
+	"tetris/internal/led/rig"
+	"tetris/internal/led/sim"
+	"tetris/internal/tui"
+)
+
+// ledFaces lists the ways of drawing LEDs, largest first.
+func ledFaces(d tui.Display, l *sim.Light, m *rig.Model) []face {
+	// Without colour, LEDs that have more than one are told apart by letter.
+	lettered := d.Colors == 0 && strings.Contains(m.Letters, "G")
+	var faces []face
+	for _, g := range []ledGrid{{lamp: 2, pitch: 3}, {lamp: 1, pitch: 2}, {lamp: 1, pitch: 1}} {
+		g.group, g.lettered = l.Group, lettered
+		size := tui.Size{Cols: 2 * (g.place(l.Cols-1) + g.lamp), Rows: g.place(l.Rows-1) + g.lamp}
+		faces = append(faces, face{size, g.draw})
+	}
+	cols := max(d.HalfBlock, 1)
+	return append(faces, face{tui.Size{Cols: cols * l.Cols, Rows: (l.Rows + 1) / 2}, drawPackedLEDs})
+}
+
+// seen is the colour to draw for an LED. Any that gives light counts as lit.
+func seen(l *sim.Light, x, y int) sim.RGB {
+	if y >= l.Rows || !l.Has(x, y) {
+		return sim.RGB{}
+	}
+	c := film.Tint(l.At(x, y))
+	peak := int(level(c))
+	if peak < faintLevel {
+		return unlit
+	}
+	// A screen has less contrast than an LED, so the range starts above unlit.
+	target := litLevel + peak*(255-litLevel)/255
+	scale := func(channel uint8) uint8 { return uint8(int(channel) * target / peak) }
+	return sim.RGB{R: scale(c.R), G: scale(c.G), B: scale(c.B)}
+}
+
+// drawPackedLEDs gives each LED half a character.
+func drawPackedLEDs(c *tui.Canvas, left, top int, l *sim.Light) {
+	cols := max(c.Display.HalfBlock, 1)
+	for y := 0; y < l.Rows; y += 2 {
+		for x := range l.Cols {
+			drawPair(c, left+cols*x, top+y/2, cols, chequered(seen(l, x, y), x), chequered(seen(l, x, y+1), x+1))
+		}
+	}
+}
+
+// chequered darkens every other unlit LED, so that they can be counted though they touch.
+func chequered(c sim.RGB, place int) sim.RGB {
+	if c == unlit && place%2 == 1 {
+		return sim.RGB{R: 38, G: 38, B: 38}
+	}
+	return c
+}
+
+// ledGrid draws LEDs apart. It measures in squares of two columns by one row.
+type ledGrid struct {
+	lamp, pitch, group int
+	lettered           bool
+}
+
+// place is where the n-th LED starts. LEDs that touch make room for the rules between groups.
+func (g ledGrid) place(n int) int {
+	if g.group > 0 && g.pitch == g.lamp {
+		return n*g.pitch + n/g.group
+	}
+	return n * g.pitch
+}
+
+func (g ledGrid) draw(c *tui.Canvas, left, top int, l *sim.Light) {
+	for y := range l.Rows {
+		for x := range l.Cols {
+			if l.Has(x, y) {
+				g.drawLamp(c, left+2*g.place(x), top+g.place(y), seen(l, x, y))
+				g.drawRules(c, left+2*g.place(x), top+g.place(y), l, x, y)
+			}
+		}
+	}
+}
+
+func (g ledGrid) drawLamp(c *tui.Canvas, x, y int, colour sim.RGB) {
+	d := c.Display
+	style := onPanel(d, colour)
+	symbol, ascii := '●', "()"
+	switch lit := isLit(colour); {
+	case lit && g.lettered:
+		symbol, ascii, style = 0, string(" RGYBMCW"[hue(colour)]), strong
+	case g.lamp == 2 && d.HalfBlock == 1 && !d.Wide && (lit || manyColours(d)):
+		c.Text(x, y, "▄██▄", style)
+		c.Text(x, y+1, "▀██▀", style)
+		return
+	case lit && g.pitch > 1 && d.HalfBlock == 1 && !d.Wide:
+		c.Text(x-1, y, "▐█▌", style)
+		return
+	case !lit && (d.ASCII || !manyColours(d)):
+		symbol, ascii = '·', "."
+	}
+	for i := range g.lamp * g.lamp {
+		drawMark(c, x+2*(i%g.lamp), y+i/g.lamp, symbol, ascii, style)
+	}
+}
+
+// drawRules draws the lines to the left of an LED and above it, if it starts a group.
+func (g ledGrid) drawRules(c *tui.Canvas, col, row int, l *sim.Light, x, y int) {
+	if g.group == 0 {
+		return
+	}
+	style := tui.Style{Fg: rimColour(c.Display), Bg: panelColour(c.Display)}
+	across, down := rules(c.Display)
+	parted := func(n, otherX, otherY int) bool { return n > 0 && n%g.group == 0 && l.Has(otherX, otherY) }
+	// A rule runs on to the next LED, if there is one.
+	reach := func(n int, more bool) int {
+		if more {
+			return g.place(n+1) - g.place(n)
+		}
+		return g.lamp
+	}
+	left, above := parted(x, x-1, y), parted(y, x, y-1)
+	if left {
+		for i := range reach(y, y+1 < l.Rows && l.Has(x, y+1)) {
+			c.Set(col-2, row+i, down, style)
+		}
+	}
+	if above {
+		for i := range 2*reach(x, x+1 < l.Cols && l.Has(x+1, y)) + 1 {
+			c.Set(col+i-1, row-1, across, style)
+		}
+	}
+	if left && above {
+		cross := '┼'
+		if across == '-' {
+			cross = '+'
+		}
+		c.Set(col-2, row-1, cross, style)
+	}
+}

@@ -1,0 +1,58 @@
+package live
+
+import (
+	"time"
+
+	"tetris/internal/tui"
+)
+
+const (
+	// No finger keeps up repeatRun taps that are each within repeatGap of the last.
+	repeatGap = 80 * time.Millisecond
+	repeatRun = 4
+	// Taps closer than burstGap were pasted or scripted, or came in one packet.
+	burstGap = 5 * time.Millisecond
+)
+
+// autoRepeat recognises a held key on a terminal that reports only taps. Queued
+// one by one, those would go on playing long after the key came up.
+type autoRepeat struct {
+	key  *binding
+	last time.Duration
+	run  int
+}
+
+func (r *autoRepeat) holding() bool { return r.run >= repeatRun }
+
+// tap hands on a tap, or takes it as a sign that the key is still down.
+func (r *autoRepeat) tap(now time.Duration, b *binding, h *hands) {
+	wasHolding := r.holding()
+	switch gap := now - r.last; {
+	case b != r.key || gap > repeatGap:
+		r.end(h)
+		r.key, r.run = b, 1
+	case gap >= burstGap:
+		r.run++
+	}
+	r.last = now
+	if !r.holding() {
+		h.strike(b, false)
+	} else if !wasHolding {
+		h.hold(b)
+	}
+}
+
+// deadline is when to call end, if no tap has come by then.
+func (r *autoRepeat) deadline() time.Duration {
+	if !r.holding() {
+		return tui.Never
+	}
+	return r.last + repeatGap
+}
+
+func (r *autoRepeat) end(h *hands) {
+	if r.holding() {
+		h.release(r.key)
+	}
+	*r = autoRepeat{}
+}

@@ -1,0 +1,140 @@
+package live
+
+import (
+	"tetris/internal/led/sim"
+	"tetris/internal/tui"
+)
+
+// tileSide is the pitch of the games' grid. Reductions divide it, so every cell comes out alike.
+const tileSide = 8
+
+// screenFaces lists the ways of drawing a screen of pixels, largest first.
+func screenFaces(d tui.Display, l *sim.Light) (faces []face) {
+	for _, step := range []int{1, 2, 4} {
+		for cols := max(d.HalfBlock, 1); cols > 0; cols-- {
+			faces = append(faces, reduction{step, cols}.face(l))
+		}
+	}
+	// A larger screen than any board has now must still fit the smallest window.
+	for step := 8; faces[len(faces)-1].Cols > minCols/2 || faces[len(faces)-1].Rows > minRows-chromeRows-2; step *= 2 {
+		faces = append(faces, reduction{step, 1}.face(l))
+	}
+	return faces
+}
+
+// reduction draws step × step pixels as half of a character that is cols wide.
+type reduction struct{ step, cols int }
+
+func (r reduction) characters(l *sim.Light) (across, down int) {
+	return (l.Cols + r.step - 1) / r.step, (l.Rows + 2*r.step - 1) / (2 * r.step)
+}
+
+func (r reduction) face(l *sim.Light) face {
+	across, down := r.characters(l)
+	return face{tui.Size{Cols: across * r.cols, Rows: down}, r.draw}
+}
+
+func (r reduction) draw(c *tui.Canvas, left, top int, l *sim.Light) {
+	across, down := r.characters(l)
+	for row := range down {
+		for col := 0; col < across; {
+			col += r.drawCharacter(c, left+col*r.cols, top+row, l, col*r.step, row*2*r.step)
+		}
+	}
+}
+
+// drawCharacter draws the pixels from x, y on, and returns how many characters that took.
+func (r reduction) drawCharacter(c *tui.Canvas, col, row int, l *sim.Light, x, y int) int {
+	d := c.Display
+	// Taking one pixel, not an average, keeps gaps dark and strokes sharp.
+	upper, lower := pixel(l, x, y), pixel(l, x, y+r.step)
+	if r.step < tileSide/2 {
+		drawPair(c, col, row, r.cols, upper, lower)
+		return 1
+	}
+	if colour, isTile := tileAt(l, x, y); isTile && r.step == tileSide/2 {
+		drawTile(c, col, row, colour)
+		return 2
+	}
+	upper, evenAbove := block(l, x, y, r.step, r.step)
+	lower, evenBelow := block(l, x, y+r.step, r.step, r.step)
+	solid := evenAbove && evenBelow || evenAbove && isLit(upper) || evenBelow && isLit(lower)
+	// The Linux console has eight colours, and no Braille.
+	if !solid && d.HalfBlock == 1 && !d.Wide && d.Colors != 8 {
+		r.drawBraille(c, col, row, l, x, y)
+	} else {
+		drawPair(c, col, row, r.cols, faintUnless(evenAbove, upper), faintUnless(evenBelow, lower))
+	}
+	return 1
+}
+
+// faintUnless keeps print that is too small to read from running into what can be read.
+func faintUnless(legible bool, c sim.RGB) sim.RGB {
+	if legible {
+		return c
+	}
+	return sim.RGB{R: c.R / 3, G: c.G / 3, B: c.B / 3}
+}
+
+// drawTile keeps the gap around a cell at a scale at which it is under a dot wide.
+func drawTile(c *tui.Canvas, x, y int, colour sim.RGB) {
+	symbol, ascii := '■', "[]"
+	if !isLit(colour) && (c.Display.ASCII || !manyColours(c.Display)) {
+		symbol, ascii = '·', "."
+	}
+	drawMark(c, x, y, symbol, ascii, onPanel(c.Display, colour))
+}
+
+// drawBraille has four times the dots of a half block, for small print, but one colour.
+func (r reduction) drawBraille(c *tui.Canvas, col, row int, l *sim.Light, x, y int) {
+	bits := [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
+	char, side := '\u2800', r.step/2
+	ink, _ := block(l, x, y, r.step, 2*r.step)
+	for dy := range bits {
+		for dx, bit := range bits[dy] {
+			if level(pixel(l, x+dx*side, y+dy*side)) > level(ink)/2 {
+				char |= bit
+			}
+		}
+	}
+	c.Set(col, row, char, onPanel(c.Display, ink))
+}
+
+func pixel(l *sim.Light, x, y int) sim.RGB {
+	if x >= l.Cols || y >= l.Rows {
+		return sim.RGB{}
+	}
+	return l.At(x, y)
+}
+
+// block returns the brightest pixel of an area, and whether all are the same.
+func block(l *sim.Light, x, y, cols, rows int) (brightest sim.RGB, even bool) {
+	brightest, even = pixel(l, x, y), true
+	for dy := range rows {
+		for dx := range cols {
+			if c := pixel(l, x+dx, y+dy); c != brightest {
+				if even = false; level(c) > level(brightest) {
+					brightest = c
+				}
+			}
+		}
+	}
+	return brightest, even
+}
+
+// tileAt reports whether the pixels at a place are a square of one colour with
+// a dark pixel all round, as the cells of the games are.
+func tileAt(l *sim.Light, x, y int) (sim.RGB, bool) {
+	const last = tileSide - 1
+	colour := pixel(l, x+1, y+1)
+	if isDark(colour) {
+		return colour, false
+	}
+	for i := range tileSide {
+		if !isDark(pixel(l, x+i, y)) || !isDark(pixel(l, x+i, y+last)) ||
+			!isDark(pixel(l, x, y+i)) || !isDark(pixel(l, x+last, y+i)) {
+			return colour, false
+		}
+	}
+	return block(l, x+1, y+1, last-1, last-1)
+}

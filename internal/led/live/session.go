@@ -1,0 +1,59 @@
+package live
+
+import (
+	"tetris/internal/led/rig"
+	"tetris/internal/led/sim"
+)
+
+// session is one run of a board, from power-on to reset, in the board's own time.
+type session struct {
+	*rig.Rig
+	hands *hands
+	// recorder is nil unless the run is being recorded.
+	recorder *recorder
+	warnings int
+	warning  sim.Warning
+	// beeped is whether the buzzer has sounded during the latest run.
+	beeped bool
+}
+
+// listenEvery is how often the buzzer is checked, so that no beep falls between frames.
+const listenEvery = 10 * sim.Millisecond
+
+func newSession(m *rig.Model, o rig.Options, record bool) *session {
+	s := &session{Rig: m.PowerOn(o)}
+	s.hands = newHands(s.set)
+	s.OnWarning = func(w sim.Warning) { s.warnings, s.warning = s.warnings+1, w }
+	if record {
+		s.recorder = newRecorder(m, o)
+	}
+	return s
+}
+
+func (s *session) set(c *rig.Control, value int) {
+	if s.recorder != nil {
+		s.recorder.input(s.Rig, c, value)
+	}
+	s.Set(c, value)
+}
+
+// run moves the board on by a whole number of milliseconds, which may be none.
+func (s *session) run(d sim.Time) {
+	end := s.Now() + d
+	s.beeped = s.beeped && d == 0
+	for next := s.hands.work(s.Now()); s.Now() < end; next = s.hands.work(s.Now()) {
+		s.RunUntil(min(next, end, (s.Now()/listenEvery+1)*listenEvery))
+		s.beeped = s.beeped || s.Beeping()
+		if s.recorder != nil && s.Now()%pictureEvery == 0 {
+			s.recorder.look(s.Rig)
+		}
+	}
+}
+
+// end completes the recording and switches off.
+func (s *session) end() {
+	if s.recorder != nil {
+		s.recorder.end(s.Rig)
+	}
+	s.PowerOff()
+}

@@ -1,0 +1,113 @@
+package live
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tetris/internal/tui"
+)
+
+// maxListedKeys is how many keys with the same job the legend names one by one.
+const maxListedKeys = 3
+
+// legend lists the board's keys, marking those whose controls are down.
+func (s *Scene) legend(d tui.Display) []line {
+	lines := []line{{{"Keys", strong}}}
+	lines = append(lines, s.keypad(d)...)
+	var jobs []string
+	keys := map[string]line{}
+	for _, b := range s.keys {
+		if b.does == "" {
+			continue
+		}
+		if keys[b.does] == nil {
+			jobs = append(jobs, b.does)
+		}
+		keys[b.does] = append(keys[b.does], span{b.names(d), s.keyStyle(d, b)}, span{" ", plain})
+	}
+	widest := 0
+	for job, names := range keys {
+		if len(names) > 2*maxListedKeys {
+			keys[job] = line{names[0], {" to ", plain}, names[len(names)-2], {" ", plain}}
+		}
+		widest = max(widest, keys[job].width(d))
+	}
+	for _, job := range jobs {
+		padding := strings.Repeat(" ", widest-keys[job].width(d)+1)
+		lines = append(lines, append(keys[job], span{padding + job, plain}))
+	}
+	return lines
+}
+
+// keypad shows each key of the keyboard beside the number that it stands for.
+func (s *Scene) keypad(d tui.Display) []line {
+	var rows []line
+	for i, code := range keypadKeys {
+		b := s.keys.find(tui.Code(code))
+		if b == nil || b.pad == 0 {
+			continue
+		}
+		for len(rows) <= i/keypadSide {
+			rows = append(rows, nil)
+		}
+		rows[i/keypadSide] = append(rows[i/keypadSide],
+			span{"[" + b.names(d) + "]", s.keyStyle(d, b)}, span{fmt.Sprintf("%-2d", b.pad), quiet}, span{" ", plain})
+	}
+	if rows != nil {
+		rows = append(rows, nil)
+	}
+	return rows
+}
+
+func (b *binding) names(d tui.Display) string {
+	names := make([]string, len(b.codes))
+	for i, code := range b.codes {
+		names[i] = keyName(d, code)
+	}
+	return strings.Join(names, " ")
+}
+
+func (s *Scene) keyStyle(d tui.Display, b *binding) tui.Style {
+	style := accent(d)
+	if b.does == "" {
+		style = quiet
+	}
+	if s.board.hands.isDown(b) {
+		return style.With(tui.Reverse)
+	}
+	return style
+}
+
+func (s *Scene) registers(d tui.Display, cols int) []line {
+	const indent = "  "
+	lines := []line{{{"Registers", strong}}}
+	for _, chip := range s.board.Chips {
+		for _, text := range chip.Registers() {
+			for i, part := range d.Wrap(text, cols-len(indent)) {
+				lines = append(lines, line{{indent[:min(i, 1)*len(indent)] + part, plain}})
+			}
+		}
+	}
+	return lines
+}
+
+// traffic shares some rows among the chips, giving the newest that each was sent.
+func (s *Scene) traffic(rows int) []line {
+	chips := s.board.Chips
+	lines := []line{{{"Bus", strong}, {fmt.Sprintf("  %d bits sent", s.board.BusBits()), quiet}}}
+	for i, chip := range chips {
+		share := max(rows-len(lines), 0) / (len(chips) - i)
+		sent := chip.Traffic()
+		var name line
+		if registers := chip.Registers(); len(chips) > 1 && len(registers) > 0 {
+			// A chip's registers start with its name.
+			word, _, _ := strings.Cut(registers[0], " ")
+			name = line{{fmt.Sprintf("%-6s ", word), quiet}}
+		}
+		for _, text := range sent[max(len(sent)-share, 0):] {
+			lines = append(lines, append(slices.Clip(name), span{text, plain}))
+		}
+	}
+	return lines
+}

@@ -1,0 +1,83 @@
+package scenario_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"tetris/internal/led/scenario"
+)
+
+var (
+	dark   = strings.Repeat("........\n", 32)
+	sample = "board matrix\npieces I O\nat 0 set x 0\nat 5 set button down\nat 5 expect\n" + dark + "end\n"
+)
+
+func TestOrdinaryVariationsReadTheSame(t *testing.T) {
+	for name, text := range map[string]string{
+		"as written":       sample,
+		"BOM and CRLF":     "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"),
+		"capitals":         strings.ToUpper(sample),
+		"small letters":    strings.ToLower(sample),
+		"spaces and gaps":  strings.NewReplacer("\n", " \n\n\t", " ", "   ", ".", ". ").Replace(sample),
+		"comments":         strings.NewReplacer("matrix", "matrix # it\n# is", "expect", "expect#ed", "end", "end # so").Replace(sample),
+		"no final newline": strings.TrimSpace(sample),
+	} {
+		s, err := scenario.Parse("a.scn", []byte(text))
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		} else if got := string(s.Format()); got != sample {
+			t.Errorf("%s:\n%s", name, got)
+		}
+	}
+}
+
+func TestMistakesGiveFileLineAndCause(t *testing.T) {
+	const matrix = "board matrix\n"
+	for text, want := range map[string]string{
+		"":                                      `a.scn:1: a scenario starts with "board NAME"`,
+		"at 1 expect":                           `a.scn:1: a scenario starts`,
+		"board nano":                            `a.scn:1: there is no board "nano"`,
+		matrix + matrix:                         `a.scn:2: "board" comes once`,
+		matrix + "\n\x1b[2J":                    `a.scn:3: "\x1b[2J" is not one of`,
+		matrix + "pieces I Q":                   `a.scn:2: 'Q' is not a piece`,
+		matrix + "seed -1":                      `a.scn:2: "seed" needs one whole number`,
+		matrix + "at 1 set x 1\nseed 1":         `a.scn:3: "seed" must come before`,
+		"board uttt\npieces I":                  `a.scn:2: the uttt board deals no pieces`,
+		matrix + "at 1.5 set x 1":               `a.scn:2: the time "1.5" is not a whole number`,
+		matrix + "at 86400001 set x 1":          `a.scn:2: the time "86400001" is past the limit`,
+		matrix + "at 99999999999999999999999":   `past the limit`,
+		matrix + "at 2 set x 1\nat 1 set x 1":   `a.scn:3: time goes back, from 2 to 1`,
+		matrix + "at 1 set z 1":                 `a.scn:2: the matrix board has no input "z"; it has x, y, button`,
+		matrix + "at 1 set x 1024":              `a.scn:2: x takes 0 to 1023`,
+		matrix + "at 1 set button 1":            `a.scn:2: button takes down or up`,
+		matrix + "at 1 set x":                   `a.scn:2: want "at MS set INPUT VALUE"`,
+		matrix + "at 1 expect\n....":            `a.scn:3: row 1 of the picture is 4 long`,
+		matrix + "at 1 expect\n# no comment":    `a.scn:3: 'N' cannot be in this picture`,
+		matrix + "at 1 expect\n........\nend":   `a.scn:4: the picture has 1 of its 32 rows`,
+		matrix + "at 1 expect\n........":        `a.scn:3: the file stops inside the picture of line 2`,
+		matrix + "at 1 expect\n" + dark + "...": `a.scn:35: want "end"`,
+	} {
+		if _, err := scenario.Parse("a.scn", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.60q:\n got %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add([]byte(sample))
+	f.Add([]byte("board tft\nseed 7\nat 3 set a down # go"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		s, err := scenario.Parse("a.scn", data)
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "a.scn:") || strings.ContainsRune(err.Error(), 0x1b) {
+				t.Fatalf("%q", err)
+			}
+			return
+		}
+		again, err := scenario.Parse("b.scn", s.Format())
+		if err != nil || !bytes.Equal(again.Format(), s.Format()) {
+			t.Fatalf("what was written reads differently: %v", err)
+		}
+	})
+}

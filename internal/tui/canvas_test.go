@@ -1,0 +1,46 @@
+package tui
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/mattn/go-runewidth"
+)
+
+func TestTextStaysText(t *testing.T) {
+	tests := []struct {
+		display    Display
+		text, want string
+		width      int
+	}{
+		{Display{}, "a\x1b[2J\tb\r\n\u009b\xff", "a?[2J?b???", 10},
+		{Display{}, "李雷 Zoe\u0308", "李雷 Zoe\u0308", 8},
+		{Display{}, "←§", "←§", 2},
+		{Display{Wide: true}, "←§", "←§", 4},
+		{Display{ASCII: true}, "李 Zoë", "? Zo?", 5},
+	}
+	for _, tt := range tests {
+		c := NewCanvas(Size{20, 1}, tt.display)
+		if width := c.Text(0, 0, tt.text, Style{}); width != tt.width || c.String() != tt.want+"\n" {
+			t.Errorf("%q became %q, %d wide", tt.text, c.String(), width)
+		}
+	}
+}
+
+func TestOwnSymbolsAreOfAmbiguousWidth(t *testing.T) {
+	for _, r := range ownSymbols {
+		if !runewidth.IsAmbiguousWidth(r) {
+			t.Errorf("%c is not", r)
+		}
+	}
+}
+
+func TestWrapAndTruncate(t *testing.T) {
+	var d Display
+	if got, want := d.Wrap("no room in /a/long/path 李雷李雷", 7), []string{"no room", "in", "/a/long", "/path", "李雷李", "雷"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got := d.Truncate("李雷李雷", 6); got != "李雷…" {
+		t.Errorf("got %q", got)
+	}
+}

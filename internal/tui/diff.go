@@ -1,0 +1,62 @@
+package tui
+
+import "slices"
+
+// Change is one character to send to a terminal.
+type Change struct {
+	X, Y  int
+	Text  string
+	Style Style
+	// Wide is set if it has two columns. Terminals differ on how far it moves the
+	// cursor, so nothing may be written after it without placing the cursor again.
+	Wide bool
+}
+
+// Diff finds what has changed from each frame to the next. Its zero value starts
+// from a blank one. All its frames have one size.
+type Diff struct {
+	shown           []cell
+	blanks, changes []Change
+}
+
+// Next returns what turns the last frame into c, in reading order. The blanks must
+// be drawn first: they empty the second column of a wide character, which a
+// terminal that draws it narrow would leave as it was. Both lists are valid until
+// the next call.
+func (d *Diff) Next(c *Canvas) (blanks, changes []Change) {
+	if d.shown == nil {
+		d.shown = make([]cell, len(c.cells))
+	}
+	d.blanks, d.changes = d.blanks[:0], d.changes[:0]
+	for y := range c.Rows {
+		if row, shown := c.row(y), d.shown[y*c.Cols:(y+1)*c.Cols]; !slices.Equal(row, shown) {
+			d.compare(c, y, shown)
+			copy(shown, row)
+		}
+	}
+	return d.blanks, d.changes
+}
+
+func (d *Diff) compare(c *Canvas, y int, shown []cell) {
+	row := c.row(y)
+	for x, at := range row {
+		switch old := shown[x]; {
+		case at == old:
+		case at.char == covered:
+			if old != (cell{}) && old.char != covered {
+				d.blanks = append(d.blanks, Change{X: x, Y: y, Text: " "})
+			}
+		case at == cell{} && !old.style.showsOnBlank():
+			// Erasing a piece in its own colour saves changing colour twice a row.
+			if isBlock(old.char) && x > 0 && row[x-1] == at && shown[x-1] == at {
+				// xterm lets these spill a pixel to the left, which would stay as a streak.
+				d.changes = append(d.changes, Change{X: x - 1, Y: y, Text: " ", Style: old.style})
+			}
+			d.changes = append(d.changes, Change{X: x, Y: y, Text: " ", Style: old.style})
+		default:
+			d.changes = append(d.changes, Change{x, y, c.text(at), at.style, at.wide()})
+		}
+	}
+}
+
+func isBlock(char rune) bool { return char >= '▀' && char <= '█' }

@@ -1,0 +1,33 @@
+package tui
+
+// Display is what is known of the terminal. It can change between frames,
+// as answers to queries arrive.
+type Display struct {
+	Size
+	// Colors is 0, 8, 16, 256 or TrueColor.
+	Colors int
+	// ASCII is set when nothing else may be drawn.
+	ASCII bool
+	// Wide is set where ■, arrows and other characters of ambiguous width take
+	// two columns, as in Chinese, Japanese and Korean terminals.
+	Wide bool
+	// HalfBlock is the width of ▀, ▄ and █, or 0 when they cannot be used.
+	HalfBlock int
+	// Light is set for a light background.
+	Light bool
+	// Keyboard says whether keys come with their releases, and by what means.
+	Keyboard Keyboard
+}
+
+// TrueColor is Display.Colors for a terminal that takes any RGB colour.
+const TrueColor = 1 << 24
+
+// Keyboard is a way of reporting keys.
+type Keyboard uint8
+
+// Every way but Taps reports releases.
+const (
+	Taps Keyboard = iota
+	KittyProtocol
+	WindowsKeys
+)

@@ -1,0 +1,82 @@
+package tui
+
+import "strings"
+
+// Code names a key: its character in lower case, or one of the constants.
+type Code rune
+
+// Keys that have no character. They lie beyond Unicode.
+const (
+	Left Code = 0x110000 + iota
+	Right
+	Up
+	Down
+	Home
+	End
+	PageUp
+	PageDown
+	Insert
+	Delete
+	Enter
+	Tab
+	Backspace
+	Esc
+	// Unnamed is any other key, such as F5. It still counts as "any key".
+	Unnamed
+)
+
+// Space is the space bar.
+const Space Code = ' '
+
+// Phase says what happened to a key.
+type Phase uint8
+
+const (
+	// Tap is a press whose release will not be reported.
+	Tap Phase = iota
+	// Press is followed by Repeats while the key is held, and then a Release.
+	Press
+	// Repeat is the keyboard's own repetition of a held key.
+	Repeat
+	// Release ends a Press.
+	Release
+)
+
+// Key is one keyboard event.
+type Key struct {
+	Code Code
+	// Text is the character typed, if any, with its case and in its own script.
+	Text      rune
+	Phase     Phase
+	Ctrl, Alt bool
+}
+
+// Struck reports whether the key has just gone down.
+func (k Key) Struck() bool { return k.Phase == Tap || k.Phase == Press }
+
+// Plain returns the key's code, or Unnamed if Ctrl or Alt is down, so that a
+// desktop's shortcuts do not play the game.
+func (k Key) Plain() Code {
+	if k.Ctrl || k.Alt {
+		return Unnamed
+	}
+	return k.Code
+}
+
+// IsControl reports whether Ctrl and a letter have just been struck.
+func (k Key) IsControl(letter Code) bool { return k.Ctrl && k.Code == letter && k.Struck() }
+
+// String writes a key briefly, for tests: + is a press, * a repeat and - a release.
+func (k Key) String() string {
+	name := string(rune(k.Code))
+	if k.Code >= Left {
+		name = strings.Fields("left right up down home end pgup pgdn ins del enter tab backspace esc other")[k.Code-Left]
+	}
+	if k.Alt {
+		name = "alt-" + name
+	}
+	if k.Ctrl {
+		name = "ctrl-" + name
+	}
+	return [...]string{"", "+", "*", "-"}[k.Phase] + name
+}

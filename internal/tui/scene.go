@@ -1,0 +1,32 @@
+// Package tui is what screens are made of: a Canvas to draw on, the Keys that
+// arrive, and boxes, lists and key hints. It knows no operating system. Package
+// term runs a Scene on a terminal.
+package tui
+
+import (
+	"math"
+	"time"
+)
+
+// Never is the deadline of a scene that waits only for keys.
+const Never time.Duration = math.MaxInt64
+
+// Scene is a program's screen. Times count from the start of term.Run.
+type Scene interface {
+	// Key handles one key. The scene has already been advanced to now.
+	Key(now time.Duration, k Key)
+	// Advance runs what is due.
+	Advance(now time.Duration)
+	// Deadline says when Advance is next needed, or Never.
+	Deadline() time.Duration
+	// Pause reports that the player has gone: the window lost focus or is too
+	// small, or the program was stopped or is ending. No key is held any longer.
+	Pause(now time.Duration)
+	// Layout returns the size of the frame to draw on this display. If that
+	// does not fit, the player is asked for a window of that size.
+	Layout(d Display) Size
+	// Draw paints the whole frame on a blank canvas.
+	Draw(c *Canvas)
+	// Done ends the scene. None of the methods above is called after it.
+	Done() bool
+}

@@ -1,0 +1,78 @@
+package tui
+
+// Color is the terminal's default colour, one of its palette, or an RGB value.
+type Color uint32
+
+// The terminal's own colours.
+const (
+	Default Color = iota
+	Black
+	Red
+	Green
+	Yellow
+	Blue
+	Magenta
+	Cyan
+	White
+	BrightBlack
+	BrightRed
+	BrightGreen
+	BrightYellow
+	BrightBlue
+	BrightMagenta
+	BrightCyan
+	BrightWhite
+)
+
+const rgbFlag Color = 1 << 24
+
+// Indexed returns one of the 256 colours of a terminal that has so many.
+func Indexed(n uint8) Color { return Black + Color(n) }
+
+// RGB returns a colour that is shown as nearly as the terminal can.
+func RGB(r, g, b uint8) Color { return rgbFlag | Color(r)<<16 | Color(g)<<8 | Color(b) }
+
+// RGB returns the channels of a colour made by RGB.
+func (c Color) RGB() (r, g, b uint8, ok bool) {
+	return uint8(c >> 16), uint8(c >> 8), uint8(c), c&rgbFlag != 0
+}
+
+// Dark returns the plain counterpart of a bright colour.
+func (c Color) Dark() Color {
+	if c >= BrightBlack && c <= BrightWhite {
+		return c - BrightBlack + Black
+	}
+	return c
+}
+
+// Attr is a set of text attributes.
+type Attr uint8
+
+// The attributes.
+const (
+	Bold Attr = 1 << iota
+	Dim
+	Reverse
+)
+
+// Style is how a character is drawn. The zero value is the terminal's default.
+type Style struct {
+	Fg, Bg Color
+	Attr   Attr
+}
+
+// The styles that need no colour.
+var (
+	Plain  = Style{}
+	Strong = Style{Attr: Bold}
+	Faint  = Style{Attr: Dim}
+)
+
+// With returns the style with more attributes.
+func (s Style) With(a Attr) Style {
+	s.Attr |= a
+	return s
+}
+
+// showsOnBlank reports whether a space in this style differs from a plain one.
+func (s Style) showsOnBlank() bool { return s.Bg != Default || s.Attr&Reverse != 0 }

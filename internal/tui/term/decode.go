@@ -1,0 +1,243 @@
+package term
+
+import (
+	"bytes"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"tetris/internal/tui"
+)
+
+const (
+	esc = 0x1b
+
+	// escWait is how long a lone ESC may still become an arrow key. A slow link
+	// can split the two, and Esc exits the game.
+	escWait = 200 * time.Millisecond
+	// sequenceWait is how long the rest of a begun sequence or paste may take.
+	sequenceWait = time.Second
+	// maxSequence bounds what is held back while waiting for a sequence's end.
+	maxSequence = 128
+
+	// Nobody types floodLength characters between two reads: that is a paste in
+	// a terminal that does not mark pastes.
+	floodLength = 512
+	// PasteQuiet is the silence that ends such a paste.
+	PasteQuiet = 250 * time.Millisecond
+
+	pasteEnd        = "\x1b[201~"
+	backgroundReply = "\x1b]11;"
+)
+
+type eventKind uint8
+
+const (
+	keyEvent eventKind = iota
+	focusLost
+	cursorReport     // value is the column, from 1
+	backgroundReport // value is the brightness, from 0 to 255
+	attributesReport // the answer that every terminal gives, and gives last
+)
+
+// event is one thing that the terminal said.
+type event struct {
+	kind  eventKind
+	key   tui.Key
+	value int
+}
+
+// decoder turns the terminal's bytes into events, however they are split.
+type decoder struct {
+	keyboard tui.Keyboard
+	// held maps a protocol's own key numbers to the codes they were pressed as.
+	held map[int]tui.Code
+
+	pending    []byte
+	lastInput  time.Duration
+	pasting    bool
+	floodUntil time.Duration
+	// unwrapped decodes the text that arrives inside Windows key records.
+	unwrapped *decoder
+	surrogate rune
+
+	events []event
+}
+
+// feed decodes more input. The events are valid until the next call.
+func (d *decoder) feed(now time.Duration, input []byte) []event {
+	d.events = d.events[:0]
+	d.lastInput = now
+	if len(d.pending) == 1 && d.pending[0] == esc && !d.pasting && !continuesEscape(input) {
+		// Alt and a letter arrive together, so these were two keys.
+		d.tap(tui.Key{Code: tui.Esc})
+		d.pending = d.pending[:0]
+	}
+	if now < d.floodUntil || isFlood(input) {
+		d.floodUntil = now + PasteQuiet
+	}
+	d.pending = append(d.pending, input...)
+	rest := d.pending
+	for len(rest) > 0 {
+		n := d.next(rest)
+		if n == 0 {
+			break
+		}
+		rest = rest[n:]
+	}
+	d.pending = append(d.pending[:0], rest...)
+	return d.events
+}
+
+func continuesEscape(input []byte) bool {
+	return len(input) == 0 || input[0] == '[' || input[0] == 'O' || input[0] == ']'
+}
+
+func isFlood(input []byte) bool {
+	for text := range bytes.SplitSeq(input, []byte{esc}) {
+		if len(text) >= floodLength {
+			return true
+		}
+	}
+	return false
+}
+
+// deadline is when to stop waiting for the rest of a sequence.
+func (d *decoder) deadline() time.Duration {
+	switch {
+	case len(d.pending) == 1 && d.pending[0] == esc:
+		return d.lastInput + escWait
+	case len(d.pending) > 0 || d.pasting:
+		return d.lastInput + sequenceWait
+	}
+	return tui.Never
+}
+
+// expire gives up on an unfinished sequence once its deadline has passed.
+func (d *decoder) expire(now time.Duration) []event {
+	d.events = d.events[:0]
+	if now < d.deadline() {
+		return nil
+	}
+	if len(d.pending) == 1 && d.pending[0] == esc {
+		d.tap(tui.Key{Code: tui.Esc})
+	}
+	d.pending, d.pasting = d.pending[:0], false
+	return d.events
+}
+
+func (d *decoder) emit(e event) { d.events = append(d.events, e) }
+
+func (d *decoder) tap(k tui.Key) { d.emit(event{key: k}) }
+
+// next decodes one item and returns its length, or 0 if it is not all there.
+func (d *decoder) next(b []byte) int {
+	switch {
+	case d.pasting:
+		return d.skipPaste(b)
+	case b[0] != esc:
+		return d.character(b, false)
+	case len(b) == 1:
+		return 0
+	}
+	switch b[1] {
+	case '[':
+		return d.controlSequence(b)
+	case 'O':
+		return d.singleShift(b)
+	case ']':
+		return d.background(b)
+	case esc:
+		d.tap(tui.Key{Code: tui.Esc})
+		return 1
+	}
+	if n := d.character(b[1:], true); n > 0 {
+		return 1 + n
+	}
+	return 0
+}
+
+func (d *decoder) skipPaste(b []byte) int {
+	if i := bytes.Index(b, []byte(pasteEnd)); i >= 0 {
+		d.pasting = false
+		return i + len(pasteEnd)
+	}
+	// Hold back only what may be the start of the end mark.
+	if i := bytes.LastIndexByte(b, esc); i >= 0 && bytes.HasPrefix([]byte(pasteEnd), b[i:]) {
+		return i
+	}
+	return len(b)
+}
+
+func (d *decoder) character(b []byte, alt bool) int {
+	if !utf8.FullRune(b) {
+		return 0
+	}
+	r, n := utf8.DecodeRune(b)
+	k := keyOfCharacter(r)
+	k.Alt = alt
+	pasted := d.lastInput < d.floodUntil && !k.IsControl('c')
+	if r != utf8.RuneError && !pasted {
+		d.tap(k)
+	}
+	return n
+}
+
+func keyOfCharacter(r rune) tui.Key {
+	switch {
+	case r == '\r' || r == '\n':
+		return tui.Key{Code: tui.Enter}
+	case r == '\t':
+		return tui.Key{Code: tui.Tab}
+	case r == '\b' || r == 0x7f:
+		return tui.Key{Code: tui.Backspace}
+	case r == esc:
+		return tui.Key{Code: tui.Esc}
+	case r >= 1 && r <= 26:
+		return tui.Key{Code: tui.Code('a' + r - 1), Ctrl: true}
+	case unicode.IsControl(r) || !utf8.ValidRune(r):
+		return tui.Key{Code: tui.Unnamed}
+	}
+	return tui.Key{Code: tui.Code(unicode.ToLower(r)), Text: r}
+}
+
+// singleShift decodes ESC O x, the arrows of a terminal in application mode.
+func (d *decoder) singleShift(b []byte) int {
+	if len(b) < 3 {
+		return 0
+	}
+	if b[2] < ' ' {
+		return 2
+	}
+	d.tap(tui.Key{Code: codeOfFinal(b[2])})
+	return 3
+}
+
+// background decodes the answer to the query for the background colour. Any
+// other ESC ] is Alt and ], and must not swallow the keys after it.
+func (d *decoder) background(b []byte) int {
+	n := min(len(b), len(backgroundReply))
+	if string(b[:n]) != backgroundReply[:n] {
+		d.tap(tui.Key{Code: ']', Text: ']', Alt: true})
+		return 2
+	}
+	for i := n; i < len(b); i++ {
+		if b[i] >= ' ' && i < maxSequence {
+			continue
+		}
+		if b[i] == esc && i+1 == len(b) {
+			return 0
+		}
+		if level, ok := brightness(b[n:i]); ok {
+			d.emit(event{kind: backgroundReport, value: level})
+		}
+		switch {
+		case b[i] == '\a':
+			return i + 1
+		case b[i] == esc && b[i+1] == '\\':
+			return i + 2
+		}
+		return i
+	}
+	return 0
+}

@@ -1,0 +1,133 @@
+package term
+
+import (
+	"bytes"
+	"strconv"
+	"unicode"
+
+	"tetris/internal/tui"
+)
+
+// parameters are the numbers of a control sequence: fields separated by ";",
+// each with parts separated by ":". A missing number is 0.
+type parameters [6][3]int
+
+func parseParameters(text []byte) (p parameters) {
+	field, part := 0, 0
+	for _, c := range text {
+		switch {
+		case c == ';':
+			field, part = field+1, 0
+		case c == ':':
+			part++
+		case c >= '0' && c <= '9' && field < len(p) && part < len(p[0]):
+			p[field][part] = min(p[field][part]*10+int(c-'0'), unicode.MaxRune+1)
+		}
+	}
+	return p
+}
+
+// controlSequence decodes ESC [ parameters final.
+func (d *decoder) controlSequence(b []byte) int {
+	for i := 2; i < len(b); i++ {
+		switch c := b[i]; {
+		case c < ' ' || c > '~' || i >= maxSequence:
+			return i // broken off; what follows is a key of its own
+		case c == '[' && i == 2:
+			// The Linux console sends F1 as ESC [ [ A, which is no arrow.
+			if len(b) == 3 {
+				return 0
+			}
+			d.tap(tui.Key{Code: tui.Unnamed})
+			return 4
+		case c >= '@':
+			d.dispatch(b[2] == '?', parseParameters(b[2:i]), c)
+			return i + 1
+		}
+	}
+	return 0
+}
+
+func (d *decoder) dispatch(private bool, p parameters, final byte) {
+	const (
+		pasteStart       = 200
+		otherKey         = 27
+		kittyEventsFlags = 2 | 8 // event types, and for every key
+	)
+	switch {
+	case private && final == 'u':
+		if p[0][0]&kittyEventsFlags == kittyEventsFlags {
+			d.keyboard = tui.KittyProtocol
+		}
+	case private && final == 'c':
+		d.emit(event{kind: attributesReport})
+	case private, final == 'I':
+	case final == 'O':
+		d.releaseAll()
+		d.emit(event{kind: focusLost})
+	case final == 'R':
+		d.emit(event{kind: cursorReport, value: p[1][0]})
+	case final == '_':
+		d.windowsKey(p)
+	case final == 'u':
+		d.kittyKey(p)
+	case final == '~' && p[0][0] == pasteStart:
+		d.pasting = true
+	case final == '~' && p[0][0] == pasteStart+1:
+	case final == '~' && p[0][0] == otherKey: // xterm's modifyOtherKeys
+		d.modified(p[2][0], keyOfCharacter(rune(p[2][0])), p[1])
+	case final == '~':
+		code := codeOfNumber(p[0][0])
+		d.modified(int(code), tui.Key{Code: code}, p[1])
+	default:
+		code := codeOfFinal(final)
+		d.modified(int(code), tui.Key{Code: code}, p[1])
+	}
+}
+
+func codeOfFinal(final byte) tui.Code {
+	switch final {
+	case 'A':
+		return tui.Up
+	case 'B':
+		return tui.Down
+	case 'C':
+		return tui.Right
+	case 'D':
+		return tui.Left
+	case 'H':
+		return tui.Home
+	case 'F':
+		return tui.End
+	case 'M':
+		return tui.Enter
+	}
+	return tui.Unnamed
+}
+
+func codeOfNumber(n int) tui.Code {
+	codes := [...]tui.Code{1: tui.Home, tui.Insert, tui.Delete, tui.End, tui.PageUp, tui.PageDown, tui.Home, tui.End}
+	if n < 1 || n >= len(codes) {
+		return tui.Unnamed
+	}
+	return codes[n]
+}
+
+// brightness reads a colour such as "rgb:ffff/ffff/dddd".
+func brightness(colour []byte) (int, bool) {
+	_, channels, _ := bytes.Cut(colour, []byte(":"))
+	parts := bytes.Split(channels, []byte("/"))
+	if len(parts) < 3 {
+		return 0, false
+	}
+	sum := 0
+	for i, weight := range [...]int{30, 59, 11} {
+		digits := len(parts[i])
+		value, err := strconv.ParseUint(string(parts[i]), 16, 16)
+		if err != nil || digits > 4 {
+			return 0, false
+		}
+		sum += weight * int(value) * 255 / (1<<(4*digits) - 1)
+	}
+	return sum / 100, true
+}

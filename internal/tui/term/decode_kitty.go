@@ -1,0 +1,112 @@
+package term
+
+import (
+	"unicode"
+
+	"tetris/internal/tui"
+)
+
+// Numbers from the kitty keyboard protocol.
+const (
+	kittyShift = 1
+	kittyAlt   = 2
+	kittyCtrl  = 4
+	kittySuper = 8
+
+	kittyRepeat  = 2
+	kittyRelease = 3
+
+	kittyFirstFunction = 57344
+	kittyFirstLock     = 57358
+	kittyLastLock      = 57360
+	kittyFirstKeypad   = 57399
+	kittyFirstModifier = 57441
+	kittyLastModifier  = 57454
+	kittyLastFunction  = 63743
+)
+
+// kittyKeypad lists the keypad's keys from kittyFirstKeypad on.
+var kittyKeypad = [...]tui.Code{
+	'0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '.', '/', '*', '-', '+', tui.Enter, '=', ',',
+	tui.Left, tui.Right, tui.Up, tui.Down, tui.PageUp, tui.PageDown, tui.Home, tui.End, tui.Insert, tui.Delete,
+}
+
+// kittyKey decodes ESC [ key:shifted:base ; modifiers:event ; text u.
+func (d *decoder) kittyKey(p parameters) {
+	number, shifted, base, text := p[0][0], p[0][1], p[0][2], p[2][0]
+	if number >= kittyFirstModifier && number <= kittyLastModifier ||
+		number >= kittyFirstLock && number <= kittyLastLock {
+		return // Alt on its way to another window must not end a pause
+	}
+	shift := p[1][0] > 0 && (p[1][0]-1)&kittyShift != 0
+
+	var k tui.Key
+	switch {
+	case number >= kittyFirstKeypad && number < kittyFirstKeypad+len(kittyKeypad):
+		if k.Code = kittyKeypad[number-kittyFirstKeypad]; k.Code < tui.Left {
+			k.Text = rune(k.Code)
+		}
+	case number >= kittyFirstFunction && number <= kittyLastFunction:
+		k.Code = tui.Unnamed
+	case text >= ' ':
+		k = keyOfCharacter(rune(text))
+	case shift && shifted != 0:
+		k = keyOfCharacter(rune(shifted))
+	case shift && number == '/': // a terminal that tells neither: assume the commonest layout
+		k = keyOfCharacter('?')
+	case shift:
+		k = keyOfCharacter(unicode.ToUpper(rune(number)))
+	default:
+		k = keyOfCharacter(rune(number))
+	}
+	if k.Text > unicode.MaxLatin1 && base > ' ' && base < unicode.MaxASCII {
+		k.Code = tui.Code(base) // so that S pauses on a Cyrillic or Greek layout too
+	}
+	if number == 0 { // text from an input method, which no key will release
+		d.tap(k)
+		return
+	}
+	d.modified(number, k, p[1])
+}
+
+// modified emits a key whose sequence has a "modifiers:event" field.
+func (d *decoder) modified(number int, k tui.Key, field [3]int) {
+	modifiers := max(field[0]-1, 0)
+	k.Ctrl = k.Ctrl || modifiers&kittyCtrl != 0
+	k.Alt = modifiers&(kittyAlt|kittySuper) != 0
+	if field[1] != 0 {
+		d.keyboard = tui.KittyProtocol
+	}
+	switch {
+	case field[1] == kittyRelease:
+		k.Phase = tui.Release
+	case field[1] == kittyRepeat:
+		k.Phase = tui.Repeat
+	case d.keyboard == tui.KittyProtocol:
+		k.Phase = tui.Press
+	}
+	d.track(number, k)
+}
+
+// maxHeld is more keys than hands can hold; past it, releases were lost.
+const maxHeld = 64
+
+// track emits a key, keeping its code the same from press to release even if
+// Shift changes in between.
+func (d *decoder) track(number int, k tui.Key) {
+	if k.Phase == tui.Press {
+		if d.held == nil || len(d.held) >= maxHeld {
+			d.held = map[int]tui.Code{}
+		}
+		d.held[number] = k.Code
+	} else if code, ok := d.held[number]; ok && k.Phase != tui.Tap {
+		k.Code = code
+	}
+	if k.Phase == tui.Release {
+		delete(d.held, number)
+	}
+	d.emit(event{key: k})
+}
+
+// releaseAll forgets the held keys, whose releases will go to another window.
+func (d *decoder) releaseAll() { clear(d.held) }

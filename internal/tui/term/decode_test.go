@@ -1,0 +1,134 @@
+package term
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"tetris/internal/tui"
+)
+
+// describe writes events briefly.
+func describe(events []event) []string {
+	var out []string
+	for _, e := range events {
+		if e.kind != keyEvent {
+			out = append(out, fmt.Sprint([...]string{"", "blur", "column", "brightness", "attributes"}[e.kind], e.value))
+			continue
+		}
+		out = append(out, e.key.String())
+	}
+	return out
+}
+
+func decodeAll(chunks ...string) string {
+	var d decoder
+	var got []string
+	for _, chunk := range chunks {
+		got = append(got, describe(d.feed(0, []byte(chunk)))...)
+	}
+	return strings.Join(append(got, describe(d.expire(time.Hour))...), " ")
+}
+
+const kittyOn = "\x1b[?31u"
+
+var decodeCases = []struct{ name, input, want string }{
+	{"letters in either case", "sR?É", "s r ? é"},
+	{"controls", "\r\t\x7f\x03\x1a", "enter tab backspace ctrl-c ctrl-z"},
+	{"arrows in both modes", "\x1b[A\x1b[B\x1bOC\x1bOD", "up down right left"},
+	{"arrows with modifiers", "\x1b[1;5D\x1b[1;2C\x1b[1;3A", "ctrl-left right alt-up"},
+	{"editing keys", "\x1b[3~\x1b[5~\x1b[15~\x1b[H", "del pgup other home"},
+	{"a lone escape", "\x1b", "esc"},
+	{"two escapes", "\x1b\x1b", "esc esc"},
+	{"escape and then an arrow", "\x1b\x1b[D", "esc left"},
+	{"alt and bracket swallows nothing", "\x1b]s\x1b[D", "alt-] s left"},
+	{"F1 of the Linux console is no arrow", "\x1b[[A", "other"},
+	{"a sequence broken off", "\x1b[1;\x03", "ctrl-c"},
+	{"bytes that are not UTF-8", "\xa1\xf6s", "s"},
+	{"a marked paste", "\x1b[200~rrr\x1b[Ds\x1b[201~x", "x"},
+	{"focus", "\x1b[O\x1b[I", "blur0"},
+	{"answers", "\x1b[1;3R\x1b]11;rgb:ffff/ffff/ffff\x1b\\\x1b]11;rgb:00/00/00\a\x1b[?62;22c", "column3 brightness255 brightness0 attributes0"},
+	{"modifyOtherKeys", "\x1b[27;5;99~", "ctrl-c"},
+
+	{"kitty arrow", kittyOn + "\x1b[D\x1b[1;1:2D\x1b[1;1:3D", "+left *left -left"},
+	{"kitty letter", kittyOn + "\x1b[122u\x1b[122;1:3u", "+z -z"},
+	{"kitty unannounced release", "\x1b[122;1:3u\x1b[D", "-z +left"},
+	{"kitty without releases", "\x1b[?1u\x1b[D\x1b[27u", "left esc"},
+	{"kitty shift let go first", kittyOn + "\x1b[57441;2u\x1b[47:63;2;63u\x1b[57441;1:3u\x1b[47;1:3u", "+? -?"},
+	{"kitty shift with no text", kittyOn + "\x1b[47;2u", "+?"},
+	{"kitty locks", kittyOn + "\x1b[57358u\x1b[115;65;83u\x1b[1;129D", "+s +left"},
+	{"kitty control", kittyOn + "\x1b[99;5u\x1b[13u\x1b[27u", "+ctrl-c +enter +esc"},
+	{"kitty Cyrillic", kittyOn + "\x1b[1099::115;;1099u", "+s"},
+	{"kitty keypad", kittyOn + "\x1b[57417u\x1b[57400u\x1b[57414u", "+left +1 +enter"},
+	{"plain text under kitty has no release", kittyOn + "x", "x"},
+
+	{"Windows arrow", "\x1b[37;75;0;1;0;1_\x1b[37;75;0;1;0;1_\x1b[37;75;0;0;0;1_", "+left *left -left"},
+	{"Windows control", "\x1b[17;29;0;1;8;1_\x1b[67;46;3;1;8;1_", "+ctrl-c"},
+	{"Windows shift let go first", "\x1b[191;53;63;1;16;1_\x1b[191;53;47;0;0;1_", "+? -?"},
+	{"Windows AltGr", "\x1b[219;12;63;1;9;1_", "+?"},
+	{"Windows release of an earlier key", "\x1b[13;28;13;0;0;1_", "-enter"},
+	{"Windows key held across focus", "\x1b[37;0;0;1_\x1b[O\x1b[37;0;0;1_", "+left blur0 +left"},
+	{"Windows input method", "\x1b[0;0;26446;1_\x1b[0;0;26446;0_\x1b[0;0;55357;1_\x1b[0;0;56832;1_", "李 😀"},
+	{"Windows wrapped answer", "\x1b[0;0;27;1_\x1b[0;0;91;1_\x1b[0;0;63;1_\x1b[0;0;99;1_", "attributes0"},
+}
+
+func TestDecodeHoweverTheBytesAreSplit(t *testing.T) {
+	for _, tt := range decodeCases {
+		for cut := range len(tt.input) {
+			if got := decodeAll(tt.input[:cut], tt.input[cut:]); got != tt.want {
+				t.Errorf("%s, cut at %d: got %q, want %q", tt.name, cut, got, tt.want)
+			}
+		}
+	}
+}
+
+func TestEscapeWithALetterIsAltOnlyInOnePacket(t *testing.T) {
+	if together, apart := decodeAll("\x1bs"), decodeAll("\x1b", "s"); together != "alt-s" || apart != "esc s" {
+		t.Errorf("together %q, apart %q", together, apart)
+	}
+}
+
+func TestALateArrowIsNotEscape(t *testing.T) {
+	var d decoder
+	d.feed(0, []byte("\x1b"))
+	if early := d.expire(199 * time.Millisecond); len(early) != 0 {
+		t.Errorf("gave up early: %v", describe(early))
+	}
+	d.feed(199*time.Millisecond, []byte("["))
+	d.expire(time.Second)
+	if got := describe(d.feed(time.Second, []byte("D"))); len(got) != 1 || got[0] != "left" {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAnUnmarkedPasteIsDroppedButExitStillWorks(t *testing.T) {
+	if got := decodeAll(strings.Repeat("restart ", 512), "rest\x03\x1b"); got != "ctrl-c esc" {
+		t.Errorf("got %.80q", got)
+	}
+}
+
+func FuzzDecoder(f *testing.F) {
+	for _, tt := range decodeCases {
+		f.Add([]byte(tt.input), uint8(3))
+	}
+	f.Fuzz(func(t *testing.T, input []byte, size uint8) {
+		var d decoder
+		for len(input) > 0 {
+			n := min(len(input), int(size)+1)
+			for _, e := range d.feed(0, input[:n]) {
+				if e.kind == keyEvent && (e.key.Code < ' ' || e.key.Code > tui.Unnamed) {
+					t.Fatalf("no such key: %+v", e.key)
+				}
+			}
+			if input = input[n:]; len(d.pending) > maxSequence+1 {
+				t.Fatalf("%d bytes are held back", len(d.pending))
+			}
+		}
+		// Whatever came before, the keyboard works again.
+		d.expire(time.Minute)
+		if got := describe(d.feed(time.Hour, []byte("s"))); len(got) != 1 || got[0] != "s" {
+			t.Fatalf("then s gave %v", got)
+		}
+	})
+}

@@ -1,0 +1,98 @@
+package term
+
+import (
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"tetris/internal/tui"
+)
+
+// Bits of a Windows key record's control key state.
+const (
+	windowsRightAlt = 0x1
+	windowsAlt      = 0x3
+	windowsCtrl     = 0xC
+)
+
+// windowsKey decodes ESC [ Vk ; Sc ; Uc ; Kd ; Cs ; Rc _, a console key record
+// in win32-input-mode. The Windows device writes its records in this form too,
+// so one decoder serves the console and a Linux program in Windows Terminal.
+func (d *decoder) windowsKey(p parameters) {
+	virtual, char, down, state := p[0][0], rune(p[2][0]), p[3][0] != 0, p[4][0]
+	if virtual == 0 {
+		if down {
+			d.unwrap(char)
+		}
+		return
+	}
+	d.keyboard = tui.WindowsKeys
+	if isWindowsModifier(virtual) {
+		return
+	}
+	var k tui.Key
+	if char >= ' ' && char != 0x7f {
+		k = keyOfCharacter(char)
+	}
+	if code, ok := codeOfVirtualKey(virtual); ok {
+		k.Code = code
+	} else if k.Code == 0 {
+		k.Code = tui.Unnamed
+	}
+	// Windows reports AltGr as Ctrl and right Alt; the character is what counts.
+	if altGr := state&windowsRightAlt != 0 && state&windowsCtrl != 0 && k.Text != 0; !altGr {
+		k.Ctrl, k.Alt = state&windowsCtrl != 0, state&windowsAlt != 0
+	}
+	switch _, held := d.held[virtual]; {
+	case !down:
+		k.Phase = tui.Release
+	case held:
+		k.Phase = tui.Repeat
+	default:
+		k.Phase = tui.Press
+	}
+	d.track(virtual, k)
+}
+
+// unwrap handles a record with a character and no key: text from an input
+// method, or one byte of the terminal's answer to a query.
+func (d *decoder) unwrap(char rune) {
+	if utf16.IsSurrogate(char) {
+		if d.surrogate == 0 {
+			d.surrogate = char
+			return
+		}
+		char = utf16.DecodeRune(d.surrogate, char)
+	}
+	d.surrogate = 0
+	if char == 0 {
+		return
+	}
+	if d.unwrapped == nil {
+		d.unwrapped = new(decoder)
+	}
+	d.unwrapped.expire(d.lastInput)
+	d.events = append(d.events, d.unwrapped.feed(d.lastInput, utf8.AppendRune(nil, char))...)
+}
+
+func isWindowsModifier(virtual int) bool {
+	switch virtual {
+	case 0x10, 0x11, 0x12, 0x14, 0x5B, 0x5C, 0x90, 0x91: // Shift, Ctrl, Alt, Caps Lock, Windows, Num and Scroll Lock
+		return true
+	}
+	return virtual >= 0xA0 && virtual <= 0xA5 // their left and right forms
+}
+
+func codeOfVirtualKey(virtual int) (tui.Code, bool) {
+	if virtual >= 'A' && virtual <= 'Z' {
+		return tui.Code(virtual + 'a' - 'A'), true
+	}
+	codes := [...]tui.Code{
+		0x08: tui.Backspace, 0x09: tui.Tab, 0x0D: tui.Enter, 0x1B: tui.Esc,
+		0x20: tui.Space, tui.PageUp, tui.PageDown, tui.End, tui.Home, tui.Left, tui.Up, tui.Right, tui.Down,
+		0x2D: tui.Insert, tui.Delete,
+	}
+	if virtual >= len(codes) {
+		return 0, false
+	}
+	return codes[virtual], codes[virtual] != 0
+}

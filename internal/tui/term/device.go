@@ -1,0 +1,58 @@
+// Package term runs a tui.Scene on a terminal. It decodes the keys itself, has a
+// tcell screen draw, and sleeps until there is input or a deadline.
+//
+// A terminal is a Device and an Env, and nothing here belongs to the process, so
+// any number can run at once.
+package term
+
+import (
+	"io"
+	"time"
+
+	"tetris/internal/tui"
+)
+
+// Device is a terminal in raw mode: this process's own, a remote one or a test's.
+// Only Wake may be called from another goroutine than that of Run.
+type Device interface {
+	// Write does not wait for the terminal. What that will not take yet is kept
+	// and sent during Wait. An error means that the terminal has gone.
+	io.Writer
+	// Busy reports whether anything is being kept.
+	Busy() bool
+	Size() tui.Size
+	// Wait returns when there is input or a notice, when Wake has been called, when
+	// the device stops being busy, or after timeout, which may be tui.Never. The
+	// input is valid until the next call.
+	Wait(timeout time.Duration) ([]byte, Notice)
+	Wake()
+}
+
+// Notice is a set of things that a Device reports besides input.
+type Notice uint8
+
+// The notices.
+const (
+	Resized Notice = 1 << iota
+	// Continued means that the process was stopped without warning, and that a shell
+	// may have used the terminal meanwhile.
+	Continued
+	SuspendAsked
+	QuitAsked
+)
+
+// JobControl is a Device that can be handed to a shell for a while, on Ctrl-Z.
+type JobControl interface {
+	// CanSuspend reports whether a shell is there to take over and to resume.
+	CanSuspend() bool
+	// Suspend stops the process. It returns false if it is to quit, not go on.
+	Suspend() bool
+}
+
+// Console is a Device that need not be asked through escape sequences, as it knows
+// its own state. Its keys come with their releases, in win32-input-mode.
+type Console interface {
+	// Measure prints text, and returns how many columns the cursor moved.
+	Measure(text string) int
+	LightBackground() bool
+}

@@ -1,0 +1,61 @@
+package term
+
+import (
+	"cmp"
+	"strings"
+
+	"tetris/internal/tui"
+)
+
+// Env is what a terminal's environment variables say of it. The first frame is
+// drawn from this, without waiting for the terminal's own answers.
+type Env struct {
+	// Term is the terminal's name, as in TERM.
+	Term string
+	// Locale is the one that decides the character set, or "" if none does.
+	Locale string
+	// Colors, ASCII and Light are as in tui.Display.
+	Colors       int
+	ASCII, Light bool
+}
+
+// ReadEnv reads the variables of one terminal.
+func ReadEnv(getenv func(name string) string) Env {
+	e := Env{Term: getenv("TERM"), Locale: cmp.Or(getenv("LC_ALL"), getenv("LC_CTYPE"), getenv("LANG"))}
+	e.ASCII = !isUTF8(e.Locale)
+	// Some terminals set this to "foreground;background".
+	colours := getenv("COLORFGBG")
+	e.Light = strings.HasSuffix(colours, ";7") || strings.HasSuffix(colours, ";15")
+	switch colorterm := getenv("COLORTERM"); {
+	case getenv("NO_COLOR") != "":
+	case colorterm == "truecolor" || colorterm == "24bit":
+		e.Colors = tui.TrueColor
+	default:
+		e.Colors = colorsOf(e.Term)
+	}
+	return e
+}
+
+// Display is the terminal as far as it is known before it is opened.
+func (e Env) Display() tui.Display {
+	d := tui.Display{Colors: e.Colors, ASCII: e.ASCII, Light: e.Light}
+	if !d.ASCII {
+		d.HalfBlock = 1
+	}
+	return d
+}
+
+// isUTF8 takes a locale that names no character set to be UTF-8.
+func isUTF8(locale string) bool {
+	if locale == "C" || locale == "POSIX" {
+		return false
+	}
+	locale, _, _ = strings.Cut(locale, "@")
+	_, charset, named := strings.Cut(locale, ".")
+	return !named || strings.EqualFold(charset, "UTF-8") || strings.EqualFold(charset, "UTF8")
+}
+
+// isPlain reports a terminal that may print the sequences it does not know.
+func (e Env) isPlain() bool {
+	return e.Term == "linux" || e.Term == "ansi" || strings.HasPrefix(e.Term, "vt1") || strings.HasPrefix(e.Term, "vt2")
+}

@@ -1,0 +1,4 @@
+package term
+
+// DrawTooSmall is for the tests outside the package.
+var DrawTooSmall = drawTooSmall

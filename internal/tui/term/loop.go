@@ -1,0 +1,161 @@
+package term
+
+import (
+	"context"
+	"time"
+
+	"tetris/internal/tui"
+)
+
+// Run shows a scene until it is done, the player presses Ctrl-C, the device asks to
+// quit or ctx is cancelled. On every way out, a panic included, it pauses a scene
+// that is not done, and then gives the terminal back as it was.
+func Run(ctx context.Context, device Device, env Env, scene tui.Scene) error {
+	l := &loop{terminal: newTerminal(device, env), scene: scene, busySince: tui.Never}
+	if err := l.enter(); err != nil {
+		return err
+	}
+	defer l.leave()
+	// First, because a closed window leaves little time, and pausing saves a game.
+	defer l.pause()
+	defer context.AfterFunc(ctx, device.Wake)()
+	for l.running() && ctx.Err() == nil {
+		l.draw()
+		l.step()
+	}
+	return nil
+}
+
+// loop is a scene on a terminal.
+type loop struct {
+	*terminal
+	scene tui.Scene
+	// now is the time that the scene has been advanced to.
+	now    time.Duration
+	canvas *tui.Canvas
+	// fits is false while the window is too small for the scene.
+	fits bool
+	// busySince is when the terminal stopped taking output, or tui.Never.
+	busySince time.Duration
+}
+
+func (l *loop) running() bool { return !l.quit && !l.scene.Done() }
+
+// pause tells the scene that the player has gone.
+func (l *loop) pause() {
+	l.decoder.releaseAll()
+	if !l.scene.Done() {
+		l.scene.Pause(l.now)
+	}
+}
+
+// draw sends what has changed. It skips frames while the terminal is behind.
+func (l *loop) draw() {
+	l.display.Keyboard = l.decoder.keyboard
+	need := l.scene.Layout(l.display)
+	frame := need
+	if l.fits = l.display.Holds(need); !l.fits {
+		l.pause()
+		frame = l.display.Size
+	}
+	if l.device.Busy() {
+		l.busySince = min(l.busySince, l.now)
+		return
+	}
+	l.busySince = tui.Never
+	if l.canvas == nil || l.canvas.Size != frame {
+		l.canvas = tui.NewCanvas(frame, l.display)
+	}
+	l.canvas.Display = l.display
+	l.canvas.Clear()
+	if l.fits {
+		l.scene.Draw(l.canvas)
+	} else {
+		drawTooSmall(l.canvas, need)
+	}
+	l.screen.show(l.canvas)
+	l.flush()
+}
+
+// step sleeps until something happens, and passes that on.
+func (l *loop) step() {
+	if !l.running() {
+		return
+	}
+	due := l.scene.Deadline()
+	timeout := min(due, l.decoder.deadline())
+	if timeout != tui.Never {
+		timeout = max(timeout-l.clock.now(), 0)
+	}
+	input, notices := l.device.Wait(timeout)
+	woke, away := l.clock.wake(max(due, l.now))
+	unseen := l.device.Busy() && woke-l.busySince >= awayAfter
+	if away || unseen || notices&Continued != 0 {
+		l.pause()
+	}
+	l.now = woke
+	if l.running() {
+		l.scene.Advance(l.now)
+	}
+	l.handleNotices(notices)
+	if len(input) > 0 {
+		l.handleEvents(l.decoder.feed(l.now, input))
+	} else {
+		l.handleEvents(l.decoder.expire(l.now))
+	}
+}
+
+func (l *loop) handleNotices(notices Notice) {
+	switch {
+	case notices&QuitAsked != 0:
+		l.quit = true
+	case notices&SuspendAsked != 0:
+		l.suspend()
+	case notices&Continued != 0:
+		l.leave()
+		l.reenter()
+	case notices&Resized != 0:
+		l.redraw()
+	}
+}
+
+func (l *loop) handleEvents(events []event) {
+	for _, e := range events {
+		switch {
+		case e.kind != keyEvent && e.kind != focusLost:
+			l.learn(e)
+		case !l.running():
+		case e.kind == focusLost:
+			l.scene.Pause(l.now)
+		case e.key.IsControl('c'), !l.fits && e.key.Code == tui.Esc && e.key.Struck():
+			l.quit = true
+		case e.key.IsControl('z'):
+			l.suspend()
+			return // what follows was typed for the shell
+		case e.key.IsControl('l'):
+			l.redraw()
+		case l.fits:
+			l.scene.Key(l.now, e.key)
+		}
+	}
+}
+
+// redraw starts again on a blank window.
+func (l *loop) redraw() {
+	l.measureWindow()
+	l.screen.reset(l.display.Size)
+	if l.queries.probeCols < minProbeCols && l.display.Cols >= minProbeCols {
+		l.ask()
+	}
+}
+
+func (l *loop) suspend() {
+	l.pause()
+	if shell, ok := l.device.(JobControl); ok && shell.CanSuspend() {
+		l.leave()
+		l.quit = l.quit || !shell.Suspend()
+		l.reenter()
+	}
+}
+
+func (l *loop) reenter() { l.quit = l.quit || l.enter() != nil }

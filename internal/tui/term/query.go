@@ -1,0 +1,124 @@
+package term
+
+import (
+	"time"
+
+	"tetris/internal/tui"
+)
+
+const (
+	cursorHome  = "\x1b[H"
+	eraseLine   = "\x1b[2K"
+	cursorQuery = "\x1b[6n"
+	// modernQueries ask for the kitty keyboard flags and the background colour.
+	modernQueries = "\x1b[?u\x1b]11;?\x1b\\"
+	// Every terminal answers attributesQuery, so it ends each round of queries.
+	attributesQuery = "\x1b[c"
+
+	// answerWait is how long to wait on the way out for answers under way, which
+	// would otherwise be typed into the shell.
+	answerWait = 300 * time.Millisecond
+	// minProbeCols is the narrowest window in which the probes do not hit the edge.
+	minProbeCols = 10
+)
+
+// probes are printed, to see how far each moves the cursor.
+var probes = [...]string{"■", "▀▄█"}
+
+// queries is how far the terminal has answered.
+type queries struct {
+	// unanswered counts the rounds still open, and probed the probes answered in
+	// the current one.
+	unanswered, probed int
+	// probeCols is the window's width at the latest probe.
+	probeCols int
+}
+
+// ask starts a round of queries. It uses the top line, which must be blank.
+func (t *terminal) ask() {
+	t.queries.probed, t.queries.probeCols = 0, t.display.Cols
+	console, isConsole := t.device.(Console)
+	for _, text := range probes {
+		switch {
+		case t.display.ASCII:
+		case isConsole:
+			t.out.WriteString(cursorHome)
+			t.flush()
+			t.learnWidth(console.Measure(text))
+		default:
+			t.out.WriteString(cursorHome + text + cursorQuery)
+		}
+	}
+	if isConsole {
+		t.display.Light = t.display.Light || console.LightBackground()
+		t.decoder.keyboard = tui.WindowsKeys
+	} else {
+		if t.hasInputModes() {
+			t.out.WriteString(modernQueries)
+		}
+		t.out.WriteString(attributesQuery)
+		t.queries.unanswered++
+	}
+	t.out.WriteString(cursorHome + eraseLine)
+}
+
+// finishQueries keeps late answers and releases from reaching the shell.
+func (t *terminal) finishQueries() {
+	releases := t.decoder.keyboard != tui.Taps
+	if releases && t.hasInputModes() {
+		// The release of the last key may be on its way; an answer comes after it.
+		t.out.WriteString(attributesQuery)
+		t.queries.unanswered++
+	}
+	// A terminal that has been silent for this long is not going to answer.
+	if releases || t.clock.now() < sequenceWait {
+		t.awaitAnswers(answerWait)
+	}
+	t.queries.unanswered = 0
+}
+
+// awaitAnswers takes in the open answers, dropping the keys among them.
+func (t *terminal) awaitAnswers(patience time.Duration) {
+	t.flush()
+	for end := t.clock.now() + patience; t.queries.unanswered > 0 && t.clock.now() < end; {
+		input, notices := t.device.Wait(end - t.clock.now())
+		if notices&QuitAsked != 0 {
+			t.quit = true
+			return
+		}
+		for _, e := range t.decoder.feed(t.clock.now(), input) {
+			t.learn(e)
+		}
+	}
+}
+
+// learn takes note of the terminal's answer to a query.
+func (t *terminal) learn(e event) {
+	switch e.kind {
+	case cursorReport:
+		t.learnWidth(e.value - 1)
+	case backgroundReport:
+		t.display.Light = e.value > 127
+	case attributesReport:
+		t.queries.unanswered = max(t.queries.unanswered-1, 0)
+	}
+}
+
+// learnWidth takes the width of the next probe.
+func (t *terminal) learnWidth(width int) {
+	d, probe := &t.display, t.queries.probed
+	t.queries.probed++
+	if d.ASCII || t.queries.probeCols < minProbeCols {
+		return
+	}
+	switch {
+	case probe == 0 && width == len(probes[0]): // a column a byte: not UTF-8 after all
+		d.ASCII, d.HalfBlock = true, 0
+	case probe == 0:
+		d.Wide = width == 2
+	case probe == 1 && width == 6:
+		d.HalfBlock = 2
+	case probe == 1 && width > 3: // the three differ, so no grid can be made of them
+		d.HalfBlock = 0
+	}
+}

@@ -1,0 +1,141 @@
+package term
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/gdamore/tcell/v2"
+
+	"tetris/internal/tui"
+)
+
+// screen is a tcell screen the size of the window, with a frame in its middle.
+type screen struct {
+	tcell  tcell.Screen
+	port   *port
+	colors int
+
+	diff      tui.Diff
+	frame     tui.Size
+	left, top int
+}
+
+// openScreen takes over a terminal. All that is to be sent there goes to out.
+func openScreen(env Env, window tui.Size, out *bytes.Buffer) (*screen, error) {
+	s := &screen{port: &port{out: out, size: window, closed: make(chan struct{})}, colors: env.Colors}
+	info := description(env)
+	info.Columns, info.Lines = window.Cols, window.Rows // or tcell makes its cells twice
+	var err error
+	if s.tcell, err = tcell.NewTerminfoScreenFromTtyTerminfo(s.port, info); err == nil {
+		err = s.tcell.Init()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot start drawing: %w", err)
+	}
+	return s, nil
+}
+
+// close gives the terminal back.
+func (s *screen) close() {
+	s.dropEvents()
+	s.tcell.Fini()
+}
+
+// dropEvents empties tcell's queue, which has only resizes and hangs it when full.
+func (s *screen) dropEvents() {
+	for s.tcell.HasPendingEvent() {
+		s.tcell.PollEvent()
+	}
+}
+
+// reset blanks a window whose size or contents are no longer known.
+func (s *screen) reset(window tui.Size) {
+	s.dropEvents()
+	s.port.size, s.frame = window, tui.Size{}
+	s.tcell.Clear()
+	s.tcell.Sync()
+}
+
+// show brings the terminal up to date with c.
+func (s *screen) show(c *tui.Canvas) {
+	if c.Size != s.frame {
+		if s.frame != (tui.Size{}) {
+			s.show(tui.NewCanvas(s.frame, c.Display))
+		}
+		s.diff, s.frame = tui.Diff{}, c.Size
+		s.left, s.top = (s.port.size.Cols-c.Cols)/2, (s.port.size.Rows-c.Rows)/2
+	}
+	// tcell takes ■ to be narrow. The column after it is never set along with it,
+	// so tcell places the cursor afresh, and a grid stays straight whether the
+	// terminal gives ■ one column or two.
+	blanks, changes := s.diff.Next(c)
+	for _, ch := range changes {
+		// Replacing a character that tcell knows to be wide has it draw both columns.
+		if _, _, width := s.tcell.Get(s.left+ch.X, s.top+ch.Y); ch.Wide && width > 1 {
+			blanks = append(blanks, tui.Change{X: ch.X, Y: ch.Y, Text: " "})
+		}
+	}
+	s.draw(blanks)
+	s.draw(changes)
+}
+
+func (s *screen) draw(changes []tui.Change) {
+	if len(changes) == 0 {
+		return
+	}
+	for _, ch := range changes {
+		s.tcell.Put(s.left+ch.X, s.top+ch.Y, ch.Text, s.style(ch.Style))
+	}
+	s.tcell.Show()
+}
+
+func (s *screen) style(style tui.Style) tcell.Style {
+	if s.colors == 8 && style.Fg != style.Fg.Dark() && style.Bg == tui.Default {
+		style.Attr |= tui.Bold // which such terminals show as the bright colour
+	}
+	return tcell.StyleDefault.Foreground(s.color(style.Fg)).Background(s.color(style.Bg)).
+		Bold(style.Attr&tui.Bold != 0).Dim(style.Attr&tui.Dim != 0).Reverse(style.Attr&tui.Reverse != 0)
+}
+
+func (s *screen) color(c tui.Color) tcell.Color {
+	red, green, blue, isRGB := c.RGB()
+	switch {
+	case c == tui.Default || s.colors == 0:
+		return tcell.ColorDefault
+	case isRGB:
+		return tcell.NewRGBColor(int32(red), int32(green), int32(blue))
+	case s.colors == 8:
+		c = c.Dark()
+	}
+	return tcell.PaletteColor(int(c - tui.Black))
+}
+
+// port is the terminal as tcell sees it. Output is collected, so that a frame is
+// one write. There is no input, because tcell would drop the releases of keys.
+type port struct {
+	out    *bytes.Buffer
+	size   tui.Size
+	closed chan struct{}
+}
+
+func (p *port) Write(b []byte) (int, error) { return p.out.Write(b) }
+
+func (p *port) WindowSize() (tcell.WindowSize, error) {
+	return tcell.WindowSize{Width: p.size.Cols, Height: p.size.Rows}, nil
+}
+
+func (p *port) Read([]byte) (int, error) {
+	<-p.closed
+	return 0, nil
+}
+
+// Drain is how tcell ends a Read.
+func (p *port) Drain() error {
+	close(p.closed)
+	return nil
+}
+
+func (*port) Start() error        { return nil }
+func (*port) Stop() error         { return nil }
+func (*port) Close() error        { return nil }
+func (*port) NotifyResize(func()) {}

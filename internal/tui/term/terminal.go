@@ -1,0 +1,99 @@
+package term
+
+import (
+	"bytes"
+	"time"
+
+	"tetris/internal/tui"
+)
+
+// Input modes beyond tcell's: focus reports, marked pastes, win32-input-mode, and
+// every kitty flag, of which those for shifted keys and text make "?" and names
+// work on any keyboard layout. xterm's modifyOtherKeys, which tcell turns on, has
+// no releases to offer and is turned off again.
+const (
+	inputModesOn  = "\x1b[>4;0m\x1b[?1004h\x1b[?2004h\x1b[?9001h\x1b[>31u"
+	inputModesOff = "\x1b[<u\x1b[?9001l\x1b[?2004l\x1b[?1004l"
+)
+
+// largestWindow bounds tcell's cells, of about 200 bytes each, whatever a device claims.
+var largestWindow = tui.Size{Cols: 1000, Rows: 400}
+
+// terminal is a Device while it is in use.
+type terminal struct {
+	device  Device
+	env     Env
+	display tui.Display
+	decoder decoder
+	queries queries
+	clock   clock
+	// screen is nil while the terminal is not ours.
+	screen *screen
+	// out is what the next flush sends.
+	out  bytes.Buffer
+	quit bool
+}
+
+func newTerminal(device Device, env Env) *terminal {
+	return &terminal{device: device, env: env, display: env.Display(), clock: clock{start: time.Now()}}
+}
+
+// hasInputModes is false where they would be printed, or are not needed.
+func (t *terminal) hasInputModes() bool {
+	_, isConsole := t.device.(Console)
+	return !isConsole && !t.env.isPlain()
+}
+
+func (t *terminal) measureWindow() {
+	size := t.device.Size()
+	t.display.Size = tui.Size{Cols: min(max(size.Cols, 1), largestWindow.Cols), Rows: min(max(size.Rows, 1), largestWindow.Rows)}
+}
+
+// enter takes the terminal over.
+func (t *terminal) enter() (err error) {
+	t.measureWindow()
+	if t.screen, err = openScreen(t.env, t.display.Size, &t.out); err != nil {
+		return err
+	}
+	if t.hasInputModes() {
+		t.out.WriteString(inputModesOn)
+	}
+	t.ask()
+	return nil
+}
+
+// leave gives the terminal back as it was.
+func (t *terminal) leave() {
+	if t.screen == nil {
+		return
+	}
+	if t.hasInputModes() {
+		t.out.WriteString(inputModesOff)
+	}
+	t.finishQueries()
+	t.screen.close()
+	t.screen = nil
+	t.flush()
+}
+
+func (t *terminal) flush() {
+	if t.out.Len() == 0 {
+		return
+	}
+	if _, err := t.out.WriteTo(t.device); err != nil {
+		t.out.Reset()
+		t.quit = true // the terminal has closed
+	}
+}
+
+// Inspect asks a terminal about itself, and reports whether it answered.
+func Inspect(device Device, env Env) (d tui.Display, answered bool, err error) {
+	t := newTerminal(device, env)
+	if err := t.enter(); err != nil {
+		return t.display, false, err
+	}
+	defer t.leave()
+	t.awaitAnswers(sequenceWait)
+	t.display.Keyboard = t.decoder.keyboard
+	return t.display, t.queries.unanswered == 0, nil
+}

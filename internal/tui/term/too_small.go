@@ -1,0 +1,25 @@
+package term
+
+import (
+	"fmt"
+
+	"tetris/internal/tui"
+)
+
+// drawTooSmall says as much as the window has room for.
+func drawTooSmall(c *tui.Canvas, need tui.Size) {
+	size := fmt.Sprintf("%dx%d", need.Cols, need.Rows)
+	var lines []string
+	for _, text := range []string{
+		fmt.Sprintf("Paused: the window is too small. It is %dx%d and needs %s. Esc exits.", c.Cols, c.Rows, size),
+		"Too small: needs " + size,
+		size,
+	} {
+		if lines = c.Display.Wrap(text, min(c.Cols, 34)); len(lines) <= c.Rows {
+			break
+		}
+	}
+	for i, line := range lines {
+		c.Centered(0, max(c.Rows-len(lines), 0)/2+i, c.Cols, line, tui.Plain)
+	}
+}

@@ -1,0 +1,116 @@
+package tui
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/mattn/go-runewidth"
+	"github.com/rivo/uniseg"
+)
+
+// ownSymbols are the characters beyond ASCII that the programs draw themselves,
+// all of ambiguous width. Knowing them saves go-runewidth from building its
+// 2 MB table for a game that shows no foreign name.
+const ownSymbols = "←→↑↓■×·…─│┌┐└┘"
+
+// character is what a reader sees as one: a rune, or a cluster of several.
+type character struct {
+	char    rune
+	cluster string
+	width   int
+}
+
+// firstCharacter splits off the first character of text, as it will be drawn.
+func (d *Display) firstCharacter(text string) (character, string) {
+	if c := text[0]; c >= ' ' && c <= '~' && (len(text) == 1 || text[1] < utf8.RuneSelf) {
+		return character{char: rune(c), width: 1}, text[1:]
+	}
+	r, n := utf8.DecodeRuneInString(text)
+	if !d.ASCII && strings.ContainsRune(ownSymbols, r) {
+		if d.Wide {
+			return character{char: r, width: 2}, text[n:]
+		}
+		return character{char: r, width: 1}, text[n:]
+	}
+	cluster, rest, _, _ := uniseg.FirstGraphemeClusterInString(text, -1)
+	if cluster == text[:1] && r >= ' ' && r <= '~' {
+		return character{char: r, width: 1}, rest
+	}
+	if d.ASCII || !utf8.ValidString(cluster) || strings.ContainsFunc(cluster, unicode.IsControl) {
+		return character{char: '?', width: 1}, rest
+	}
+	measure := runewidth.Condition{EastAsianWidth: d.Wide, StrictEmojiNeutral: true}
+	ch := character{char: r, width: min(measure.StringWidth(cluster), 2)}
+	if len(cluster) > n {
+		ch.cluster = cluster
+	}
+	return ch, rest
+}
+
+// Width is the number of columns that text takes.
+func (d *Display) Width(text string) int {
+	width := 0
+	for text != "" {
+		var ch character
+		ch, text = d.firstCharacter(text)
+		width += ch.width
+	}
+	return width
+}
+
+// split cuts text after as many characters as fit in width.
+func (d *Display) split(text string, width int) (head, tail string) {
+	for tail = text; tail != ""; {
+		ch, rest := d.firstCharacter(tail)
+		if width -= ch.width; width < 0 {
+			break
+		}
+		tail = rest
+	}
+	return text[:len(text)-len(tail)], tail
+}
+
+// Truncate shortens text to width, marking the cut.
+func (d *Display) Truncate(text string, width int) string {
+	if d.Width(text) <= width {
+		return text
+	}
+	mark := "…"
+	if d.ASCII {
+		mark = "~"
+	}
+	head, _ := d.split(text, width-d.Width(mark))
+	return head + mark
+}
+
+// WrapTo is Wrap into at most so many lines, marking a cut.
+func (d *Display) WrapTo(text string, size Size) []string {
+	lines := d.Wrap(text, size.Cols)
+	if len(lines) <= size.Rows {
+		return lines
+	}
+	if size.Rows <= 0 {
+		return nil
+	}
+	last := size.Rows - 1
+	lines[last] = d.Truncate(lines[last]+" "+lines[size.Rows], size.Cols)
+	return lines[:size.Rows]
+}
+
+// Wrap breaks text into lines of at most width, at spaces where it can.
+func (d *Display) Wrap(text string, width int) []string {
+	var lines []string
+	for text != "" {
+		head, tail := d.split(text, width)
+		if head == "" {
+			break // not even one character fits
+		}
+		if space := strings.LastIndexByte(head, ' '); tail != "" && tail[0] != ' ' && space > 0 {
+			head, tail = text[:space], text[space:]
+		}
+		lines = append(lines, head)
+		text = strings.TrimLeft(tail, " ")
+	}
+	return lines
+}

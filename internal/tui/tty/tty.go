@@ -1,0 +1,62 @@
+// Package tty is this process's own terminal, as a term.Device. It alone deals with
+// the standard descriptors, their modes, and signals.
+package tty
+
+import (
+	"context"
+	"errors"
+	"os"
+	"runtime"
+
+	"tetris/internal/tui"
+	"tetris/internal/tui/term"
+)
+
+// ErrNoTerminal is returned by Open when there is no screen to play on.
+var ErrNoTerminal = errors.New("standard input and output must be a terminal, not a pipe or a file")
+
+var errDumb = errors.New("this terminal cannot move its cursor (TERM=dumb); try TERM=xterm-256color")
+
+// Env is what the process's environment says of its terminal.
+func Env() term.Env {
+	env := term.ReadEnv(os.Getenv)
+	if runtime.GOOS == "windows" {
+		// The console is written in UTF-16, whatever its code page.
+		if env.Locale, env.ASCII = "", false; os.Getenv("NO_COLOR") == "" {
+			env.Colors = tui.TrueColor
+		}
+	}
+	return env
+}
+
+// Open puts the terminal in raw mode. Defer Close at once, so that a panic restores it too.
+func Open() (*Terminal, error) {
+	t, err := find()
+	switch {
+	case err != nil:
+		return nil, err
+	case os.Getenv("TERM") == "dumb":
+		return nil, errDumb
+	}
+	return t, t.makeRaw()
+}
+
+// Run shows a scene, and closes the terminal however that ends. With ascii it draws
+// nothing else, even where more would work.
+func (t *Terminal) Run(ctx context.Context, scene tui.Scene, ascii bool) error {
+	defer t.Close()
+	env := Env()
+	env.ASCII = env.ASCII || ascii
+	return term.Run(ctx, t, env, scene)
+}
+
+// Inspect asks the terminal about itself, and reports whether it answered. With
+// an error, the Display is what the environment alone suggests.
+func Inspect() (d tui.Display, answered bool, err error) {
+	t, err := Open()
+	if err != nil {
+		return Env().Display(), false, err
+	}
+	defer t.Close()
+	return term.Inspect(t, Env())
+}
