@@ -6,8 +6,10 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -27,7 +29,7 @@ var mayImport = map[string]string{
 	"game/bot":             "game/play engine textfile",
 	"game/autoplay":        "game/bot game/match game/replay game/mode game/play engine background",
 	"game/records":         "game/match game/replay game/mode game/play scores background",
-	"game/replaystore":     "game/records game/match game/replay game/mode game/play safefile textfile",
+	"game/replaystore":     "game/records game/match game/replay game/mode game/play scores safefile textfile",
 	"game/session":         "game/autoplay game/bot game/replaystore game/records game/match game/replay game/mode game/play engine scores background",
 	"game/config":          "game/play safefile textfile",
 	"game/fumen":           "engine",
@@ -35,7 +37,7 @@ var mayImport = map[string]string{
 	"game/draw":            "game/config game/match game/mode game/play engine tui",
 	"game/export":          "game/export/* game/draw game/fumen game/match game/replay game/mode game/play engine tui picture safefile",
 	"game/report":          "game/* engine scores tui textfile",
-	"game/screen":          "game/* engine scores tui background safefile textfile",
+	"game/screen":          "game/* engine scores tui background safefile textfile testkit",
 
 	"led/uttt":     "",
 	"led/hal":      "",
@@ -148,11 +150,9 @@ func TestImportsFollowTheArrows(t *testing.T) {
 	}
 }
 
-func TestPortableCodeHasNoFloatsOrGoroutines(t *testing.T) {
+// eachNode visits the syntax of all code but the tests.
+func eachNode(t *testing.T, visit func(p pkg, node ast.Node, at token.Position)) {
 	for _, p := range packages(t) {
-		if family, _ := family(p.name); !slices.Contains(portable, family) {
-			continue
-		}
 		for _, name := range p.files {
 			files := token.NewFileSet()
 			file, err := parser.ParseFile(files, filepath.Join(p.dir, name), nil, 0)
@@ -160,12 +160,41 @@ func TestPortableCodeHasNoFloatsOrGoroutines(t *testing.T) {
 				t.Fatal(err)
 			}
 			for node := range ast.Preorder(file) {
-				if !isPortable(node) {
-					t.Errorf("%s: not portable", files.Position(node.Pos()))
-				}
+				visit(p, node, files.Position(node.Pos()))
 			}
 		}
 	}
+}
+
+func isUnder(p pkg, folders ...string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(p.name+"/", folder+"/") })
+}
+
+func TestOnlyTheTTYAndTheCommandsTouchTheProcess(t *testing.T) {
+	process := regexp.MustCompile(`^(os\.(Getenv|LookupEnv|Setenv|Stdin|Stdout|Stderr|Exit)|signal\.(Notify.*|Ignore|Reset)|debug\.Set.*|runtime\.Goexit)$`)
+	eachNode(t, func(p pkg, node ast.Node, at token.Position) {
+		// An output file that is standard output itself must not be replaced.
+		exempt := isUnder(p, "cmd", "tui/tty", "testkit", "tools") || filepath.Base(at.Filename) == "output.go" && p.name == "safefile"
+		if name, ok := node.(*ast.SelectorExpr); ok && !exempt && !strings.HasSuffix(p.name, "test") && process.MatchString(types.ExprString(name)) {
+			t.Errorf("%s: %s belongs to the whole process", at, types.ExprString(name))
+		}
+	})
+}
+
+func TestScreensAndSessionsStartNoGoroutineOfTheirOwn(t *testing.T) {
+	eachNode(t, func(p pkg, node ast.Node, at token.Position) {
+		if _, isGo := node.(*ast.GoStmt); isGo && isUnder(p, "game", "led") {
+			t.Errorf("%s: only package background recovers a panic", at)
+		}
+	})
+}
+
+func TestPortableCodeHasNoFloatsOrGoroutines(t *testing.T) {
+	eachNode(t, func(p pkg, node ast.Node, at token.Position) {
+		if family, _ := family(p.name); slices.Contains(portable, family) && !isPortable(node) {
+			t.Errorf("%s: not portable", at)
+		}
+	})
 }
 
 func isPortable(node ast.Node) bool {

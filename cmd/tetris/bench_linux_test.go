@@ -121,7 +121,7 @@ func BenchmarkLongSitting(b *testing.B) {
 
 // BenchmarkModes times a move with a clock running beside it.
 func BenchmarkModes(b *testing.B) {
-	for _, m := range mode.All()[1:] {
+	for _, m := range mode.Builtin.Current()[1:] {
 		c := ours("play", string(m.Name))
 		if m == mode.Versus {
 			c.args = append(c.args, "--bot", "5")

@@ -35,7 +35,7 @@ func newSeriesFlags(cmd *cobra.Command, maxPieces int) *seriesFlags {
 	return f
 }
 
-func (f *seriesFlags) run(cmd *cobra.Command, name string, contest autoplay.Contest) error {
+func (f *seriesFlags) run(cmd *cobra.Command, name string, isMatch bool, contest autoplay.Contest) error {
 	if f.games < 1 || f.games > maxGames || f.maxPieces < 1 {
 		return cli.Usagef("--games must be from 1 to %d, and --max-pieces at least 1", maxGames)
 	}
@@ -50,7 +50,7 @@ func (f *seriesFlags) run(cmd *cobra.Command, name string, contest autoplay.Cont
 	switch {
 	case f.json:
 		return summary.WriteJSON(cmd.OutOrStdout())
-	case name == string(mode.Versus.Name):
+	case isMatch:
 		return summary.Write(cmd.OutOrStdout(), "won", "lost")
 	}
 	return summary.Write(cmd.OutOrStdout(), "finished", "topped out")
@@ -63,7 +63,7 @@ func newBotCommand() *cobra.Command {
 		Short:     "Have the computer play without a screen, and print how it did",
 		Example:   "  tetris bot sprint --games 100 --seed 1\n  tetris bot versus --level 3 --against 2 --games 20",
 		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: mode.Names(),
+		ValidArgs: mode.Builtin.Names(),
 	}
 	f := newSeriesFlags(cmd, 10_000)
 	cmd.Flags().IntVar(&level, "level", mode.MaxBot, "play at versus level `N`, from 1 to 5")
@@ -73,11 +73,11 @@ func newBotCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if m != mode.Versus {
+		if !m.IsMatch() {
 			if cmd.Flags().Changed("level") || cmd.Flags().Changed("against") {
 				return cli.Usagef("--level and --against are for versus")
 			}
-			return f.run(cmd, string(m.Name), autoplay.Timed(m, autoplay.Best(m)))
+			return f.run(cmd, string(m.Name), m.IsMatch(), autoplay.Timed(m, autoplay.Best(m)))
 		}
 		if !cmd.Flags().Changed("against") {
 			against = max(level-1, 1)
@@ -85,7 +85,7 @@ func newBotCommand() *cobra.Command {
 		if err := cmp.Or(checkBotLevel("level", level), checkBotLevel("against", against)); err != nil {
 			return err
 		}
-		return f.run(cmd, string(m.Name), autoplay.Timed(m, autoplay.Level(level), autoplay.Level(against)))
+		return f.run(cmd, string(m.Name), m.IsMatch(), autoplay.Timed(m, autoplay.Level(m, level), autoplay.Level(m, against)))
 	}
 	cmd.AddCommand(newResearchCommand(), newMovesCommand())
 	return cmd
@@ -129,7 +129,7 @@ func newResearchCommand() *cobra.Command {
 		if onePiece {
 			style = bot.OnePiece()
 		}
-		return f.run(cmd, fmt.Sprintf("research %dx%d", width, height), autoplay.Research(engine.Research(width, height, previews), style))
+		return f.run(cmd, fmt.Sprintf("research %dx%d", width, height), false, autoplay.Research(engine.Research(width, height, previews), style))
 	}
 	return cmd
 }

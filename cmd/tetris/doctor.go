@@ -19,9 +19,9 @@ func newDoctorCommand(g *globals) *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			c := report.Checkup{Version: cli.Version(), Getenv: os.Getenv, Locale: tty.Env().Locale, DataFolder: g.dataFolder()}
 			c.Display, c.Answered, c.TerminalErr = tty.Inspect()
-			board, err := g.store().Load()
+			board, err := g.folder().Scores.Load()
 			if c.ScoresErr = err; err == nil {
-				c.ScoresErr = g.store().Writable()
+				c.ScoresErr = g.folder().Scores.Writable()
 			}
 			printScoreNotice(cmd, board)
 			_, err = fmt.Fprint(cmd.OutOrStdout(), c)

@@ -127,9 +127,12 @@ func (f *exportFlags) run(cmd *cobra.Command, name string) error {
 		return fmt.Errorf("%s is the replay itself; choose another name", f.output)
 	}
 	var percent atomic.Int32
-	options.Progress = func(done float64) { percent.Store(int32(100 * done)) }
+	options.Progress = func(done float64) error {
+		percent.Store(int32(100 * done))
+		return nil
+	}
 	defer cli.StartProgress(cmd.ErrOrStderr(), func() string { return fmt.Sprintf("Exporting: %d%%", percent.Load()) }).Stop()
-	options.Look = draw.Look{Theme: settings.Theme, Ghost: settings.Ghost, Previews: settings.Previews}
+	options.Look = draw.LookOf(settings, false)
 	e, err := export.New(r, options)
 	if err != nil {
 		return err

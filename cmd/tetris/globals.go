@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/game/config"
-	"tetris/internal/game/replaystore"
+	"tetris/internal/game/session"
 	"tetris/scores"
 )
 
@@ -43,9 +43,7 @@ func userFolder(base, override string) string {
 	return filepath.Join(base, "tetris")
 }
 
-func (g *globals) store() *scores.Store { return scores.NewStore(g.dataFolder()) }
-
-func (g *globals) replays() replaystore.Archive { return replaystore.In(g.dataFolder()) }
+func (g *globals) folder() session.Folder { return session.In(g.dataFolder()) }
 
 // configPath is where the settings live, or "" when the user has no home.
 func (g *globals) configPath() string {

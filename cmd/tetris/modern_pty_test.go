@@ -25,7 +25,7 @@ func sprintKeys(t *testing.T) []string {
 	return pieces
 }
 
-func TestASprintsTimeEntersItsTable(t *testing.T) {
+func TestASeededSprintsTimeEntersThePracticeTable(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	s := startGame(t, 80, 24, "play", "Sprint", "--seed", "1", "--data-dir", dir)
@@ -34,7 +34,7 @@ func TestASprintsTimeEntersItsTable(t *testing.T) {
 	clock := regexp.MustCompile(`\d:\d\d\.\d{3}`).FindString(s.See("FINISHED", "Finesse faults", "play again"))
 	s.Type(CtrlC)
 	s.Wait()
-	if r := runProgram(t, "scores", "sprint", "--data-dir", dir); clock == "" || !strings.Contains(r.Stdout, clock) {
+	if r := runProgram(t, "scores", "sprint-practice", "--data-dir", dir); clock == "" || !strings.Contains(r.Stdout, clock) {
 		t.Errorf("no %q in %+v", clock, r)
 	}
 }

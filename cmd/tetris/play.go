@@ -11,7 +11,7 @@ import (
 	"tetris/internal/engine"
 	"tetris/internal/game/fumen"
 	"tetris/internal/game/mode"
-	"tetris/internal/game/screen"
+	"tetris/internal/game/screen/app"
 )
 
 // gameFlags are the flags of every command that starts a game.
@@ -28,23 +28,23 @@ type gameFlags struct {
 func newGameFlags(cmd *cobra.Command, g *globals) *gameFlags {
 	f := &gameFlags{screenFlags: screenFlags{globals: g}, level: 1, bot: 1}
 	f.register(cmd)
-	cmd.Flags().Var(&f.seed, "seed", "deal the same pieces as every other game with seed `N`")
+	cmd.Flags().Var(&f.seed, "seed", "practise on the pieces that seed `N` always deals")
 	cmd.Flags().StringVar(&f.pieces, "pieces", "", "practise on these `LETTERS` of IOTSZJL, dealt in a loop")
 	return f
 }
 
 func newPlayCommand(g *globals) *cobra.Command {
 	about := []string{"Play a mode.", ""}
-	for _, m := range mode.All() {
+	for _, m := range mode.Builtin.Current() {
 		about = append(about, fmt.Sprintf("  %-9s %s", m.Name, m.About))
 	}
 	cmd := &cobra.Command{
 		Use:       "play MODE",
-		Short:     "Play a mode: " + strings.Join(mode.Names(), ", "),
+		Short:     "Play a mode: " + strings.Join(mode.Builtin.Names(), ", "),
 		Long:      strings.Join(about, "\n"),
 		Example:   "  tetris play sprint\n  tetris play marathon --level 10 --endless\n  tetris play versus --bot 3",
 		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: mode.Names(),
+		ValidArgs: mode.Builtin.Names(),
 	}
 	f := newGameFlags(cmd, g)
 	cmd.Flags().IntVar(&f.level, "level", 1, "start a marathon at level `N`, up to 20")
@@ -63,8 +63,8 @@ func newPlayCommand(g *globals) *cobra.Command {
 }
 
 func findMode(name string) (*mode.Mode, error) {
-	m, ok := mode.Find(name)
-	switch names := strings.Join(mode.Names(), ", "); {
+	m, ok := mode.Builtin.Find(name)
+	switch names := strings.Join(mode.Builtin.Names(), ", "); {
 	case name == "":
 		return nil, cli.Usagef("name a mode: %s", names)
 	case !ok:
@@ -93,14 +93,14 @@ func (f *gameFlags) game(cmd *cobra.Command, m *mode.Mode) (mode.Game, error) {
 
 func (f *gameFlags) chooseOpponent(cmd *cobra.Command, game *mode.Game) error {
 	switch chosen := cmd.Flags().Changed("bot"); {
-	case game.Seats() == 1 && (chosen || f.two):
+	case !game.Mode.IsMatch() && (chosen || f.two):
 		return cli.Usagef("--bot and --two are for versus")
 	case chosen && f.two:
 		return cli.Usagef("give --bot or --two, not both")
-	case game.Seats() == 1 || f.two:
+	case !game.Mode.IsMatch() || f.two:
 		return nil
 	}
-	game.Bot = f.bot
+	*game = game.Against(f.bot)
 	return checkBotLevel("bot", f.bot)
 }
 
@@ -108,7 +108,7 @@ func (f *gameFlags) choosePosition(cmd *cobra.Command, game *mode.Game) (err err
 	switch {
 	case !cmd.Flags().Changed("fumen"):
 		return nil
-	case game.Mode != mode.Zen:
+	case !game.Mode.FromFumen:
 		return cli.Usagef("--fumen is for zen")
 	}
 	game.Position, err = fumen.Position(f.fumen)
@@ -120,7 +120,7 @@ func newDemoCommand(g *globals) *cobra.Command {
 		Use:       "demo [MODE]",
 		Short:     "Watch the computer play",
 		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: mode.Names(),
+		ValidArgs: mode.Builtin.Names(),
 	}
 	f := newGameFlags(cmd, g)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -132,7 +132,7 @@ func newDemoCommand(g *globals) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return f.run(cmd, func(app *screen.App) { app.Demo(0, game) })
+		return f.run(cmd, func(a *app.App) { a.Demo(game) })
 	}
 	return cmd
 }
@@ -142,5 +142,5 @@ func (f *gameFlags) play(cmd *cobra.Command, m *mode.Mode) error {
 	if err != nil {
 		return err
 	}
-	return f.run(cmd, func(app *screen.App) { app.Play(0, game) })
+	return f.run(cmd, func(a *app.App) { a.Play(game) })
 }

@@ -26,7 +26,9 @@ func pinnedReplay(t testing.TB, name string) string {
 func shelve(t testing.TB, dir string, n int, text string) string {
 	t.Helper()
 	id, date := fmt.Sprintf("game%08d", n), time.Date(2026, 3, 14, 0, n, 0, 0, time.UTC)
-	path := filepath.Join(dir, "replays", "2026-03-14-any-"+id+".replay")
+	_, rest, _ := strings.Cut(text, "\nmode ")
+modeName, _, _ := strings.Cut(rest, " ")
+	path := filepath.Join(dir, "replays", "2026-03-14-"+modeName+"-"+id+".replay")
 	err := os.MkdirAll(filepath.Dir(path), 0o755)
 	if err == nil {
 		err = os.WriteFile(path, []byte(strings.Replace(text, "k3x9w0c2m7qa", id, 1)), 0o644)

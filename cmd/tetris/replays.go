@@ -16,7 +16,7 @@ func newReplaysCommand(g *globals) *cobra.Command {
 		Short: "List the recorded games, newest first",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			all, err := g.replays().Summaries()
+			all, err := g.folder().Replays.Summaries(cmd.Context())
 			if err != nil {
 				return err
 			}

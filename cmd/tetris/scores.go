@@ -32,7 +32,8 @@ func newScoresCommand(g *globals) *cobra.Command {
 					return cli.Usagef("%w", err)
 				}
 			}
-			board, err := g.store().Load()
+			g.folder().Recover()
+			board, err := g.folder().Scores.Load()
 			if err != nil {
 				return err
 			}
@@ -84,7 +85,7 @@ func newScoresImportCommand(g *globals) *cobra.Command {
 				return err
 			}
 			entry.Name = g.playerName(settings)
-			board, err := g.store().Save(importTable, scores.ByScore, entry)
+			board, err := g.folder().Scores.Save(importTable, scores.ByScore, entry)
 			if err != nil {
 				return err
 			}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"math/rand/v2"
 	"strconv"
 )
 
@@ -29,10 +30,10 @@ func (s *seedValue) String() string { return strconv.FormatUint(s.n, 10) }
 
 func (*seedValue) Type() string { return "number" }
 
-// or returns the seed that was given, or else one from pick.
-func (s *seedValue) or(pick func() uint64) uint64 {
+// orRandom returns the seed that was given, or else a new one.
+func (s *seedValue) orRandom() (seed uint64, chosen bool) {
 	if s.set {
-		return s.n
+		return s.n, true
 	}
-	return pick()
+	return rand.Uint64(), false
 }

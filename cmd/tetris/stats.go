@@ -17,7 +17,7 @@ func newStatsCommand(g *globals) *cobra.Command {
 		Short: "Print your totals, and the trend of each mode",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			stats, err := g.replays().Stats()
+			stats, err := g.folder().Replays.Stats(cmd.Context())
 			if err != nil {
 				return err
 			}

@@ -23,7 +23,7 @@ func newVerifyCommand(g *globals) *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (failure error) {
 			for _, name := range cli.Glob(args) {
-				if err := verify(cmd.OutOrStdout(), g.replays(), name); err != nil {
+				if err := verify(cmd.OutOrStdout(), g.folder().Replays, name); err != nil {
 					cli.Report(cmd, err)
 					failure = cli.Reported(cli.ExitFailure)
 				}
@@ -33,7 +33,7 @@ func newVerifyCommand(g *globals) *cobra.Command {
 	}
 }
 
-func verify(w io.Writer, replays replaystore.Archive, name string) error {
+func verify(w io.Writer, replays replaystore.Store, name string) error {
 	r, err := replays.Load(name)
 	if err != nil {
 		return err

@@ -7,12 +7,13 @@ import (
 
 	"tetris/internal/cli"
 	"tetris/internal/game/replay"
-	"tetris/internal/game/screen"
+	"tetris/internal/game/screen/app"
+	"tetris/internal/game/screen/watch"
 )
 
 // loadReplay reads the replay that the user named, and says if it is cut short.
 func loadReplay(cmd *cobra.Command, g *globals, name string) (*replay.Replay, error) {
-	r, err := g.replays().Load(name)
+	r, err := g.folder().Replays.Load(name)
 	if err == nil && r.Cut {
 		cli.Report(cmd, fmt.Errorf("%s is cut short, and is taken as far as it goes", r.Path))
 	}
@@ -32,10 +33,8 @@ func newWatchCommand(g *globals) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if review {
-				return f.run(cmd, func(app *screen.App) { app.Review(0, r) })
-			}
-			return f.run(cmd, func(app *screen.App) { app.Watch(0, r) })
+			prepared := watch.Prepare(r)
+			return f.run(cmd, func(a *app.App) { a.Show(prepared, review) })
 		},
 	}
 	cmd.Flags().BoolVar(&review, "review", false, "mark the costliest placements, and show better ones")
@@ -50,11 +49,14 @@ func newResumeCommand(g *globals) *cobra.Command {
 		Short: "Go on with the latest unfinished game",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			m, recording, err := g.replays().Resume()
+			loaded, err := g.folder().Resume()
 			if err != nil {
 				return err
 			}
-			return f.run(cmd, func(app *screen.App) { app.Continue(m, recording) })
+			if loaded.Skipped != nil {
+				cli.Report(cmd, fmt.Errorf("a later game cannot be read, and is passed over: %w", loaded.Skipped))
+			}
+			return f.run(cmd, func(a *app.App) { a.Continue(loaded) })
 		},
 	}
 	f.register(cmd)

@@ -1,17 +1,20 @@
 package autoplay_test
 
 import (
+	"context"
 	"reflect"
 	"runtime"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"tetris/internal/background"
 	"tetris/internal/engine"
 	"tetris/internal/game/autoplay"
 	"tetris/internal/game/bot"
 	"tetris/internal/game/match"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/mode/modetest"
 	"tetris/internal/game/play"
 	"tetris/internal/game/replay"
 )
@@ -28,8 +31,8 @@ func quick(m *mode.Mode) bot.Skill {
 }
 
 func TestItPlaysEveryMode(t *testing.T) {
-	for _, m := range mode.All() {
-		skills := []bot.Skill{quick(m), autoplay.Level(2)}[:mode.Game{Mode: m}.Seats()]
+	for _, m := range mode.Builtin {
+		skills := []bot.Skill{quick(m), autoplay.Level(m, 2)}[:len(modetest.Game(m, engine.Setup{}).Seats)]
 		o := series(autoplay.Timed(m, skills...), 1, 1000)[0]
 		endless := m == mode.Classic || m == mode.Zen
 		if o.ToppedOut || o.Finished == endless || endless && o.Pieces != 1000 {
@@ -55,7 +58,7 @@ func TestLookingAheadPays(t *testing.T) {
 
 func TestTheLowerLevelsAreInOrder(t *testing.T) {
 	for level := 2; level <= 4; level++ {
-		for _, o := range series(autoplay.Timed(mode.Versus, autoplay.Level(level), autoplay.Level(level-1)), 3, 10_000) {
+		for _, o := range series(autoplay.Timed(mode.Versus, autoplay.Level(mode.Versus, level), autoplay.Level(mode.Versus, level-1)), 3, 10_000) {
 			if !o.Finished {
 				t.Errorf("level %d lost: %+v", level, o)
 			}
@@ -64,29 +67,34 @@ func TestTheLowerLevelsAreInOrder(t *testing.T) {
 }
 
 // duel plays level 3 against level 2 for a minute, in slices of time.
-func duel(crew *autoplay.Crew, slice play.Time, between func()) (match.State, []replay.Event) {
-	s := match.Start(mode.Game{Mode: mode.Versus, Setup: engine.Setup{Seed: 7}, Bot: 2})
-	crew.Seat(0, autoplay.Level(3))
-	crew.Seat(1, autoplay.Level(2))
+func duel(run func(background.Work) context.CancelFunc, slice play.Time, between func()) (match.State, []replay.Event) {
+	game := modetest.Game(mode.Versus, engine.Setup{Seed: 7}, 2)
+	game.Seats[0].Bot = 3
+	s := match.Start(game)
+	sources := match.Queues(&s)
+	autoplay.BotsOf(game).Seat(sources, run)
 	var events []replay.Event
 	for s.Now() < 60*play.Second && !s.Ended() {
-		s.Advance(crew.Play(&s, min(s.Now()+slice, 60*play.Second), func(e replay.Event) {
+		sources.Play(&s, min(s.Now()+slice, 60*play.Second), func(e replay.Event) {
 			s.Apply(e)
 			events = append(events, e)
-		}))
+		})
 		between()
 	}
 	return s, events
 }
 
 func TestASlowMachinePlaysTheSameGame(t *testing.T) {
-	want, wantEvents := duel(new(autoplay.Crew), 60*play.Second, func() {})
+	want, wantEvents := duel(nil, 60*play.Second, func() {})
 	// This one finishes a thought only after 50 slices, long after its key is due.
-	var thoughts []func()
-	slow, calls := &autoplay.Crew{Background: func(think, done func()) { thoughts = append(thoughts, think, done) }}, 0
+	var thoughts []background.Work
+	slow, calls := func(think background.Work) context.CancelFunc {
+		thoughts = append(thoughts, think)
+		return func() {}
+	}, 0
 	got, events := duel(slow, 37*play.Millisecond, func() {
 		for calls++; calls%50 == 0 && len(thoughts) > 0; thoughts = thoughts[1:] {
-			thoughts[0]()
+			thoughts[0](t.Context())()
 		}
 	})
 	if len(events) < 200 || !reflect.DeepEqual(events, wantEvents) || got.Result() != want.Result() {
@@ -100,28 +108,24 @@ func TestASlowMachinePlaysTheSameGame(t *testing.T) {
 
 func TestAMatchCutAtAnyMomentGoesOnAsIfUncut(t *testing.T) {
 	const end = 20 * play.Second
-	game := mode.Game{Mode: mode.Versus, Setup: engine.Setup{Seed: 5}, Bot: 3}
+	game := modetest.Game(mode.Versus, engine.Setup{Seed: 5}, 3)
 	// playOn has the person drop a piece every 700 ms, which loses a round in time.
-	playOn := func(m *match.Match, crew *autoplay.Crew, until play.Time) {
+	playOn := func(m *match.Match, bots autoplay.Bots, until play.Time) {
+		bots.Seat(m.Sources, nil)
 		for now := m.Now() + play.Millisecond; now <= until; now += play.Millisecond {
-			crew.Play(&m.State, now, m.Do)
-			if m.Advance(now); now%(700*play.Millisecond) == 0 {
+			m.Advance(now)
+			if now%(700*play.Millisecond) == 0 {
 				m.Apply(now, 0, play.Drop)
 			}
 		}
 	}
-	begin := func() *autoplay.Crew {
-		crew := new(autoplay.Crew)
-		crew.Seat(1, autoplay.Level(game.Bot))
-		return crew
-	}
 	whole := match.New(replay.Header{ID: "a", Game: game}, 0)
-	playOn(whole, begin(), end)
+	playOn(whole, autoplay.BotsOf(game), end)
 	for cut := 900 * play.Millisecond; cut < end; cut += 613 * play.Millisecond {
 		var text []byte
 		first := match.New(whole.Header, 0)
 		first.Save = func(more []byte, _ bool) { text = append(text, more...) }
-		playOn(first, begin(), cut)
+		playOn(first, autoplay.BotsOf(game), cut)
 		first.Pause(cut)
 		r, err := replay.Parse("cut", text)
 		if err != nil {
@@ -131,17 +135,18 @@ func TestAMatchCutAtAnyMomentGoesOnAsIfUncut(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		crew := begin()
-		crew.Rejoin(rest.Past)
+		bots := autoplay.BotsOf(game)
+		bots.Rejoin(rest.Past)
 		rest.Continue(cut)
-		if playOn(rest, crew, end); rest.Result() != whole.Result() {
+		playOn(rest, bots, end)
+		if rest.Result() != whole.Result() {
 			t.Errorf("cut at %d µs: %+v, want %+v", cut, rest.Result(), whole.Result())
 		}
 	}
 }
 
 func TestAReviewFindsTheBlunderAndSparesGoodPlay(t *testing.T) {
-	game := mode.Game{Mode: mode.Sprint, Setup: engine.Setup{Pieces: "O"}}
+	game := modetest.Game(mode.Sprint, engine.Setup{Pieces: "O"})
 	r := &replay.Replay{Header: replay.Header{Game: game}, End: play.Second}
 	// Four squares side by side, and a fifth that bridges the gap it should fill.
 	for i, shift := range []int{-4, -2, 0, 2, 3} {
@@ -151,7 +156,7 @@ func TestAReviewFindsTheBlunderAndSparesGoodPlay(t *testing.T) {
 		}
 		r.Events = append(r.Events, replay.Event{At: at, Action: play.Drop})
 	}
-	mistakes := autoplay.Review(r, func(play.Time) bool { return true })
+	mistakes := autoplay.Review(t.Context(), r, func(play.Time) {})
 	if len(mistakes) != 1 || mistakes[0].Number != 5 || mistakes[0].At != 400*play.Millisecond || mistakes[0].Played.X != 7 {
 		t.Fatalf("%d mistakes: %+v", len(mistakes), mistakes)
 	}
@@ -178,4 +183,11 @@ func BenchmarkCores(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.N)*5*4*pieces/took[1].Seconds(), "pieces/s-on-one")
 	b.ReportMetric(took[1].Seconds()/took[2].Seconds(), "×on-two")
+}
+
+func TestTheBestOfThreeBotsWinsTheirMatch(t *testing.T) {
+	skills := []bot.Skill{autoplay.Level(mode.Versus, 4), autoplay.Level(mode.Versus, 1), autoplay.Level(mode.Versus, 2)}
+	if o := series(autoplay.Timed(mode.Versus, skills...), 1, 10_000)[0]; !o.Finished || o.Sent == 0 {
+		t.Errorf("%+v", o)
+	}
 }

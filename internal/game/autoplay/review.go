@@ -2,6 +2,7 @@ package autoplay
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"tetris/internal/engine"
@@ -44,17 +45,19 @@ type Mistake struct {
 }
 
 // Review finds the costliest placements of a game, in the order played. It calls
-// progress for each piece, and gives up if that returns false.
-func Review(r *replay.Replay, progress func(at play.Time) bool) []Mistake {
+// progress for each piece, and gives up once ctx is cancelled.
+func Review(ctx context.Context, r *replay.Replay, progress func(at play.Time)) []Mistake {
 	var (
 		planner bot.Planner
 		worst   []Mistake
 		number  int
 	)
 	for placed := range match.Placements(r) {
-		if number++; !progress(placed.LockedAt) {
+		if ctx.Err() != nil {
 			return nil
 		}
+		number++
+		progress(placed.LockedAt)
 		s, lock := bot.SeePlayer(placed.Before), placed.After.Last
 		planner.Style = Best(r.Game.Mode).For(s.Motion)
 		planner.Beam = min(planner.Beam, reviewBeam)

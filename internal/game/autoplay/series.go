@@ -34,22 +34,22 @@ const reportEvery = 256
 // a skill for each seat.
 func Timed(m *mode.Mode, skills ...bot.Skill) Contest {
 	return func(seed uint64, maxPieces int, placed *atomic.Int64) Outcome {
-		s := match.Start(mode.Game{Mode: m, Setup: engine.Setup{Seed: seed}, Handling: play.DefaultHandling})
-		var crew Crew
-		for n, skill := range skills {
-			crew.Seat(n, skill)
+		game := mode.Game{Mode: m, Setup: engine.Setup{Seed: seed}, Seats: make([]mode.Seat, len(skills))}
+		s := match.Start(game.Seated(play.DefaultHandling))
+		first, bots := &s.Seats[0], match.Queues(&s)
+		for i, skill := range skills {
+			bots[i] = NewBot(skill)
 		}
 		apply := func(e replay.Event) { s.Apply(e) }
-		for reported := 0; !s.Ended() && reported < maxPieces; reported = s.Total(0).Pieces {
-			crew.Play(&s, s.Now(), apply) // so that a new piece is looked at
-			crew.Play(&s, min(crew.Deadline(&s), s.Deadline()), apply)
-			if n := s.Total(0).Pieces - reported; n > 0 {
+		for reported := 0; !s.Ended() && reported < maxPieces; reported = first.Total().Pieces {
+			bots.Play(&s, bots.Deadline(&s), apply)
+			if n := first.Total().Pieces - reported; n > 0 {
 				placed.Add(int64(n))
 			}
 		}
 		outcome := s.Player().Outcome
 		return Outcome{
-			Total: s.Total(0), Time: s.Now(),
+			Total: first.Total(), Time: s.Now(),
 			ToppedOut: s.Ended() && outcome == play.ToppedOut, Finished: s.Ended() && outcome == play.Finished,
 		}
 	}
@@ -60,7 +60,8 @@ func Research(rules *engine.Rules, style bot.Style) Contest {
 	return func(seed uint64, maxPieces int, placed *atomic.Int64) Outcome {
 		g, planner := engine.NewGame(rules, engine.Setup{Seed: seed}), bot.Planner{Style: style}
 		for g.Placed < maxPieces && planner.Drop(&g) {
-			if g.Spawn(); g.Placed%reportEvery == 0 {
+			g.Spawn()
+			if g.Placed%reportEvery == 0 {
 				placed.Add(reportEvery)
 			}
 		}

@@ -38,7 +38,7 @@ func rubble(t *rapid.T) play.Player {
 			}
 		}
 	}
-	return play.New(mode.Game{Mode: m, Setup: engine.Setup{Seed: random.Next()}, Position: g.Position()}.Config())
+	return play.New(mode.Game{Mode: m, Setup: engine.Setup{Seed: random.Next()}, Position: g.Position()}.Seated(play.Handling{}).Config(0))
 }
 
 // The flood and the router are separate searches, and the player is the judge of both.

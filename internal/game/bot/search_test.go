@@ -96,7 +96,7 @@ func TestTheFastFeaturesAgreeWithThePlainOnes(t *testing.T) {
 
 func position(m *mode.Mode, pieces engine.Sequence, picture string) play.Player {
 	rows := strings.Fields(strings.ReplaceAll(picture, "#", "X"))
-	return play.New(mode.Game{Mode: m, Setup: engine.Setup{Pieces: pieces}, Position: engine.Position(strings.Join(rows, "/"))}.Config())
+	return play.New(mode.Game{Mode: m, Setup: engine.Setup{Pieces: pieces}, Position: engine.Position(strings.Join(rows, "/"))}.Seated(play.Handling{}).Config(0))
 }
 
 func playPiece(p *play.Player, pilot *Pilot) {

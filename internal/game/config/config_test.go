@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -134,7 +135,7 @@ func TestErrors(t *testing.T) {
 		if err == nil || !strings.HasPrefix(err.Error(), path+":") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %s", text, err, want)
 		}
-		if err := Save(path, sample()); err == nil || contents(t, path) != text {
+		if err := Save(path, Default(), sample()); err == nil || contents(t, path) != text {
 			t.Errorf("%q was overwritten (%v)", text, err)
 		}
 	}
@@ -149,11 +150,11 @@ func TestErrorsThatCallersTestFor(t *testing.T) {
 		if _, err := Load(path); !errors.Is(err, want) {
 			t.Errorf("Load gives %v, want %v", err, want)
 		}
-		if err := Save(path, Default()); !errors.Is(err, want) {
+		if err := Save(path, Default(), Default()); !errors.Is(err, want) {
 			t.Errorf("Save gives %v, want %v", err, want)
 		}
 	}
-	if err := Save("", Default()); !errors.Is(err, ErrNoFolder) {
+	if err := Save("", Default(), Default()); !errors.Is(err, ErrNoFolder) {
 		t.Errorf("Save with no path gives %v", err)
 	}
 }
@@ -169,7 +170,7 @@ func TestSaveKeepsCommentsAndLink(t *testing.T) {
 	}
 	s := Default()
 	s.Ghost, s.Handling.ARR, s.Keys[Left] = false, 0, []Key{"q"}
-	if err := Save(link, s); err != nil {
+	if err := Save(link, Default(), s); err != nil {
 		t.Fatal(err)
 	}
 	const want = "handling.repeat_ms = 0\n# mine\nGhost = false # why\n\n[keys] # hands\nleft = [\"q\"]\nhold = 'C'\n"
@@ -180,10 +181,10 @@ func TestSaveKeepsCommentsAndLink(t *testing.T) {
 
 func TestSaveMakesTheFileButNotABadOne(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "config.toml")
-	if err := Save(path, sample()); err != nil {
+	if err := Save(path, Default(), sample()); err != nil {
 		t.Fatal(err)
 	}
-	if err := Save(path, Settings{Previews: 9}); err == nil {
+	if err := Save(path, Default(), Settings{Previews: 9}); err == nil {
 		t.Error("nine previews were saved")
 	}
 	if got := contents(t, path); got != string(sample().Format()) {
@@ -241,4 +242,32 @@ func FuzzParse(f *testing.F) {
 		expect(t, string(doc.edited(sample())), sample())
 		expect(t, string(doc.edited(Default())), Default())
 	})
+}
+
+func TestSavingKeepsEditsMadeSinceTheFileWasLoaded(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "config.toml")
+	if err := os.WriteFile(path, []byte("previews = 2 # mine\n[keys]\nhold = [\"q\", \"v\"]\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	changed := Default()
+	changed.Ghost, changed.Keys = false, changed.Keys.Bind(Pause, "q")
+	if err := Save(path, Default(), changed); err != nil {
+		t.Fatal(err)
+	}
+	want := changed
+	want.Previews, want.Keys[Hold] = 2, []Key{"v"}
+	if got, err := Load(path); err != nil || !bytes.Equal(got.Format(), want.Format()) || !strings.Contains(contents(t, path), "# mine") {
+		t.Errorf("%v:\n%s", err, contents(t, path))
+	}
+}
+
+func TestEverySettingCanBeSavedAsAChange(t *testing.T) {
+	defaults, changed := Default(), sample()
+	changed.Keys = Keys{}
+	saved := defaults.withChanges(defaults, changed)
+	for _, line := range schema() {
+		if want := line.write(&changed); line.write(&saved) != want || want == line.write(&defaults) && line.name != "version" {
+			t.Errorf("%s is %s, want %s and not the default", line.path(), line.write(&saved), want)
+		}
+	}
 }

@@ -41,13 +41,14 @@ func Load(path string) (Settings, error) {
 	return doc.settings, nil
 }
 
-// Save writes s to path, keeping the comments and layout of a file that is
-// there. It refuses to replace one that does not load.
-func Save(path string, s Settings) error {
+// Save writes to path what has changed from before to after. It keeps the rest of a
+// file that is there: its comments, its layout and any edits made meanwhile. It
+// refuses to replace one that does not load.
+func Save(path string, before, after Settings) error {
 	if path == "" || path == os.DevNull {
 		return ErrNoFolder
 	}
-	if _, err := parse("the new settings", s.Format()); err != nil {
+	if _, err := parse("the new settings", after.Format()); err != nil {
 		return err
 	}
 	locked, err := safefile.File{Path: path, Limit: MaxFileSize}.Lock()
@@ -64,5 +65,8 @@ func Save(path string, s Settings) error {
 	if err != nil {
 		return fmt.Errorf("the file must be corrected first: %w", err)
 	}
-	return locked.Write(path, doc.edited(s))
+	if len(data) > 0 {
+		after = doc.settings.withChanges(before, after)
+	}
+	return locked.Write(path, doc.edited(after))
 }

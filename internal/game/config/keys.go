@@ -7,36 +7,6 @@ import (
 	"unicode/utf8"
 )
 
-// Command is something that a key does in a modern game.
-type Command uint8
-
-// The commands, and their number.
-const (
-	Left Command = iota
-	Right
-	SoftDrop
-	HardDrop
-	TurnClockwise
-	TurnAnticlockwise
-	TurnHalf
-	Hold
-	Undo
-	Hint
-	Pause
-	Restart
-	Menu
-
-	Commands = iota
-)
-
-var commandNames = [Commands]string{
-	"left", "right", "soft_drop", "hard_drop", "turn_clockwise", "turn_anticlockwise", "turn_half",
-	"hold", "undo", "hint", "pause", "restart", "menu",
-}
-
-// String returns the command's name in the file.
-func (c Command) String() string { return commandNames[c] }
-
 // Key is a key that can be bound: a character in lower case, or a name such as
 // "left" or "space".
 type Key string

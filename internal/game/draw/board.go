@@ -7,7 +7,8 @@ import (
 	"tetris/internal/tui"
 )
 
-// Board is a game with what is shown around it.
+// Board is a game with what is shown around it. Playing, watching and exporting all
+// draw through it.
 type Board struct {
 	State *match.State
 	Look  Look
@@ -20,49 +21,63 @@ type Board struct {
 	Notes  []tui.Line
 	Record int
 	Marks  []Mark
-	// Names, where not empty, are those of the two players of a match.
-	Names [2]string
 }
 
-// Size returns the size of the layout that suits a display.
-func Size(game mode.Game, d tui.Display) tui.Size {
-	switch {
-	case game.Mode == mode.Classic:
-		return ClassicSize(d)
-	case game.Seats() == 2:
-		return VersusSize(d)
-	}
-	return ModernSize(d)
+// layouts has how each mode.Layout is measured and drawn.
+var layouts = [mode.Layouts]struct {
+	size func(mode.Game, tui.Display) tui.Size
+	draw func(Board, *tui.Canvas) tui.Area
+	// timed is set if it shows a clock and fading callouts.
+	timed bool
+}{
+	mode.CourseLayout: {
+		size: func(_ mode.Game, d tui.Display) tui.Size { return ClassicSize(d) },
+		draw: func(b Board, c *tui.Canvas) tui.Area { return b.classic().Draw(c) },
+	},
+	mode.ModernLayout: {
+		size:  func(_ mode.Game, d tui.Display) tui.Size { return ModernSize(d) },
+		draw:  func(b Board, c *tui.Canvas) tui.Area { return b.modern().Draw(c) },
+		timed: true,
+	},
+	mode.VersusLayout: {
+		size:  func(g mode.Game, d tui.Display) tui.Size { return VersusSize(len(g.Seats), d) },
+		draw:  func(b Board, c *tui.Canvas) tui.Area { return b.versus().Draw(c) },
+		timed: true,
+	},
 }
+
+// Size returns the size of a game's layout on a display.
+func Size(game mode.Game, d tui.Display) tui.Size { return layouts[game.Mode.Layout].size(game, d) }
 
 // Draw paints the board, and returns the place for a dialog.
-func (b Board) Draw(c *tui.Canvas) tui.Area {
+func (b Board) Draw(c *tui.Canvas) tui.Area { return layouts[b.State.Game.Mode.Layout].draw(b, c) }
+
+func (b Board) classic() Classic {
+	return Classic{
+		Game: &b.State.Player().Game, Theme: b.Look.Theme, Record: b.Record, Marks: b.Marks,
+		Guest: b.Bare || b.Legend != nil, Legend: b.Legend, Notes: b.Notes,
+	}
+}
+
+func (b Board) modern() Modern {
 	game, p := b.State.Game, b.State.Player()
-	if game.Seats() == 2 {
-		return b.versus().Draw(c)
-	}
-	if game.Mode == mode.Classic {
-		v := Classic{Game: &p.Game, Theme: b.Look.Theme, Record: b.Record, Legend: b.Legend, Notes: b.Notes, Marks: b.Marks}
-		v.Guest = b.Bare || b.Legend != nil
-		return v.Draw(c)
-	}
 	return Modern{
 		Well:    Well{Player: p, Look: b.Look, Marks: b.Marks},
 		Title:   GameTitle(game),
 		Figures: append(append(figures(game.Mode, p), tui.Line{}), b.Notes...),
 		Legend:  b.Legend,
-	}.Draw(c)
+	}
 }
 
 // NextRedraw is when the board changes though the game does not, or play.Never.
 func NextRedraw(s *match.State) play.Time {
-	if s.Game.Mode == mode.Classic || s.Ended() {
+	if !layouts[s.Game.Mode.Layout].timed || s.Ended() {
 		return play.Never
 	}
 	next := (s.Now()/clockStep + 1) * clockStep
-	for seat := range s.Game.Seats() {
-		if change := NextChange(&s.Players[seat]); change != play.Never {
-			next = min(next, s.Rounds.Began+change)
+	for seat := range s.Seats {
+		if change := NextChange(&s.Seats[seat].Player); change != play.Never {
+			next = min(next, s.Round.Began+change)
 		}
 	}
 	return next

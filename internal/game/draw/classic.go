@@ -1,4 +1,4 @@
-// Package draw draws the game's screens. It knows nothing of keys or time:
+// Package draw draws wells and panels. It knows nothing of keys or time:
 // each function paints what it is given.
 package draw
 
@@ -29,13 +29,7 @@ const (
 	compactRows  = (classicRows + 1) / 2
 )
 
-var (
-	plain = tui.Style{}
-	bold  = tui.Style{Attr: tui.Bold}
-	dim   = tui.Style{Attr: tui.Dim}
-
-	classicFull = tui.Size{Cols: 2 * classicCols, Rows: classicRows}
-)
+var classicFull = tui.Size{Cols: 2 * classicCols, Rows: classicRows}
 
 // Classic is what the classic screen shows.
 type Classic struct {
@@ -71,13 +65,13 @@ func (v Classic) Draw(c *tui.Canvas) tui.Area {
 func (v Classic) drawFull(c *tui.Canvas) tui.Area {
 	for y := range classicRows {
 		for _, x := range [...]int{0, rightWall, classicCols - 1} {
-			square(c, 2*x, y, plain)
+			square(c, 2*x, y, tui.Plain)
 		}
 	}
 	for x := range classicCols {
-		square(c, 2*x, classicRows-1, plain)
+		square(c, 2*x, classicRows-1, tui.Plain)
 		if x > rightWall {
-			square(c, 2*x, shelfRow, plain)
+			square(c, 2*x, shelfRow, tui.Plain)
 		}
 	}
 	eachMarked(v.Game.Rules, v.Marks, func(x, y int, good bool) { drawMark(c, 2*(x+1), y, good) })
@@ -85,19 +79,19 @@ func (v Classic) drawFull(c *tui.Canvas) tui.Area {
 		v.cell(c, 2*(x+1), y, kind)
 	})
 
-	c.Text(panelCol, 1, "Next block:", plain)
+	c.Text(panelCol, 1, "Next block:", tui.Plain)
 	next := v.Game.Next(0)
 	for _, cell := range v.Game.Rules.Form(next).Cells {
 		v.cell(c, 2*(23+int(cell.X)), 3+int(cell.Y), next.Kind)
 	}
 	for i, line := range v.legend(c.Display) {
-		c.Text(legendCol, 10+2*i, line, plain)
+		c.Text(legendCol, 10+2*i, line, tui.Plain)
 	}
 	for i, line := range v.figures() {
 		// A long number grows to the left, away from the wall.
-		c.Text(max(panelCol, min(legendCol, panelEnd-len(line))), 24+2*i, line, plain)
+		c.Text(max(panelCol, min(legendCol, panelEnd-len(line))), 24+2*i, line, tui.Plain)
 	}
-	c.Text(legendCol, 27, v.moreKeys(), dim)
+	c.Text(legendCol, 27, v.moreKeys(), tui.Faint)
 	return tui.Area{X: 2, Size: tui.Size{Cols: 2 * (rightWall - 1), Rows: classicRows - 1}}
 }
 
@@ -124,7 +118,7 @@ func (v Classic) drawCompact(c *tui.Canvas) tui.Area {
 	}
 
 	x := compactWell(c.Display) + compactGap
-	c.Text(x, 0, "Next block:", plain)
+	c.Text(x, 0, "Next block:", tui.Plain)
 	var box [4][4]dot
 	next := v.Game.Next(0)
 	for _, cell := range v.Game.Rules.Form(next).Cells {
@@ -133,12 +127,12 @@ func (v Classic) drawCompact(c *tui.Canvas) tui.Area {
 	halfRow(c, x+3, 1, box[0][:], box[1][:])
 	halfRow(c, x+3, 2, box[2][:], box[3][:])
 	for i, line := range v.legend(c.Display) {
-		c.Text(x, 4+i, line, plain)
+		c.Text(x, 4+i, line, tui.Plain)
 	}
 	for i, line := range v.figures() {
-		c.Text(x, 12+i, line, plain)
+		c.Text(x, 12+i, line, tui.Plain)
 	}
-	c.Text(x, 14, v.moreKeys(), dim)
+	c.Text(x, 14, v.moreKeys(), tui.Faint)
 	cell := halfCellWidth(c.Display)
 	return tui.Area{X: cell, Size: tui.Size{Cols: cell * (rightWall - 1), Rows: compactRows - 1}}
 }

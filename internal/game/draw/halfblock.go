@@ -19,26 +19,20 @@ func halfRow(c *tui.Canvas, x, y int, upper, lower []dot) {
 			continue
 		}
 		char, style := halfBlock(c.Display, upper[i], lower[i])
-		if c.Display.HalfBlock == 2 {
-			c.SetWide(x+2*i, y, char, style)
-		} else {
-			c.Set(x+i, y, char, style)
-		}
+		c.SetHalves(x+i*halfCellWidth(c.Display), y, char, style)
 	}
 }
 
 func halfBlock(d tui.Display, upper, lower dot) (rune, tui.Style) {
-	top, bottom, both := '▀', '▄', '█'
+	chars := tui.HalfBlocks
 	if d.HalfBlock == 0 {
-		top, bottom, both = '"', 'o', '8'
+		chars = tui.ASCIIHalves('8')
 	}
-	switch {
-	case !lower.filled:
-		return top, tui.Style{Fg: upper.colour}
+	switch char := chars.Of(upper.filled, lower.filled); {
 	case !upper.filled:
-		return bottom, tui.Style{Fg: lower.colour}
-	case upper.colour == lower.colour || d.Colors == 0 || d.HalfBlock == 0:
-		return both, tui.Style{Fg: upper.colour}
+		return char, tui.Style{Fg: lower.colour}
+	case !lower.filled || upper.colour == lower.colour || d.Colors == 0 || d.HalfBlock == 0:
+		return char, tui.Style{Fg: upper.colour}
 	}
-	return top, tui.Style{Fg: upper.colour, Bg: lower.colour}
+	return chars.Upper, tui.Style{Fg: upper.colour, Bg: lower.colour}
 }

@@ -30,7 +30,7 @@ func eachMarked(r *engine.Rules, marks []Mark, visit func(x, y int, good bool)) 
 
 func drawMark(c *tui.Canvas, x, y int, good bool) {
 	if good {
-		c.Text(x, y, GoodSign, bold)
+		c.Text(x, y, GoodSign, tui.Strong)
 	} else {
 		c.Text(x, y, BadSign, tui.Style{Fg: tui.Red})
 	}
@@ -63,7 +63,7 @@ func drawHalfMarks(c *tui.Canvas, r *engine.Rules, marks []Mark) {
 			halves[y/2][x] |= 1 << (y % 2)
 			sign = [...]string{1: "'", 2: ".", 3: ":"}[halves[y/2][x]]
 		}
-		c.Text((x+1)*width, y/2, strings.Repeat(sign, width), bold)
+		c.Text((x+1)*width, y/2, strings.Repeat(sign, width), tui.Strong)
 	})
 }
 

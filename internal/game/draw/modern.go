@@ -46,7 +46,7 @@ func (v Modern) Draw(c *tui.Canvas) tui.Area {
 	titledBox(c, right-boxCols, headroom, 4, "Hold")
 	v.held(c, right-boxCols+2, headroom+1)
 	for i, figure := range v.Figures {
-		c.Text(left, figuresRow+i, figure.Key, dim)
+		c.Text(left, figuresRow+i, figure.Key, tui.Faint)
 		c.RightAligned(right, figuresRow+i, figure.Text, figure.Style)
 	}
 	for i, name := range callouts(v.Player) {
@@ -60,13 +60,13 @@ func (v Modern) Draw(c *tui.Canvas) tui.Area {
 		v.previews(c, x+2, headroom+1, v.Previews)
 	}
 	if !roomy && v.Legend != nil {
-		c.Text(x, wellRows-1, "?: all keys", dim)
+		c.Text(x, wellRows-1, "?: all keys", tui.Faint)
 		return inside
 	}
 	x += boxCols + 1
 	for i, line := range v.Legend {
-		c.Text(x, headroom+1+i, c.Display.Truncate(line.Key, legendKeys-1), plain)
-		c.Text(x+legendKeys, headroom+1+i, line.Text, dim)
+		c.Text(x, headroom+1+i, c.Display.Truncate(line.Key, legendKeys-1), tui.Plain)
+		c.Text(x+legendKeys, headroom+1+i, line.Text, tui.Faint)
 	}
 	return inside
 }

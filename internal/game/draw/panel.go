@@ -16,7 +16,7 @@ const clockStep = 100 * play.Millisecond
 func GameTitle(g mode.Game) string {
 	text := string(g.Mode.Name)
 	switch {
-	case g.Setup.Pieces != "" || g.Position != "":
+	case g.IsPractice():
 		text += " practice"
 	case g.Endless:
 		text = "endless " + text

@@ -1,6 +1,9 @@
 package draw
 
-import "tetris/internal/tui"
+import (
+	"tetris/internal/game/play"
+	"tetris/internal/tui"
+)
 
 // Result is the screen after a modern game: the last field beside its statistics.
 type Result struct {
@@ -33,46 +36,47 @@ func (v Result) Draw(c *tui.Canvas) {
 	}
 	accent := Accent(c.Display, v.Theme)
 	c.Text(x, 0, v.Title, accent)
-	c.Text(x, 2, v.Outcome, bold)
+	c.Text(x, 2, v.Outcome, tui.Strong)
 	if v.Beaten {
 		c.Text(x, 3, v.Verdict, accent)
 	} else {
-		c.Text(x, 3, v.Verdict, plain)
+		c.Text(x, 3, v.Verdict, tui.Plain)
 	}
 
 	value, best := x+width-column, x+width
 	if roomy {
 		value, best = value-column-2, best-column-1
 	}
-	c.RightAligned(value, 5, "Now", dim)
+	c.RightAligned(value, 5, "Now", tui.Faint)
 	if v.Rows[0].Best != "" {
-		c.RightAligned(best, 5, "Best", dim)
+		c.RightAligned(best, 5, "Best", tui.Faint)
 	}
-	c.Rule(x, 6, width, dim)
+	c.Rule(x, 6, width, tui.Faint)
 	for i, row := range v.Rows {
-		style := plain
+		style := tui.Plain
 		if row.Ranks {
-			style = bold
+			style = tui.Strong
 		}
 		c.Text(x, 7+i, row.Label, style)
 		c.RightAligned(value, 7+i, row.Value, style)
-		c.RightAligned(best, 7+i, row.Best, dim)
+		c.RightAligned(best, 7+i, row.Best, tui.Faint)
 		if roomy {
 			c.RightAligned(x+width, 7+i, row.Gain, style)
 		}
 	}
-	c.Rule(x, 7+len(v.Rows), width, dim)
-	KeyHints(c, tui.Area{X: x, Y: 9 + len(v.Rows), Size: tui.Size{Cols: width}}, v.Keys)
+	c.Rule(x, 7+len(v.Rows), width, tui.Faint)
+	for i, row := range tui.Hints.Wrap(&c.Display, v.Keys, width) {
+		tui.Hints.Draw(c, x, 9+len(v.Rows)+i, row)
+	}
 }
 
-// KeyHints lists keys along the top of an area, going on below if need be.
-func KeyHints(c *tui.Canvas, a tui.Area, keys []tui.Line) {
-	x, y := a.X, a.Y
-	for _, key := range keys {
-		if x > a.X && x+c.Display.Width(key.Key+" "+key.Text) > a.X+a.Cols {
-			x, y = a.X, y+1
-		}
-		x = c.Text(x, y, key.Key, bold)
-		x = c.Text(x+1, y, key.Text, dim) + 2
+// Outcome is the heading of a game that has ended.
+func Outcome(p *play.Player) string {
+	switch {
+	case p.Outcome == play.ToppedOut:
+		return "GAME OVER"
+	case p.Config().Goal.Time > 0:
+		return "TIME UP"
 	}
+	return "FINISHED"
 }

@@ -18,14 +18,14 @@ type SeekBar struct {
 func (b SeekBar) Draw(c *tui.Canvas, y int) {
 	end := Clock(b.End, 0)
 	left, width := len(end)+2, c.Cols-2*len(end)-4
-	c.RightAligned(left-1, y, Clock(b.Now, 0), plain)
-	c.Text(left+width+1, y, end, dim)
-	c.Rule(left, y, width, dim)
+	c.RightAligned(left-1, y, Clock(b.Now, 0), tui.Plain)
+	c.Text(left+width+1, y, end, tui.Faint)
+	c.Rule(left, y, width, tui.Faint)
 	column := func(t time.Duration) int { return left + int(time.Duration(width-1)*t/max(b.End, 1)) }
 	for x := left; x <= column(b.Now); x++ {
 		c.Set(x, y, '=', Accent(c.Display, b.Theme))
 	}
 	for _, t := range b.Flags {
-		c.Set(column(t), y, '!', bold)
+		c.Set(column(t), y, '!', tui.Strong)
 	}
 }

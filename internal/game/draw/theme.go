@@ -73,6 +73,20 @@ func Accent(d tui.Display, t Theme) tui.Style {
 	return tui.Style{Fg: Colour(d, t, kind), Attr: tui.Bold}
 }
 
+// Selection is the style of the bar under what is selected.
+func Selection(d tui.Display, t Theme) tui.Style {
+	return tui.Style{Fg: Accent(d, t).Fg, Attr: tui.Reverse}
+}
+
+// Alarm is the style of what has gone wrong.
+func Alarm(d tui.Display, t Theme) tui.Style {
+	red := engine.Z
+	if t == config.Course { // whose Z is green
+		red = engine.L
+	}
+	return tui.Style{Fg: Colour(d, t, red), Attr: tui.Bold}
+}
+
 // Cell draws one cell, two columns wide.
 func Cell(c *tui.Canvas, x, y int, t Theme, kind engine.Kind) {
 	d := &c.Display

@@ -22,9 +22,9 @@ func (w Warning) Draw(c *tui.Canvas, below int) {
 	case w.Full == "":
 	case c.Rows > below:
 		for i, line := range c.Display.Wrap(w.Full, c.Cols) {
-			c.Centered(0, below+i, c.Cols, line, bold)
+			c.Centered(0, below+i, c.Cols, line, tui.Strong)
 		}
 	default:
-		c.Centered(0, c.Rows-1, c.Cols, " "+c.Display.Truncate(w.Brief, c.Cols-2)+" ", bold.With(tui.Reverse))
+		c.Centered(0, c.Rows-1, c.Cols, " "+c.Display.Truncate(w.Brief, c.Cols-2)+" ", tui.Strong.With(tui.Reverse))
 	}
 }

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"tetris/internal/engine"
+	"tetris/internal/game/config"
 	"tetris/internal/game/play"
 	"tetris/internal/tui"
 )
@@ -25,6 +26,11 @@ type Look struct {
 	Previews int
 	// Still leaves out the flash, which in a pause would hide a row for good.
 	Still bool
+}
+
+// LookOf returns the look that the settings ask for.
+func LookOf(s config.Settings, still bool) Look {
+	return Look{Theme: s.Theme, Ghost: s.Ghost, Previews: s.Previews, Still: still}
 }
 
 // Well is one player's field under the modern rules.
@@ -53,14 +59,14 @@ func (w Well) draw(c *tui.Canvas, x int) tui.Area {
 	g := &w.Player.Game
 	top := g.Rules.Hidden - headroom
 	parts := c.Display.BoxChars()
-	c.Box(tui.Area{X: x, Y: -1, Size: tui.Size{Cols: wellCols, Rows: wellRows + 1}}, plain)
+	c.Box(tui.Area{X: x, Y: -1, Size: tui.Size{Cols: wellCols, Rows: wellRows + 1}}, tui.Plain)
 	for y := range headroom { // the walls end where the field does
-		c.Set(x, y, ' ', plain)
-		c.Set(x+wellCols-1, y, ' ', plain)
+		c.Set(x, y, ' ', tui.Plain)
+		c.Set(x+wellCols-1, y, ' ', tui.Plain)
 	}
 	for y := headroom; y < wellRows-1; y++ {
 		for column := range g.Rules.Width {
-			c.Set(x+2+2*column, y, parts.Dot, faint(&c.Display))
+			c.Set(x+2+2*column, y, parts.Dot, gridStyle(&c.Display))
 		}
 	}
 	if w.Ghost && g.Piece.Kind != engine.None {
@@ -79,11 +85,11 @@ func (w Well) draw(c *tui.Canvas, x int) tui.Area {
 	return tui.Area{X: x + 1, Y: headroom, Size: tui.Size{Cols: wellCols - 2, Rows: wellRows - headroom - 1}}
 }
 
-// faint is for the grid, which must not compete with the pieces.
-func faint(d *tui.Display) tui.Style {
+// gridStyle is for the grid, which must not compete with the pieces.
+func gridStyle(d *tui.Display) tui.Style {
 	switch {
 	case d.Colors < 256:
-		return dim
+		return tui.Faint
 	case d.Light:
 		return tui.Style{Fg: tui.Indexed(250)}
 	}
@@ -118,6 +124,6 @@ func (w Well) previews(c *tui.Canvas, x, y, n int) {
 }
 
 func titledBox(c *tui.Canvas, x, y, rows int, title string) {
-	c.Box(tui.Area{X: x, Y: y, Size: tui.Size{Cols: boxCols, Rows: rows}}, dim)
-	c.Text(x+1, y, " "+title+" ", plain)
+	c.Box(tui.Area{X: x, Y: y, Size: tui.Size{Cols: boxCols, Rows: rows}}, tui.Faint)
+	c.Text(x+1, y, " "+title+" ", tui.Plain)
 }

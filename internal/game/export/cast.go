@@ -10,10 +10,11 @@ import (
 )
 
 type castHeader struct {
-	Version   int    `json:"version"`
-	Width     int    `json:"width"`
-	Height    int    `json:"height"`
-	Timestamp int64  `json:"timestamp"`
+	Version int `json:"version"`
+	Width   int `json:"width"`
+	Height  int `json:"height"`
+	// Timestamp is left out for a replay with no date, or one before 1970.
+	Timestamp int64  `json:"timestamp,omitempty"`
 	Title     string `json:"title"`
 	Env       struct {
 		Term string `json:"TERM"`
@@ -31,7 +32,7 @@ func (e *Export) Cast(path string) error {
 	// The extra row is for the prompt that follows.
 	header := castHeader{
 		Version: 2, Width: size.Cols, Height: size.Rows + 1,
-		Timestamp: r.Date.Unix(), Title: "Tetris: " + draw.GameTitle(r.Game),
+		Timestamp: max(r.Date.Unix(), 0), Title: "Tetris: " + draw.GameTitle(r.Game),
 	}
 	header.Env.Term = "xterm-256color"
 	if err := lines.Encode(header); err != nil {

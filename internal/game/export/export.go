@@ -19,8 +19,9 @@ type Options struct {
 	From, Until play.Time
 	// Speed multiplies the pace, and is above 0.
 	Speed float64
-	// Progress, unless nil, is told at each frame what fraction is done.
-	Progress func(done float64)
+	// Progress, unless nil, is told at each frame what fraction is done. An error from
+	// it ends the export.
+	Progress func(done float64) error
 }
 
 // Export is a replay that has been verified.
@@ -50,17 +51,13 @@ func (e *Export) size() tui.Size { return draw.Size(e.playback.Game, display) }
 // drawAt moves to a time and returns the screen.
 func (e *Export) drawAt(t play.Time) *tui.Canvas {
 	e.playback.Seek(t)
-	state := e.playback.State
+	state := e.playback.Clone()
 	if t >= e.Until { // the last frame stays, so no flash may hide its field
-		for i := range state.Players {
-			state.Players[i].LastClear.Rows = 0
+		for i := range state.Seats {
+			state.Seats[i].LastClear.Rows = 0
 		}
 	}
 	c := tui.NewCanvas(e.size(), display)
-	b := draw.Board{State: &state, Look: e.Look, Bare: true}
-	if state.Game.Bot > 0 { // of two people, the name need not be the first seat's
-		b.Names[0] = e.playback.Replay.Name
-	}
-	b.Draw(c)
+	draw.Board{State: &state, Look: e.Look, Bare: true}.Draw(c)
 	return c
 }

@@ -32,7 +32,9 @@ func (e *Export) eachFrame(show func(at time.Duration, c *tui.Canvas) error) (ti
 			return at + lastFrameTime, err
 		}
 		if e.Progress != nil {
-			e.Progress(float64(t-e.From) / float64(e.Until-e.From))
+			if err := e.Progress(float64(t-e.From) / float64(e.Until-e.From)); err != nil {
+				return 0, err
+			}
 		}
 		change := min(e.playback.Due(), draw.NextRedraw(&e.playback.State))
 		// Seek counts in milliseconds, and must not stop short of the change.

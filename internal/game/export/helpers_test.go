@@ -7,9 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"tetris/internal/engine"
 	"tetris/internal/game/draw"
 	"tetris/internal/game/match"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/mode/modetest"
 	"tetris/internal/game/play"
 	"tetris/internal/game/replay"
 	"tetris/internal/testkit"
@@ -19,11 +21,7 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 
 var whole = Options{Look: draw.Look{Ghost: true, Previews: 5}, Until: replay.MaxTime, Speed: 1}
 
-func gameOf(m *mode.Mode) mode.Game {
-	g := mode.Game{Mode: m, Handling: play.DefaultHandling}
-	g.Setup.Seed = 1
-	return g
-}
+func gameOf(m *mode.Mode) mode.Game { return modetest.Game(m, engine.Setup{Seed: 1}) }
 
 const keyTime = 70 * play.Millisecond
 

@@ -41,8 +41,8 @@ type statistics struct {
 // JSON writes the first player's statistics for the whole game, with all its rounds.
 func (e *Export) JSON(path string) error {
 	e.playback.Seek(e.playback.End)
-	r, p := e.playback.Replay, e.playback.Player()
-	s, total := e.playback.Stats(), e.playback.Total(0)
+	r, p := e.playback.Replay, &e.playback.Seats[0]
+	s, total := p.TotalStats(), p.Total()
 	f, err := safefile.Create(path)
 	if err != nil {
 		return err
@@ -55,7 +55,7 @@ func (e *Export) JSON(path string) error {
 		Name: r.Name, Date: r.Date,
 		Finished: e.playback.Ended(), ToppedOut: e.playback.Ended() && p.Outcome == play.ToppedOut, Unranked: r.Unranked,
 		Score: total.Score, Lines: total.Lines, Level: p.Game.Level(), Pieces: s.Pieces,
-		TimeMS: int64(e.playback.End / play.Millisecond), PiecesPerSecond: math.Round(e.playback.PiecesPerSecond()*1000) / 1000,
+		TimeMS: int64(e.playback.End / play.Millisecond), PiecesPerSecond: math.Round(p.TotalPiecesPerSecond()*1000) / 1000,
 		Keys: s.Keys, FinesseFaults: s.Faults,
 		Singles: s.Clears[1], Doubles: s.Clears[2], Triples: s.Clears[3], Tetrises: s.Clears[4],
 		TSpins: s.Spins, BackToBacks: s.BackToBacks, PerfectClears: s.Perfect, LongestCombo: s.LongestCombo,

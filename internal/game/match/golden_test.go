@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -34,12 +35,12 @@ func goldens(t testing.TB) (all []*replay.Replay) {
 func TestGoldenReplaysVerifyInEveryMode(t *testing.T) {
 	pinned := map[*mode.Mode]bool{}
 	for _, r := range goldens(t) {
-		if state := must(match.Verify(r))(t); r.Cut || state.Total(0).Lines == 0 && state.Locks() < 50 {
+		if state := must(match.Verify(r))(t); r.Cut || state.Seats[0].Total().Lines == 0 && state.Locks() < 50 {
 			t.Errorf("%s pins too little", r.Path)
 		}
 		pinned[r.Game.Mode] = true
 	}
-	for _, m := range mode.All() {
+	for _, m := range mode.Builtin {
 		if !pinned[m] {
 			t.Errorf("%s has no golden replay", m.Name)
 		}
@@ -50,10 +51,12 @@ func TestGoldenReplaysUseAllOfTheRules(t *testing.T) {
 	seen := map[string]int{}
 	for _, r := range goldens(t) {
 		state := must(match.Verify(r))(t)
-		stats := state.Stats()
-		seen["garbage sent both ways"] += min(stats.Sent, state.Total(1).Sent)
-		seen["cancelled garbage"] += stats.Attack - stats.Sent
-		seen["round won by each seat"] += min(state.Rounds.Wins[0], state.Rounds.Wins[1])
+		stats := state.Seats[0].TotalStats()
+		if r.Game.Mode.IsMatch() {
+seen["garbage sent both ways"] += min(stats.Sent, state.Seats[1].Total().Sent)
+seen["round won by each seat"] += min(state.Seats[0].Wins, state.Seats[1].Wins)
+}
+seen["cancelled garbage"] += stats.Attack - stats.Sent
 		seen["spin"] += stats.Spins
 		seen["back-to-back"] += stats.BackToBacks
 		seen["perfect clear"] += stats.Perfect
@@ -160,7 +163,7 @@ func TestEveryPrefixIsRefusedOrIsTheSameGameSoFar(t *testing.T) {
 		} else if err != nil {
 			continue
 		}
-		if r.Header != whole.Header || len(r.Events) < events || !slices.Equal(r.Events, whole.Events[:len(r.Events)]) || r.End > whole.End {
+		if !reflect.DeepEqual(r.Header, whole.Header) || len(r.Events) < events || !slices.Equal(r.Events, whole.Events[:len(r.Events)]) || r.End > whole.End {
 			t.Fatalf("%d bytes are another game", size)
 		}
 		if events = len(r.Events); r.Finished() != (size == len(text)-1) {

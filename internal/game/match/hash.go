@@ -26,13 +26,13 @@ func (h *hash) add(numbers ...int64) {
 }
 
 func (s *State) hash() uint64 {
-	h := s.trail
+	h := s.actions
 	h.add(int64(s.Millis() / play.Millisecond))
 	if s.Unranked {
 		h.addText("unranked")
 	}
-	for seat := range s.Game.Seats() {
-		g := &s.Players[seat].Game
+	for seat := range s.Seats {
+		g := &s.Seats[seat].Game
 		h.addText(string(g.Position()))
 		h.add(int64(g.Piece.Kind), int64(g.Piece.Form), int64(g.Piece.X), int64(g.Piece.Y),
 			int64(g.Held), int64(g.Next(0).Kind), int64(g.Score), int64(g.Lines))

@@ -1,22 +1,28 @@
 package match
 
 import (
+	"fmt"
+
 	"tetris/internal/game/play"
 	"tetris/internal/game/replay"
 )
 
-// Match is a game being played and recorded. Its methods take the time on an
-// outside clock, which goes on in a pause, and cut it to whole milliseconds.
+// Match is a game being played and recorded. Its methods take the wall time, which
+// goes on in a pause, and cut it to whole milliseconds.
 type Match struct {
 	State
 	Header replay.Header
+	// Sources start as a Queue for each seat, which Apply feeds. A bot replaces its own.
+	Sources Sources
 	// Past is what had been played when the game was resumed or taken over, or nil.
 	Past *replay.Replay
+	// Closed says why a game that has not ended cannot go on.
+	Closed replay.Closure
 	// Save, unless nil, is given each new part of the replay: when a piece locks,
 	// and with durable set when the game is left or ends. It must not block.
 	Save func(text []byte, durable bool)
 
-	// origin is the outside time at which game time was 0, had there been no pause.
+	// origin is the wall time at which game time was 0, had there been no pause.
 	origin play.Time
 	paused bool
 
@@ -30,7 +36,9 @@ type Match struct {
 
 // New starts a game now.
 func New(h replay.Header, now play.Time) *Match {
-	return &Match{State: Start(h.Game), Header: h, origin: now, writer: replay.NewWriter(h)}
+	m := &Match{State: Start(h.Game), Header: h, origin: now, writer: replay.NewWriter(h)}
+	m.Sources = Queues(&m.State)
+	return m
 }
 
 // Resume returns a recorded game, paused where its file ends. The first text that
@@ -40,28 +48,49 @@ func Resume(r *replay.Replay) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Match{State: state, Header: r.Header, Past: r, paused: true, writer: replay.Rewrite(r), begun: true, savedLocks: state.Locks()}
-	if !r.Cut {
+	m, err := goOn(state, r)
+	if m.begun = true; !r.Cut {
 		m.claimed = state.Result()
+	}
+	return m, err
+}
+
+// TakeOver returns a new, unranked game that goes on from where p stands, paused.
+func TakeOver(p *Playback, h replay.Header) (*Match, error) {
+	state := p.Clone()
+	state.Game, state.Unranked = p.Game.PlayedBy(h.Name), true
+	h.Game = state.Game
+	return goOn(state, &replay.Replay{Header: h, Path: p.Replay.Path, Events: p.Replay.Events[:p.next], End: state.Now(), Unranked: true})
+}
+
+func goOn(state State, past *replay.Replay) (*Match, error) {
+	m := &Match{
+		State: state, Header: past.Header, Sources: Queues(&state), Past: past, Closed: past.Closed,
+		paused: true, writer: replay.Rewrite(past), savedLocks: state.Locks(),
+	}
+	if m.writer.Full() && m.Closed == replay.Open {
+		return m, fmt.Errorf("%s is as large as a replay may be, so the game cannot go on", past.Path)
 	}
 	return m, nil
 }
 
-// TakeOver returns a new, unranked game that goes on from where p stands, paused.
-func TakeOver(p *Playback, h replay.Header) *Match {
-	h.Game = p.Game
-	state := p.State
-	state.Unranked = true
-	past := &replay.Replay{Header: h, Events: p.Replay.Events[:p.next], End: state.Now(), Unranked: true}
-	return &Match{State: state, Header: h, Past: past, paused: true, writer: replay.Rewrite(past), savedLocks: state.Locks()}
-}
+// Over reports whether the game has ended or has been closed.
+func (m *Match) Over() bool { return m.Ended() || m.Closed != replay.Open }
 
-// GameTime is the time that the game is due to have reached.
-func (m *Match) GameTime(now play.Time) play.Time {
+// gameTime is the time that the game is due to have reached.
+func (m *Match) gameTime(now play.Time) play.Time {
 	if m.paused {
 		return m.Now()
 	}
-	return (now - m.origin).Floor()
+	return min((now - m.origin).Floor(), replay.MaxTime)
+}
+
+// WallTime returns when the game will have reached a time, or play.Never in a pause.
+func (m *Match) WallTime(t play.Time) play.Time {
+	if m.paused || t == play.Never {
+		return play.Never
+	}
+	return m.origin + t.Ceil()
 }
 
 // Paused reports whether game time stands still.
@@ -76,50 +105,56 @@ func (m *Match) Pause(now play.Time) {
 
 // Continue ends a pause.
 func (m *Match) Continue(now play.Time) {
-	if m.paused {
+	if m.paused && m.Closed == replay.Open {
 		m.origin, m.paused = now-m.Now(), false
 	}
 }
 
-// HoldAt sets the game's clock back to t, which the game has not yet passed.
-func (m *Match) HoldAt(now, t play.Time) { m.origin = now - t }
-
-// Advance runs what is due.
+// Advance runs what is due, the sources' actions included.
 func (m *Match) Advance(now play.Time) {
-	m.State.Advance(m.GameTime(now))
-	m.record()
+	if m.Closed != replay.Open {
+		return
+	}
+	due := m.gameTime(now)
+	if reached := m.Sources.Play(&m.State, due, m.applyAndRecord); reached < due {
+		m.stallAt(now, reached)
+	}
+	m.recordLocks()
+	if m.Now() >= replay.MaxTime || m.writer.Full() {
+		m.close(replay.Full)
+	}
 }
 
-// Apply advances and then acts. In a pause it does nothing.
+// stallAt sets the game's clock back to t, which the game has not yet passed.
+func (m *Match) stallAt(now, t play.Time) { m.origin = now - t }
+
+// Apply advances, and then has a person's seat act. In a pause it does nothing.
 func (m *Match) Apply(now play.Time, seat uint8, a play.Action) {
 	if !m.paused {
-		m.apply(now, seat, a)
+		m.push(now, seat, a)
 	}
 }
 
-func (m *Match) apply(now play.Time, seat uint8, a play.Action) {
-	m.Do(replay.Event{At: m.GameTime(now), Seat: seat, Action: a})
-}
-
-// Do applies and records an event that has a game time of its own.
-func (m *Match) Do(e replay.Event) {
-	if m.State.Apply(e) {
-		m.writer.Event(e)
-		m.begun = true
+func (m *Match) push(now play.Time, seat uint8, a play.Action) {
+	if keys, isPerson := m.Sources[seat].(*Queue); isPerson {
+		m.Advance(now)
+		keys.Push(replay.Event{At: m.gameTime(now), Seat: seat, Action: a})
+		m.Advance(now)
 	}
-	m.record()
 }
 
 // Release lets go of the key whose tap is given, if it is held, even in a pause.
 func (m *Match) Release(now play.Time, seat uint8, tap play.Action) {
-	if release, ok := tap.Released(); ok && m.Players[seat].Holds(tap) {
-		m.apply(now, seat, release)
+	release, holdable := tap.Released()
+	// Its press may still be waiting behind a bot that thinks.
+	if due, _ := m.Sources[seat].Due(&m.State, int(seat)); holdable && (due != play.Never || m.Seats[seat].Holds(tap)) {
+		m.push(now, seat, release)
 	}
 }
 
 // Leave is Pause with every key let go.
 func (m *Match) Leave(now play.Time) {
-	for seat := range uint8(m.Game.Seats()) {
+	for seat := range uint8(len(m.Seats)) {
 		for tap := play.Left; tap <= play.Down; tap++ {
 			m.Release(now, seat, tap)
 		}
@@ -127,45 +162,8 @@ func (m *Match) Leave(now play.Time) {
 	m.Pause(now)
 }
 
-// Unrank marks the game as played with help, for good.
-func (m *Match) Unrank() {
-	if !m.Unranked && !m.Ended() {
-		m.Unranked = true
-		m.writer.Unranked()
-		m.save(false)
-	}
-}
-
-// Outside returns when the game will have reached a time, or play.Never in a pause.
-func (m *Match) Outside(t play.Time) play.Time {
-	if m.paused || t == play.Never {
-		return play.Never
-	}
-	return m.origin + t.Ceil()
-}
-
-// record saves what a kill must not lose: every piece that has locked.
-func (m *Match) record() {
-	if m.Locks() != m.savedLocks {
-		m.savedLocks, m.begun = m.Locks(), true
-		m.writer.Reach(m.Millis())
-		m.save(false)
-	}
-	if m.Ended() && !m.claimed.Finished {
-		m.claim()
-	}
-}
-
-func (m *Match) claim() {
-	if result := m.Result(); m.begun && result != m.claimed {
-		m.claimed = result
-		m.writer.Claim(result)
-		m.save(true)
-	}
-}
-
-func (m *Match) save(durable bool) {
-	if m.Save != nil && m.begun {
-		m.Save(m.writer.Take(), durable)
-	}
+// GiveUp leaves the game for good.
+func (m *Match) GiveUp(now play.Time) {
+	m.Leave(now)
+	m.close(replay.GivenUp)
 }

@@ -7,10 +7,9 @@ import (
 	"tetris/internal/game/replay"
 )
 
-// markEvery is how many events lie between two copies of the state, which is what
-// bounds the cost of a seek.
-// Only a game far beyond ten hours has more between them, so that maxMarks bounds
-// the memory: in zen each copy holds on to an undo history.
+// A seek starts from the nearest mark, a copy of the state. There is one after every
+// markEvery events, or fewer in a game far beyond ten hours: in zen each holds on to an
+// undo history, so maxMarks bounds the memory.
 const markEvery, maxMarks = 2000, 400
 
 // cursor is a place in a replay.
@@ -19,6 +18,8 @@ type cursor struct {
 	// next is the first event not yet applied.
 	next int
 }
+
+func (c *cursor) clone() cursor { return cursor{c.Clone(), c.next} }
 
 // Playback plays a replay, forwards and backwards.
 type Playback struct {
@@ -35,16 +36,16 @@ type Playback struct {
 func NewPlayback(r *replay.Replay) *Playback {
 	p := &Playback{cursor: cursor{State: Start(r.Game)}, Replay: r}
 	p.Unranked = r.Unranked
-	p.marks = []cursor{p.cursor}
+	p.marks = []cursor{p.clone()}
 	for p.step(r) {
 		for p.Locks() > len(p.LockTimes) {
 			p.LockTimes = append(p.LockTimes, p.Millis())
 		}
 		if p.next >= len(p.marks)*max(markEvery, len(r.Events)/maxMarks) {
-			p.marks = append(p.marks, p.cursor)
+			p.marks = append(p.marks, p.clone())
 		}
 	}
-	p.End, p.cursor = p.Millis(), p.marks[0]
+	p.End, p.cursor = p.Millis(), p.marks[0].clone()
 	return p
 }
 
@@ -80,7 +81,7 @@ func (p *Playback) Seek(t play.Time) {
 	t = min(max(t, 0), p.End).Floor()
 	mark := &p.marks[sort.Search(len(p.marks), func(i int) bool { return p.marks[i].Now() > t })-1]
 	if t < p.Now() || mark.next > p.next {
-		p.cursor = *mark
+		p.cursor = mark.clone()
 	}
 	for p.due(p.Replay) <= t {
 		p.step(p.Replay)

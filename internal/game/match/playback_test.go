@@ -51,12 +51,12 @@ func TestAGameTakenOverIsUnrankedAndVerifies(t *testing.T) {
 		p := match.NewPlayback(all[rapid.IntRange(0, len(all)-1).Draw(t, "replay")])
 		p.Seek(play.Time(rapid.Int64Range(0, int64(p.End/ms)-1).Draw(t, "at")) * ms)
 		before := p.Result()
-		m := onTape(match.TakeOver(p, replay.Header{ID: "mine"}))
+		m := onTape(must(match.TakeOver(p, replay.Header{ID: "mine"}))(t))
 		m.Continue(0)
 		m.Apply(0, 0, play.Drop)
 		m.Leave(play.Second)
 		r := parse(t, m.text)
-		if got := must(match.Verify(r))(t); got.Result() != m.Result() || !r.Unranked || r.ID != "mine" || got.Total(0).Pieces <= before.Pieces && !p.Rounds.Decided {
+		if got := must(match.Verify(r))(t); got.Result() != m.Result() || !r.Unranked || r.ID != "mine" || got.Seats[0].Total().Pieces <= before.Pieces && !p.Round.Decided {
 			t.Fatalf("played to %+v, and the replay gives %+v", m.Result(), got.Result())
 		}
 		if p.Result() != before {
@@ -69,7 +69,7 @@ func TestPlacementsAreEachPieceInTurn(t *testing.T) {
 	for _, r := range goldens(t) {
 		count, inRound, last := 0, 0, play.Time(0)
 		for placed := range match.Placements(r) {
-			if r.Game.Seats() == 2 && placed.Before.Stats.Pieces == 0 {
+			if len(r.Game.Seats) == 2 && placed.Before.Stats.Pieces == 0 {
 				inRound = 0
 			}
 			count++

@@ -66,7 +66,7 @@ type stroke struct {
 func plans(g mode.Game) (plain, spins [][]stroke) {
 	const tick = 40 * ms
 	width := g.Mode.Config.Rules.Width
-	toWall := g.Handling.DAS + g.Handling.ARR*play.Time(width/2)
+	toWall := g.Seats[0].Handling.DAS + g.Seats[0].Handling.ARR*play.Time(width/2)
 	shifts := [][]stroke{nil}
 	for _, side := range []play.Action{play.Left, play.Right} {
 		press, _ := side.Pressed()
@@ -154,5 +154,5 @@ func bestOf(from *play.Player, choices [][]stroke) (best []stroke) {
 
 // fastGame has the handling of a fast player.
 func fastGame(m *mode.Mode) mode.Game {
-	return mode.Game{Mode: m, Setup: engine.Setup{Seed: 1984}, Handling: play.Handling{DAS: 90 * ms, ARR: 10 * ms}}
+	return mode.Game{Mode: m, Setup: engine.Setup{Seed: 1984}}.Seated(play.Handling{DAS: 90 * ms, ARR: 10 * ms})
 }

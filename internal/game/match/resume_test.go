@@ -3,6 +3,7 @@ package match_test
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -46,12 +47,12 @@ func perform(t *rapid.T, m *tape, events []replay.Event, end play.Time) {
 }
 
 func TestACutAndResumedGameEndsAsTheUncutOne(t *testing.T) {
-	for _, each := range mode.All() {
+	for _, each := range mode.Builtin {
 		for _, killed := range []bool{false, true} {
 			t.Run(string(each.Name)+map[bool]string{false: "/left", true: "/killed"}[killed], rapid.MakeCheck(func(t *rapid.T) {
 				game := modetest.AnyGame(t)
 				if game.Mode != each {
-					game = mode.Game{Mode: each, Setup: game.Setup, Handling: game.Handling}
+					game = mode.Game{Mode: each, Setup: game.Setup}.Seated(game.Seats[0].Handling)
 					game.Setup.ExtraLevels = 0
 				}
 				cutAndResume(t, game, killed)
@@ -61,7 +62,7 @@ func TestACutAndResumedGameEndsAsTheUncutOne(t *testing.T) {
 }
 
 func cutAndResume(t *rapid.T, game mode.Game, killed bool) {
-	events := slices.Insert(anyEvents(t, game.Seats()), 0, replay.Event{Action: play.Drop}) // so that there is a file
+	events := slices.Insert(anyEvents(t, len(game.Seats)), 0, replay.Event{Action: play.Drop}) // so that there is a file
 	end := events[len(events)-1].At + play.Second
 	uncut := match.Start(game)
 	for _, e := range events {
@@ -73,7 +74,7 @@ func cutAndResume(t *rapid.T, game mode.Game, killed bool) {
 	first := newTape(game)
 	perform(t, first, slices.DeleteFunc(slices.Clone(events), func(e replay.Event) bool { return e.At > cutAt }), cutAt)
 	if !killed {
-		first.Pause(first.Outside(first.Now()))
+		first.Pause(first.WallTime(first.Now()))
 	}
 	saved := parse(t, first.text)
 	second := onTape(must(match.Resume(saved))(t))
@@ -81,14 +82,14 @@ func cutAndResume(t *rapid.T, game mode.Game, killed bool) {
 		t.Fatalf("left at %+v, resumed at %+v", first.Result(), second.Result())
 	}
 	perform(t, second, events[len(saved.Events):], end)
-	if second.Pause(second.Outside(second.Now())); !reflect.DeepEqual(second.State, uncut) {
+	if second.Pause(second.WallTime(second.Now())); !reflect.DeepEqual(second.State, uncut) {
 		t.Fatalf("it ends at %+v, and uncut at %+v", second.Result(), uncut.Result())
 	}
 	if second.text == nil { // nothing happened after the cut
 		return
 	}
 	final := parse(t, second.text)
-	if got := must(match.Verify(final))(t); got.Result() != uncut.Result() || final.Header != first.Header || final.Cut {
+	if got := must(match.Verify(final))(t); got.Result() != uncut.Result() || !reflect.DeepEqual(final.Header, first.Header) || final.Cut {
 		t.Fatalf("its replay gives %+v, want %+v", got.Result(), uncut.Result())
 	}
 }
@@ -118,5 +119,28 @@ func TestSavingAPieceCostsNoMoreLateInAGame(t *testing.T) {
 	}
 	if largest == 0 || largest > len("\n> MS") {
 		t.Errorf("one piece took %d bytes", largest)
+	}
+}
+
+func TestAGameIsClosedAtTheLimitsOfItsReplay(t *testing.T) {
+	const header = "tetris-replay 1\nid a\nmode zen 1\nseed 42\nhandling 167 33 20\n"
+	const row = "> AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA\n"
+	for name, body := range map[string]string{
+		"time": "> MAMAMA(359999000)MA\n",
+		"size": strings.Repeat(row, (replay.MaxSize-17<<10)/len(row)),
+	} {
+		m := onTape(must(match.Resume(parse(t, []byte(header+body))))(t))
+		m.Continue(0)
+		for now := range play.Time(20_000) {
+			m.Apply(now*ms, 0, play.Drop)
+		}
+		m.Leave(play.Second * 3600)
+		r := parse(t, m.text)
+		if got := must(match.Verify(r))(t); !m.Over() || r.Closed != replay.Full || got.Result() != m.Result() || m.Locks() < 100 {
+			t.Errorf("%s: over %v, closed as %q at %+v, want %+v", name, m.Over(), r.Closed, got.Result(), m.Result())
+		}
+	}
+	if _, err := match.Resume(parse(t, []byte(header+"> "+strings.Repeat("AA", replay.MaxSize/2-100)))); err == nil {
+		t.Error("a file that would outgrow the limit when written again was resumed")
 	}
 }

@@ -12,24 +12,32 @@ import (
 	"tetris/internal/engine/enginetest"
 	"tetris/internal/game/match"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/mode/modetest"
 	"tetris/internal/game/play"
 	"tetris/internal/game/replay"
 )
 
 func dropUntilOut(s *match.State, seat uint8) {
-	for !s.Rounds.Decided {
+	for !s.Seats[seat].Ended() {
 		s.Apply(replay.Event{At: s.Millis(), Seat: seat, Action: play.Drop})
 	}
 }
 
+func wins(s *match.State) (all []int) {
+	for i := range s.Seats {
+		all = append(all, s.Seats[i].Wins)
+	}
+	return all
+}
+
 func TestFirstToTwoRoundsWithTheSamePiecesForBoth(t *testing.T) {
-	s := match.Start(mode.Game{Mode: mode.Versus, Setup: engine.Setup{Seed: 3}})
+	s := match.Start(modetest.Game(mode.Versus, engine.Setup{Seed: 3}))
 	deals := map[engine.Game]bool{}
 	for round, loser := range []uint8{1, 0, 1} {
-		if s.Ended() || s.Players[0].Game != s.Players[1].Game || deals[s.Players[0].Game] {
+		if s.Ended() || s.Seats[0].Game != s.Seats[1].Game || deals[s.Seats[0].Game] {
 			t.Fatalf("round %d does not start afresh and alike for both", round+1)
 		}
-		deals[s.Players[0].Game] = true
+		deals[s.Seats[0].Game] = true
 		dropUntilOut(&s, loser)
 		locks := s.Locks()
 		if s.Apply(replay.Event{At: s.Millis(), Seat: 1 - loser, Action: play.Drop}); s.Locks() != locks {
@@ -37,25 +45,26 @@ func TestFirstToTwoRoundsWithTheSamePiecesForBoth(t *testing.T) {
 		}
 		s.Advance(s.Now() + 2500*play.Millisecond)
 	}
-	if !s.Ended() || s.Rounds.Wins != [2]int{2, 1} || s.Now() != 5*play.Second || s.Deadline() != play.Never {
-		t.Errorf("%+v at %d", s.Rounds, s.Now())
+	if !s.Ended() || !slices.Equal(wins(&s), []int{2, 1}) || s.Now() != 5*play.Second || s.Deadline() != play.Never {
+		t.Errorf("%+v at %d", wins(&s), s.Now())
 	}
 }
 
 func TestAClearSendsGarbageAcross(t *testing.T) {
-	s := match.Start(mode.Game{Mode: mode.Versus, Setup: engine.Setup{Pieces: "I"}})
-	enginetest.Fill(&s.Players[1].Game, "#......... "+strings.Repeat("#####.#### ", 4))
+	s := match.Start(modetest.Game(mode.Versus, engine.Setup{Pieces: "I"}))
+	enginetest.Fill(&s.Seats[1].Game, "#......... "+strings.Repeat("#####.#### ", 4))
 	s.Apply(replay.Event{Seat: 1, Action: play.TurnClockwise})
 	s.Apply(replay.Event{Seat: 1, Action: play.Drop})
-	if s.Players[0].Incoming() != 4 || s.Players[1].Incoming() != 0 || s.Total(1).Sent != 4 {
-		t.Errorf("%d and %d rows wait", s.Players[0].Incoming(), s.Players[1].Incoming())
+	if s.Seats[0].Incoming() != 4 || s.Seats[1].Incoming() != 0 || s.Seats[1].Total().Sent != 4 {
+		t.Errorf("%d and %d rows wait", s.Seats[0].Incoming(), s.Seats[1].Incoming())
 	}
 }
 
 func TestOfTwoWhoTopOutTogetherTheFirstSeatLoses(t *testing.T) {
-	s := match.Start(mode.Game{Mode: mode.Versus})
-	if s.Advance(play.Never - 1); s.Rounds.Wins != [2]int{0, 2} {
-		t.Errorf("wins %v", s.Rounds.Wins)
+	s := match.Start(modetest.Game(mode.Versus, engine.Setup{}))
+	s.Advance(play.Never - 1)
+	if !slices.Equal(wins(&s), []int{0, 2}) {
+		t.Errorf("wins %v", wins(&s))
 	}
 }
 
@@ -70,7 +79,7 @@ func TestSlicingTimeNeverChangesAMatch(t *testing.T) {
 			events = append(events, e)
 		}
 		whole, random := match.Start(golden.Game), engine.Random(rapid.Uint64().Draw(t, "slices"))
-		sliced, onDeadlines := whole, whole
+		sliced, onDeadlines := whole.Clone(), whole.Clone()
 		var now play.Time
 		for _, e := range events {
 			sliced.Advance(now + play.Time(random.Below(int(e.At-now)+1)))
@@ -90,11 +99,73 @@ func TestSlicingTimeNeverChangesAMatch(t *testing.T) {
 
 func TestStatisticsCoverEveryRound(t *testing.T) {
 	s := must(match.Verify(parse(t, goldenText(t, "versus-1"))))(t)
-	stats, total, lines := s.Stats(), s.Total(0), 0
+	stats, total, lines := s.Seats[0].TotalStats(), s.Seats[0].Total(), 0
 	for size, count := range stats.Clears {
 		lines += size * count
 	}
 	if lines != total.Lines || stats.Pieces != total.Pieces || stats.Sent != total.Sent || total.Pieces <= s.Player().Stats.Pieces {
 		t.Errorf("%+v, with totals of %+v", stats, total)
+	}
+}
+
+// clearFour has a seat that is dealt only I pieces send four rows.
+func clearFour(s *match.State, seat uint8) {
+	s.Seats[seat].Game.Streak = engine.Streak{}
+	enginetest.Fill(&s.Seats[seat].Game, "#......... "+strings.Repeat("#####.#### ", 4))
+	s.Apply(replay.Event{At: s.Millis(), Seat: seat, Action: play.TurnClockwise})
+	s.Apply(replay.Event{At: s.Millis(), Seat: seat, Action: play.Drop})
+}
+
+func TestThreeSeatsAttackInTurnAndTheLastOneStandingWins(t *testing.T) {
+	s := match.Start(modetest.Game(mode.Versus, engine.Setup{Pieces: "I"}, 0, 0))
+	incoming := func() []int { return []int{s.Seats[0].Incoming(), s.Seats[1].Incoming(), s.Seats[2].Incoming()} }
+	for _, want := range [][]int{{0, 0, 4}, {4, 0, 4}, {4, 0, 8}} {
+		clearFour(&s, 1)
+		if !slices.Equal(incoming(), want) {
+			t.Fatalf("%v rows wait, want %v", incoming(), want)
+		}
+	}
+	dropUntilOut(&s, 0)
+	clearFour(&s, 1)
+	if s.Round.Decided || s.Seats[2].Incoming() != 12 {
+		t.Fatalf("with one seat out: %+v, and %v rows wait", s.Round, incoming())
+	}
+	for _, losers := range [][]uint8{{2}, {1, 0}, {2, 0}} {
+		for _, seat := range losers {
+			dropUntilOut(&s, seat)
+		}
+		s.Advance(s.Now() + 2500*play.Millisecond)
+	}
+	if !s.Ended() || s.Round.Winner != 1 || !slices.Equal(wins(&s), []int{0, 2, 1}) {
+		t.Errorf("%+v, with wins of %v", s.Round, wins(&s))
+	}
+}
+
+func TestEachSeatHasItsOwnHandling(t *testing.T) {
+	game := modetest.Game(mode.Versus, engine.Setup{Pieces: "O"}, 0, 0)
+	game.Seats[1].Handling, game.Seats[2].Handling = play.Handling{}, play.Handling{DAS: play.Second}
+	m := match.New(replay.Header{Game: game}, 0)
+	var columns []int8
+	for seat := range uint8(3) {
+		m.Apply(0, seat, play.PressLeft)
+	}
+	m.Advance(170 * ms)
+	for i := range m.Seats {
+		columns = append(columns, m.Seats[i].Game.Piece.X)
+	}
+	if !slices.Equal(columns, []int8{2, 0, 3}) || replay.CanHold(game) {
+		t.Errorf("columns %v; the format holds it: %v", columns, replay.CanHold(game))
+	}
+}
+
+func TestAMatchWithNoRoomForAnyPieceStillEnds(t *testing.T) {
+	game := modetest.Game(mode.Versus, engine.Setup{})
+	game.Position = engine.Position(strings.Repeat(".XXXXXXXXX/", 29) + ".XXXXXXXXX")
+	s := match.Start(game)
+	for i := range play.Time(2) {
+		s.Apply(replay.Event{At: i * 3 * play.Second, Action: play.Drop})
+	}
+	if !slices.Equal(wins(&s), []int{0, 2}) {
+		t.Errorf("wins %v", wins(&s))
 	}
 }

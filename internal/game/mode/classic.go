@@ -7,7 +7,7 @@ import (
 
 // Classic is the game that a bare tetris starts.
 var Classic = &Mode{
-	Name: "classic", Version: 1, Rank: ByScore,
+	Name: "classic", Version: 1, Rank: ByScore, Layout: CourseLayout, Keys: CourseKeys,
 	About:  "The console game of the C course: a wide well, ten points a line",
 	Config: play.Config{Rules: engine.Classic(), Timing: &play.Timing{Gravity: classicGravity()}},
 }

@@ -52,7 +52,7 @@ var (
 		Config: modern(&play.Timing{Gravity: play.ByLevel{0}, LockDelay: masterLockDelay(), Resets: 15}, play.Goal{Lines: 300}),
 	}
 	Zen = &Mode{
-		Name: "zen", Version: 1,
+		Name: "zen", Version: 1, FromFumen: true,
 		About: "No gravity, no end, and undo",
 		Config: play.Config{
 			Rules: modernRules, Finesse: modernFinesse, Forgiving: true,
@@ -60,7 +60,7 @@ var (
 		},
 	}
 	Versus = &Mode{
-		Name: "versus", Version: 1, Wins: 2,
+		Name: "versus", Version: 1, Wins: 2, Layout: VersusLayout,
 		About: "Bury the computer or a friend in garbage; first to two wins",
 		Config: play.Config{Rules: modernRules, Finesse: modernFinesse, Timing: standard, Attack: &play.Attack{
 			Lines: [...][5]int{

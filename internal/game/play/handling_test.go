@@ -69,7 +69,7 @@ func TestHeldMoves(t *testing.T) {
 		}},
 	}
 	for _, tt := range tests {
-		p := play.New(mode.Game{Mode: tt.mode, Setup: engine.Setup{Pieces: "T"}, Handling: tt.handling}.Config())
+		p := play.New(mode.Game{Mode: tt.mode, Setup: engine.Setup{Pieces: "T"}}.Seated(tt.handling).Config(0))
 		for _, m := range tt.moments {
 			if p.Advance(m.at * ms); m.action != look {
 				p.Apply(m.at*ms, m.action)
@@ -105,7 +105,7 @@ func TestAHeldSoftDropLocksNoSoonerInTheClassicGame(t *testing.T) {
 func TestUnderInstantGravityAHeldMoveFallsIntoTheFirstGap(t *testing.T) {
 	p := play.New(mode.Game{
 		Mode: mode.Master, Setup: engine.Setup{Pieces: "O"}, Position: "X..XXXXXX./X..XXXXXX.",
-	}.Config())
+	}.Seated(play.Handling{}).Config(0))
 	p.Apply(0, play.PressLeft)
 	enginetest.WantFloor(t, &p.Game, "#oo######. #oo######.")
 }

@@ -17,7 +17,7 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 
 func TestSlicingTimeNeverChangesAGame(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		whole := play.New(modetest.AnyGame(t).Config())
+		whole := play.New(modetest.AnyGame(t).Config(0))
 		sliced, onDeadlines := whole, whole
 		var now play.Time
 		for range rapid.IntRange(1, 200).Draw(t, "actions") {
@@ -42,7 +42,7 @@ func TestSlicingTimeNeverChangesAGame(t *testing.T) {
 }
 
 func BenchmarkApply(b *testing.B) {
-	fresh := play.New(mode.Game{Mode: mode.Classic}.Config())
+	fresh := play.New(mode.Game{Mode: mode.Classic}.Seated(play.Handling{}).Config(0))
 	p, random := fresh, engine.Random(1)
 	b.ReportAllocs()
 	for b.Loop() {

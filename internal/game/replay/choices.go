@@ -17,8 +17,9 @@ import (
 
 // Choices returns the lines of the header that decide the game.
 func Choices(g mode.Game) string {
+	h, opponent := g.Seats[0].Handling, g.Seats[len(g.Seats)-1]
 	text := fmt.Sprintf("mode %s %d\nseed %d\nhandling %d %d %d\n", g.Mode.Name, g.Mode.Version, g.Setup.Seed,
-		g.Handling.DAS/play.Millisecond, g.Handling.ARR/play.Millisecond, g.Handling.SoftDrop)
+		h.DAS/play.Millisecond, h.ARR/play.Millisecond, h.SoftDrop)
 	if g.Setup.Pieces != "" {
 		text += "pieces " + string(g.Setup.Pieces) + "\n"
 	}
@@ -28,8 +29,8 @@ func Choices(g mode.Game) string {
 	if g.Endless {
 		text += "endless\n"
 	}
-	if g.Bot > 0 {
-		text += fmt.Sprintln("bot", g.Bot)
+	if opponent.Bot > 0 {
+		text += fmt.Sprintln("bot", opponent.Bot)
 	}
 	if g.Position != "" {
 		text += "field " + string(g.Position) + "\n"
@@ -40,8 +41,8 @@ func Choices(g mode.Game) string {
 const maxIDLength = 64
 
 // readHeaderLine takes in one line of the header. rest is all after its keyword.
-func (h *Header) readHeaderLine(keyword, rest string) (err error) {
-	g, words := &h.Game, strings.Fields(rest)
+func (p *parser) readHeaderLine(keyword, rest string) (err error) {
+	h, g, words := &p.Header, &p.Game, strings.Fields(rest)
 	switch keyword {
 	case "id":
 		h.ID = strings.ToLower(rest)
@@ -56,13 +57,13 @@ func (h *Header) readHeaderLine(keyword, rest string) (err error) {
 			return errors.New("want a date such as 2026-03-14T15:09:26Z")
 		}
 	case "mode":
-		g.Mode, err = readMode(words)
+		g.Mode, err = readMode(p.modes, words)
 	case "seed":
 		if g.Setup.Seed, err = strconv.ParseUint(rest, 10, 64); err != nil {
 			return fmt.Errorf("the seed must be a whole number up to %d", uint64(math.MaxUint64))
 		}
 	case "handling":
-		g.Handling, err = readHandling(words)
+		p.handling, err = readHandling(words)
 	case "pieces":
 		var ok bool
 		if g.Setup.Pieces, _, ok = engine.SequenceOf(rest); !ok {
@@ -75,7 +76,9 @@ func (h *Header) readHeaderLine(keyword, rest string) (err error) {
 	case "bot":
 		var level int64
 		level, err = number("the bot's level", rest, mode.MaxBot)
-		g.Bot = int(level)
+		if level > 0 {
+			*g = g.Against(int(level))
+		}
 	case "endless":
 		g.Endless = true
 	case "field":
@@ -94,16 +97,18 @@ func readName(text string) string {
 	return string(name[:min(len(name), textfile.MaxName)])
 }
 
-func readMode(words []string) (*mode.Mode, error) {
+func readMode(modes mode.Catalog, words []string) (*mode.Mode, error) {
 	if len(words) != 2 {
 		return nil, errors.New("want the mode's name and the version of its rules")
 	}
-	m, ok := mode.Find(words[0])
+	newest, ok := modes.Find(words[0])
 	if !ok {
 		return nil, fmt.Errorf("there is no mode %.20q; it may be from a newer tetris", words[0])
 	}
-	if version, err := strconv.Atoi(words[1]); err != nil || version != m.Version {
-		return nil, fmt.Errorf("it needs version %.10q of the rules of %s, and this tetris has %d; a newer one may play it", words[1], m.Name, m.Version)
+	version, _ := strconv.Atoi(words[1]) // no mode has version 0
+	m, ok := modes.Lookup(newest.Name, version)
+	if !ok {
+		return nil, fmt.Errorf("it needs version %.10q of the rules of %s, and this tetris has %d; a newer one may play it", words[1], newest.Name, newest.Version)
 	}
 	return m, nil
 }
@@ -112,10 +117,10 @@ func readHandling(words []string) (play.Handling, error) {
 	if len(words) != 3 {
 		return play.Handling{}, errors.New("want the delay, the repeat and the soft drop")
 	}
-	delay, err1 := number("the delay", words[0], int64(play.MaxDAS/play.Millisecond))
-	repeat, err2 := number("the repeat", words[1], int64(play.MaxARR/play.Millisecond))
+	das, err1 := number("the delay", words[0], int64(play.MaxDAS/play.Millisecond))
+	arr, err2 := number("the repeat", words[1], int64(play.MaxARR/play.Millisecond))
 	soft, err3 := number("the soft drop", words[2], play.MaxSoftDrop)
-	h := play.Handling{DAS: play.Time(delay) * play.Millisecond, ARR: play.Time(repeat) * play.Millisecond, SoftDrop: int(soft)}
+	h := play.Handling{DAS: play.Time(das) * play.Millisecond, ARR: play.Time(arr) * play.Millisecond, SoftDrop: int(soft)}
 	return h, cmp.Or(err1, err2, err3)
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"tetris/internal/game/mode"
 	"tetris/internal/game/play"
 	"tetris/internal/textfile"
 )
@@ -23,11 +24,14 @@ func Load(path string) (*Replay, error) {
 }
 
 // Parse reads a replay from memory. It checks the form, and not the claims.
-func Parse(path string, data []byte) (*Replay, error) {
+func Parse(path string, data []byte) (*Replay, error) { return ParseFor(mode.Builtin, path, data) }
+
+// ParseFor is Parse for a game of any of the given modes.
+func ParseFor(modes mode.Catalog, path string, data []byte) (*Replay, error) {
 	if err := textfile.Limit(MaxSize).Check(len(data)); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	p := parser{Replay: Replay{Path: path, Cut: true}, seen: map[string]bool{}}
+	p := parser{Replay: Replay{Path: path, Cut: true}, modes: modes, seen: map[string]bool{}}
 	p.Events = make([]Event, 0, len(data)/2) // a move is two characters
 	if err := p.readLines(string(textfile.Decode(data))); err != nil {
 		return nil, fmt.Errorf("%s:%d: %w", path, max(p.line, 1), err)
@@ -37,8 +41,11 @@ func Parse(path string, data []byte) (*Replay, error) {
 
 type parser struct {
 	Replay
-	line int
-	seat uint8
+	modes mode.Catalog
+	// handling is that of every seat.
+	handling play.Handling
+	line     int
+	seat     uint8
 	// seen has the keywords of the header, and inBody is set once that is complete.
 	seen   map[string]bool
 	inBody bool
@@ -68,6 +75,7 @@ func (p *parser) readLines(text string) error {
 
 func (p *parser) readLine(line string) error {
 	if line == "" || line[0] == '#' {
+		p.readComment(line)
 		return nil
 	}
 	keyword, rest := line, ""
@@ -120,9 +128,9 @@ func (p *parser) readBodyLine(keyword, rest string) error {
 		if err := p.headerError(); err != nil {
 			return err
 		}
-		p.inBody = true
+		p.Game, p.inBody = p.Game.Seated(p.handling).PlayedBy(p.Name), true
 	}
-	p.Cut = true
+	p.Cut, p.Closed = true, Open
 	switch {
 	case keyword == string(movesMark):
 		return p.readMoves(rest)
@@ -146,7 +154,7 @@ func (p *parser) readMoves(text string) (err error) {
 		case ' ', '\t':
 			text = text[1:]
 		case otherSeat:
-			text, p.seat = text[1:], 1-p.seat
+			text, p.seat = text[1:], (p.seat+1)%maxSeats
 		case waitOpen:
 			text, err = p.readWait(text[1:])
 		default:
@@ -191,7 +199,7 @@ func (p *parser) readMove(text string) (rest string, err error) {
 	if err := p.wait(uint64(bits & maxDelay)); err != nil {
 		return "", err
 	}
-	if int(p.seat) >= p.Game.Seats() {
+	if int(p.seat) >= len(p.Game.Seats) {
 		return "", fmt.Errorf("%s has no second player", p.Game.Mode.Name)
 	}
 	if action := play.Action(bits >> 8); action != noAction {

@@ -24,6 +24,16 @@ const (
 	MaxTime = 100 * 60 * 60 * play.Second
 )
 
+// maxSeats is how many seats the format can tell apart.
+const maxSeats = 2
+
+// CanHold reports whether the format can record a game: it has one handling for all,
+// and a bot only in the second of two seats.
+func CanHold(g mode.Game) bool {
+	first, last := g.Seats[0], g.Seats[len(g.Seats)-1]
+	return len(g.Seats) <= maxSeats && first.Bot == 0 && first.Handling == last.Handling
+}
+
 // Header is what is known of a game when it starts.
 type Header struct {
 	// ID is the same as in the game's score entry.
@@ -36,7 +46,7 @@ type Header struct {
 // Event is one action, at a whole millisecond.
 type Event struct {
 	At play.Time
-	// Seat is 0, or 1 for the second of two players.
+	// Seat indexes the game's seats.
 	Seat   uint8
 	Action play.Action
 }
@@ -70,6 +80,8 @@ type Replay struct {
 	End play.Time
 	// Unranked is set if the player had help.
 	Unranked bool
+	// Closed says why the game cannot go on, though it has not ended.
+	Closed Closure
 	// Cut is set if the file does not end with a claim: its game was killed or is
 	// still going on, or the file was cut short.
 	Cut bool

@@ -49,7 +49,7 @@ func TestASampleIsReadAndWrittenExactly(t *testing.T) {
 	want := &Replay{
 		Header: Header{
 			ID: "k3x9w0c2m7qa", Name: "Zoë", Date: time.Date(2026, 3, 14, 15, 9, 26, 0, time.UTC),
-			Game: mode.Game{Mode: mode.Sprint, Setup: engine.Setup{Seed: 42}, Handling: play.DefaultHandling},
+			Game: mode.Game{Mode: mode.Sprint, Setup: engine.Setup{Seed: 42}}.Seated(play.DefaultHandling),
 		},
 		Path: "f", End: 1000 * ms,
 		Events: []Event{{At: 100 * ms, Action: play.Left}, {At: 400 * ms, Action: play.TurnClockwise}, {At: 1000 * ms, Action: play.Drop}},
@@ -163,13 +163,13 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 		var at play.Time
 		for range rapid.IntRange(1, 100).Draw(t, "count") {
 			at += play.Time(rapid.SampledFrom([]int{0, 1, 63, 64, 255, 256, 510, 511, 3e6}).Draw(t, "gap")) * ms
-			e := Event{At: at, Seat: uint8(rapid.IntRange(0, game.Seats()-1).Draw(t, "seat"))}
+			e := Event{At: at, Seat: uint8(rapid.IntRange(0, len(game.Seats)-1).Draw(t, "seat"))}
 			e.Action = play.Action(rapid.IntRange(0, play.Actions-1).Draw(t, "action"))
 			events = append(events, e)
 			w.Event(e)
 		}
 		r, err := Parse("f", w.Take())
-		if err != nil || r.Game != game || !slices.Equal(r.Events, events) || r.End != at || !r.Cut {
+		if err != nil || !reflect.DeepEqual(r.Game, game) || !slices.Equal(r.Events, events) || r.End != at || !r.Cut {
 			t.Fatalf("%+v, %v", r, err)
 		}
 	})
@@ -177,6 +177,7 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(sample))
+	f.Add([]byte(sample + "#: chosen seed\n#: full\n"))
 	f.Add([]byte(strings.Replace(header, "sprint 1", "marathon 1\nlevel 3\nendless\npieces IO\nfield XXX.XXXXXX", 1) + "unranked\n> (9)MA\nen"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r, err := Parse("f", data)
@@ -195,4 +196,20 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("%v:\n%+v\n%+v", err, r, again)
 		}
 	})
+}
+
+func TestNotesAreCommentsThatOnlyThisGameHeeds(t *testing.T) {
+	noted := header + "#: chosen seed\n> Bk__Qt(600)MA\n" + claim + "#: given up\n"
+	r := parse(t, strings.Replace(noted, "given up", " Given  UP", 1))
+	if !r.Game.ChosenSeed || r.Closed != GivenUp || r.Cut || r.Game.Table() != "sprint-practice" || Choices(r.Game) != Choices(parse(t, sample).Game) {
+		t.Errorf("%+v", r)
+	}
+	if got := string(Rewrite(parse(t, noted)).Take()); got != noted {
+		t.Errorf("wrote:\n%s", got)
+	}
+	for _, text := range []string{sample + "# given up\n", sample + "#: something new\n", noted + "> MA\n"} {
+		if r := parse(t, text); r.Closed != Open {
+			t.Errorf("closed as %q:\n%s", r.Closed, text)
+		}
+	}
 }

@@ -27,8 +27,10 @@ const (
 // Writer makes the text of a replay, piece by piece.
 type Writer struct {
 	text []byte
-	at   play.Time
-	seat uint8
+	// taken counts the bytes that Take has given out.
+	taken int
+	at    play.Time
+	seat  uint8
 	// column is 0 unless a line of moves is open.
 	column int
 }
@@ -41,14 +43,23 @@ func NewWriter(h Header) *Writer {
 	w.line("name %s", strconv.Quote(h.Name))
 	w.line("date %s", h.Date.UTC().Format(time.RFC3339))
 	w.text = append(w.text, Choices(g)...)
+	if g.ChosenSeed {
+		w.line("%s %s", noteMark, chosenSeedNote)
+	}
 	return w
 }
 
 // Take returns the text made since the last call.
 func (w *Writer) Take() []byte {
 	text := w.text
-	w.text = nil
+	w.text, w.taken = nil, w.taken+len(text)
 	return text
+}
+
+// Full reports whether there is little more room than for a last claim.
+func (w *Writer) Full() bool {
+	const reserve = 16 << 10
+	return w.taken+len(w.text) > MaxSize-reserve
 }
 
 func (w *Writer) line(format string, args ...any) {
@@ -132,5 +143,8 @@ func Rewrite(r *Replay) *Writer {
 	}
 	catchUp(len(r.Events), r.Unranked)
 	w.Reach(r.End)
+	if r.Closed != Open {
+		w.Close(r.Closed)
+	}
 	return w
 }

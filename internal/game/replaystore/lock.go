@@ -1,9 +1,11 @@
 package replaystore
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -11,32 +13,69 @@ import (
 // ErrBusy means that another process is playing the game.
 var ErrBusy = errors.New("that game is being played in another window")
 
+const (
+	lockFolder = ".locks"
+	lockSuffix = ".lock"
+
+	// lockPatience outlasts another process that only looks at a replay.
+	lockPatience = 250 * time.Millisecond
+	lockPoll     = 5 * time.Millisecond
+)
+
 // lock is the right to write one replay. It is held on a file of its own, because
 // on Windows a lock on the replay would keep readers out. The system drops it when
-// its process dies.
-type lock struct{ file *flock.Flock }
+// its process dies, but the file stays, and so marks a game that was interrupted.
+type lock struct {
+	file *flock.Flock
+	// interrupted is set if the file was there before.
+	interrupted bool
+}
 
-func claim(path string) (*lock, error) {
+// lockReplay waits for at most patience, and then fails with ErrBusy.
+func lockReplay(path string, patience time.Duration) (*lock, error) {
 	folder, name := filepath.Split(path)
-	folder = filepath.Join(folder, ".locks")
+	folder = filepath.Join(folder, lockFolder)
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return nil, err
 	}
-	file := flock.New(filepath.Join(folder, name+".lock"))
-	switch got, err := file.TryLock(); {
-	case err != nil:
-		return nil, err
-	case !got:
-		return nil, ErrBusy
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	for {
+		l := &lock{file: flock.New(filepath.Join(folder, name+lockSuffix))}
+		_, err := os.Lstat(l.file.Path())
+		l.interrupted = err == nil
+		got, err := l.file.TryLock()
+		if err == nil && !got {
+			got, err = l.file.TryLockContext(ctx, lockPoll)
+		}
+		switch {
+		case errors.Is(err, context.DeadlineExceeded):
+			return nil, ErrBusy
+		case err != nil:
+			return nil, err
+		case got && l.isCurrent():
+			return l, nil
+		}
+		l.release(false)
 	}
-	return &lock{file}, nil
 }
 
-// release lets go. The file is removed only for a game that nobody can resume:
-// otherwise two processes could each lock a different file of that name.
-func (l *lock) release(forGood bool) {
+// isCurrent is false if the last holder removed the file while this one had it open.
+func (l *lock) isCurrent() bool {
+	held, errHeld := l.file.Stat()
+	named, errNamed := os.Stat(l.file.Path())
+	return errHeld == nil && errNamed == nil && os.SameFile(held, named)
+}
+
+// release lets go. Unless the game is settled, it stays marked as interrupted.
+func (l *lock) release(settled bool) {
+	// Unix must remove the file while it is locked, and Windows only can once it is closed.
+	again := settled && os.Remove(l.file.Path()) != nil
 	_ = l.file.Close() // it goes with the process in any case
-	if forGood {
-		_ = os.Remove(l.file.Path())
+	if again {
+		_ = os.Remove(l.file.Path()) // a mark too many only costs a look at the next start
 	}
 }
+
+// releaseUnchanged lets go of a game that was only looked at.
+func (l *lock) releaseUnchanged() { l.release(!l.interrupted) }

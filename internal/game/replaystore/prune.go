@@ -5,74 +5,116 @@ import (
 	"maps"
 	"os"
 	"slices"
+
+	"tetris/internal/game/replay"
 )
 
-// Keep is how many replays are kept beside those that score entries link to.
-const Keep = 100
+// How many replays are kept beside those that score entries link to. Games that were
+// given up are counted apart, so that retries never crowd out the others.
+const (
+	Keep        = 100
+	KeepGivenUp = 20
+)
 
-// Prune removes the older replays, once their totals are in the ledger. It spares
-// those whose game is linked or being played, and those that it did not name or
-// cannot read.
-func (a Archive) Prune(linked func(id string) bool) error {
-	files, err := a.List()
-	others := slices.DeleteFunc(slices.Clone(files), func(f File) bool { return f.ID == "" || linked(f.ID) })
-	if len(others) <= Keep {
+// Linked reads the ids of the games that score entries link to.
+type Linked func() (map[string]bool, error)
+
+// Prune removes the older replays, once they are in the totals. It spares those whose
+// game is linked, being played or yet to be recovered, and those that it did not name
+// or cannot read.
+func (s Store) Prune(linked Linked) error {
+	files, err := s.List()
+	if err != nil || len(files) <= KeepGivenUp {
 		return err
 	}
-	file := a.ledgerFile()
+	ids, err := linked()
+	if err != nil {
+		return err
+	}
+	old := surplus(files, ids)
+	if len(old) == 0 {
+		return nil
+	}
+	file := s.totalsFile()
 	locked, err := file.Lock()
 	if err != nil {
 		return err
 	}
 	defer locked.Unlock()
-	book, err := a.parseLedger(locked.Read(file.Path))
+	totals, err := s.parseTotals(locked.Read(file.Path))
 	if err != nil {
 		return err
 	}
-	maps.DeleteFunc(book.counted, func(id string, _ bool) bool {
+	// Listed again under the lock, or another process's latest marks would be lost.
+	if files, err = s.List(); err != nil {
+		return err
+	}
+	maps.DeleteFunc(totals.counted, func(id string, _ bool) bool {
 		return !slices.ContainsFunc(files, func(f File) bool { return f.ID == id })
 	})
-	old := others[Keep:]
-	slices.Reverse(old)
 	const batch = 100 // each takes an open file for its lock
 	for some := range slices.Chunk(old, batch) {
-		if err := book.retire(some, func() error { return locked.Write(file.Path, book.text()) }); err != nil {
+		if err := totals.retire(some, linked, func() error { return locked.Write(file.Path, totals.text()) }); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// retire enters games in the ledger, saves it, and only then removes their files.
-func (l ledger) retire(files []File, save func() error) error {
-	held := map[string]*lock{}
+// surplus returns the files beyond those that are kept, the oldest first.
+func surplus(files []File, linked map[string]bool) (old []File) {
+	games, givenUp := Keep, KeepGivenUp
 	for _, f := range files {
-		claimed, busy := claim(f.Path)
-		if busy != nil {
+		if f.ID == "" || linked[f.ID] {
 			continue
 		}
-		s := summarize(f)
-		if s.Err != nil {
-			claimed.release(true)
+		r, err := replay.Load(f.Path)
+		if err != nil || !f.isNamedFor(r.Header) {
 			continue
 		}
-		if held[f.Path] = claimed; !l.counted[f.ID] {
-			l.counted[f.ID] = true
-			l.tables.add(s)
+		room := &games
+		if r.Closed == replay.GivenUp {
+			room = &givenUp
+		}
+		if *room--; *room < 0 {
+			old = append(old, f)
 		}
 	}
-	if len(held) == 0 {
+	slices.Reverse(old)
+	return old
+}
+
+// retire enters games in the totals, saves those, and only then removes their files.
+func (p prunedTotals) retire(files []File, linked Linked, save func() error) error {
+	var held []File
+	for _, f := range files {
+		if l, busy := lockReplay(f.Path, 0); busy == nil {
+			defer l.releaseUnchanged()
+			if !l.interrupted && f.isUnchanged() {
+				held = append(held, f)
+			}
+		}
+	}
+	// Until they were locked, any of them could gain an entry.
+	ids, err := linked()
+	if err != nil {
+		return err
+	}
+	var counted []File
+	for _, f := range held {
+		if summary := summarize(f); summary.Err == nil && !ids[f.ID] {
+			counted = append(counted, f)
+			p.count(summary)
+		}
+	}
+	if len(counted) == 0 {
 		return nil
 	}
-	err := save()
-	saved := err == nil
-	for path, claimed := range held {
-		removed := false
-		if saved {
-			failure := os.Remove(path)
-			removed, err = failure == nil, cmp.Or(err, failure)
-		}
-		claimed.release(removed)
+	if err := save(); err != nil {
+		return err
+	}
+	for _, f := range counted {
+		err = cmp.Or(err, os.Remove(f.Path))
 	}
 	return err
 }

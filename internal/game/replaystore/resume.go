@@ -3,34 +3,47 @@ package replaystore
 import (
 	"cmp"
 	"errors"
+	"os"
+	"time"
 
 	"tetris/internal/game/match"
+	"tetris/internal/game/mode"
 	"tetris/internal/game/replay"
 )
 
-// ErrNothingToResume means that every recorded game has ended.
+// ErrNothingToResume means that every recorded game is over.
 var ErrNothingToResume = errors.New("there is no unfinished game to resume")
 
-// Resume takes the latest unfinished game that nobody is playing, and records on
-// into its file. Games that cannot be resumed are passed over; if no other can be,
-// the first such trouble is the error.
-func (a Archive) Resume() (*match.Match, *Recording, error) {
-	files, trouble := a.List()
+// Resumed is a recorded game, paused, with the right to record on into its file.
+type Resumed struct {
+	Match     *match.Match
+	Recording *Recording
+	// Skipped says why a later game could not be read, if there was one.
+	Skipped error
+}
+
+// Resume takes the latest unfinished game that nobody is playing. If there is none,
+// the error is the first reason for passing one over.
+func (s Store) Resume() (Resumed, error) {
+	files, trouble := s.List()
+	var damage error
 	for _, f := range files {
-		m, rec, err := ResumeFile(f)
-		if err == nil {
-			return m, rec, nil
-		}
-		if !errors.Is(err, ErrNothingToResume) {
+		switch resumed, err := ResumeFile(f); {
+		case err == nil:
+			resumed.Skipped = damage
+			return resumed, nil
+		case errors.Is(err, ErrBusy):
 			trouble = cmp.Or(trouble, err)
+		case !errors.Is(err, ErrNothingToResume):
+			trouble, damage = cmp.Or(trouble, err), cmp.Or(damage, err)
 		}
 	}
-	return nil, nil, cmp.Or(trouble, ErrNothingToResume)
+	return Resumed{}, cmp.Or(trouble, ErrNothingToResume)
 }
 
 // LatestUnfinished returns the game that Resume would take, without taking it.
-func (a Archive) LatestUnfinished() (*match.Match, bool) {
-	files, _ := a.List() // Resume tells the reason, if the player asks
+func (s Store) LatestUnfinished() (*match.Match, bool) {
+	files, _ := s.List() // Resume tells the reason, if the player asks
 	for _, f := range files {
 		if m, err := unfinished(f); err == nil {
 			return m, true
@@ -40,24 +53,31 @@ func (a Archive) LatestUnfinished() (*match.Match, bool) {
 }
 
 // ResumeFile is Resume for one file.
-func ResumeFile(f File) (*match.Match, *Recording, error) {
+func ResumeFile(f File) (Resumed, error) {
 	if _, err := unfinished(f); err != nil {
-		return nil, nil, err
+		return Resumed{}, err
 	}
 	// In a read-only folder there is no lock to be had, and the game plays unsaved.
-	held, err := claim(f.Path)
+	held, err := lockReplay(f.Path, lockPatience)
 	if errors.Is(err, ErrBusy) {
-		return nil, nil, err
+		return Resumed{}, err
 	}
 	// Read again: its last player may have added to it before letting go.
 	m, err := unfinished(f)
 	if err != nil {
 		if held != nil {
-			held.release(false)
+			held.releaseUnchanged()
 		}
-		return nil, nil, err
+		return Resumed{}, err
 	}
-	return m, record(m, f.Path, held), nil
+	return Resumed{Match: m, Recording: &Recording{Path: f.Path, lock: held}}, nil
+}
+
+// Abandon lets go of a game that will not be played after all.
+func (r Resumed) Abandon() {
+	if held := r.Recording.lock; held != nil {
+		held.releaseUnchanged()
+	}
 }
 
 func unfinished(f File) (*match.Match, error) {
@@ -65,15 +85,54 @@ func unfinished(f File) (*match.Match, error) {
 		return nil, ErrNothingToResume
 	}
 	r, err := replay.Load(f.Path)
-	if err != nil {
+	switch {
+	case errors.Is(err, os.ErrNotExist): // pruned since it was listed
+		return nil, ErrNothingToResume
+	case err != nil:
 		return nil, err
-	}
-	if r.Finished() {
+	case r.Finished() || r.Closed != replay.Open:
 		return nil, ErrNothingToResume
 	}
 	m, err := match.Resume(r)
-	if err == nil && m.Ended() {
-		err = ErrNothingToResume
+	if m != nil && m.Ended() {
+		return nil, ErrNothingToResume
 	}
 	return m, err
+}
+
+// Unrank marks each unfinished, ranked game whose coming pieces the player is about to
+// see in the game h: h itself, and any whose secret seed h shares.
+func (s Store) Unrank(h replay.Header) error {
+	files, _ := s.List() // what cannot be listed cannot be resumed either
+	for _, f := range files {
+		r, err := replay.Load(f.Path)
+		if err != nil || r.Unranked || r.Game.Mode.Rank == mode.Unranked {
+			continue
+		}
+		if r.ID == h.ID || !r.Game.IsPractice() && r.Game.Setup.Seed == h.Game.Setup.Seed {
+			if err := unrank(f); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func unrank(f File) error {
+	resumed, err := ResumeFile(f)
+	if errors.Is(err, ErrBusy) {
+		return err
+	} else if err != nil {
+		return nil //nolint:nilerr // it cannot be resumed, so it cannot gain from the help
+	}
+	defer resumed.Abandon()
+	var text []byte
+	resumed.Match.Save = func(more []byte, _ bool) { text = append(text, more...) }
+	resumed.Match.Unrank()
+	resumed.Match.Leave(0)
+	if err := resumed.Recording.Write(text, true); err != nil {
+		return err
+	}
+	_ = os.Chtimes(f.Path, time.Time{}, f.Modified) // only its place in the list depends on this
+	return nil
 }

@@ -2,11 +2,13 @@ package replaystore
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"time"
 
 	"tetris/internal/game/mode"
+	"tetris/internal/game/records"
 )
 
 // TrendLength is how many games a trend goes back.
@@ -46,7 +48,7 @@ type Table struct {
 
 func (t *Table) mode() (*mode.Mode, bool) {
 	name, _, _ := strings.Cut(t.Name, "-")
-	return mode.Find(name)
+	return mode.Builtin.Find(name)
 }
 
 // Rank says what the values of the trend are.
@@ -57,15 +59,13 @@ func (t *Table) Rank() mode.Rank {
 	return mode.Unranked
 }
 
-// settle puts the trend in order, finds its best and drops its oldest.
-func (t *Table) settle() {
+// finish puts the trend in order, finds its best and drops its oldest.
+func (t *Table) finish() {
 	slices.SortStableFunc(t.Trend, func(a, b Point) int { return a.Date.Compare(b.Date) })
-	best := slices.MaxFunc[[]Point]
-	if t.Rank() == mode.ByTime {
-		best = slices.MinFunc[[]Point]
-	}
-	if len(t.Trend) > 0 {
-		t.Best = best(t.Trend, func(a, b Point) int { return cmp.Compare(a.Value, b.Value) }).Value
+	for i, p := range t.Trend {
+		if i == 0 || records.BetterFigure(t.Rank(), p.Value, t.Best) {
+			t.Best = p.Value
+		}
 	}
 	t.Trend = t.Trend[max(len(t.Trend)-TrendLength, 0):]
 }
@@ -86,21 +86,21 @@ func (all tally) add(s Summary) {
 	if r.Finished {
 		t.Finished++
 	}
-	if value, fair := s.figure(); fair {
-		t.Trend = append(t.Trend, Point{s.Header.Date, value})
+	if entry, _ := s.Entry(); r.Finished && s.Comparable() {
+		t.Trend = append(t.Trend, Point{s.Header.Date, records.Figure(entry.Rank, entry.Entry)})
 	}
 }
 
-// settled returns the tables in the order of the menu.
-func (all tally) settled() []*Table {
+// sorted returns the tables in the order of the menu.
+func (all tally) sorted() []*Table {
 	var tables []*Table
 	for _, t := range all {
-		t.settle()
+		t.finish()
 		tables = append(tables, t)
 	}
 	place := func(t *Table) uint {
 		m, _ := t.mode()
-		return uint(slices.Index(mode.All(), m)) // which puts an unknown mode last
+		return uint(slices.Index(mode.Builtin, m)) // which puts an unknown mode last
 	}
 	slices.SortFunc(tables, func(a, b *Table) int { return cmp.Or(cmp.Compare(place(a), place(b)), cmp.Compare(a.Name, b.Name)) })
 	return tables
@@ -114,28 +114,28 @@ type Stats struct {
 	Trouble []error
 }
 
-// Stats adds the replays in the folder to the ledger of those that were pruned.
+// Stats adds the replays in the folder to the totals of those that were pruned.
 // It leaves out the files that someone else named.
-func (a Archive) Stats() (Stats, error) {
-	summaries, err := a.Summaries()
+func (s Store) Stats(ctx context.Context) (Stats, error) {
+	summaries, err := s.Summaries(ctx)
 	if err != nil {
 		return Stats{}, err
 	}
 	var stats Stats
-	book, err := a.parseLedger(a.ledgerFile().Read())
+	pruned, err := s.parseTotals(s.totalsFile().Read())
 	if err != nil {
 		stats.Trouble = append(stats.Trouble, err)
 	}
-	for _, s := range slices.Backward(summaries) {
+	for _, game := range slices.Backward(summaries) {
 		switch {
-		case s.ID == "" || book.counted[s.ID]:
-		case s.Err != nil:
-			stats.Trouble = append(stats.Trouble, s.Err)
+		case game.ID == "" || pruned.counted[game.ID]:
+		case game.Err != nil:
+			stats.Trouble = append(stats.Trouble, game.Err)
 		default:
-			book.tables.add(s)
+			pruned.tables.add(game)
 		}
 	}
-	stats.Tables = book.tables.settled()
+	stats.Tables = pruned.tables.sorted()
 	for _, t := range stats.Tables {
 		stats.add(t.Totals)
 	}

@@ -16,18 +16,18 @@ import (
 	"tetris/internal/game/replay"
 )
 
-// ErrNoFolder is returned by an Archive that was made with no folder.
+// ErrNoFolder is returned by a Store that was made with no folder.
 var ErrNoFolder = errors.New("there is no home folder to keep replays in")
 
-// Archive is the replays of one data folder.
-type Archive struct{ dir string }
+// Store is the replays of one data folder.
+type Store struct{ dir string }
 
-// In returns the archive of a data folder, which may be "". It touches no file.
-func In(dataFolder string) Archive {
+// In returns the store of a data folder, which may be "". It touches no file.
+func In(dataFolder string) Store {
 	if dataFolder == "" {
-		return Archive{}
+		return Store{}
 	}
-	return Archive{filepath.Join(dataFolder, "replays")}
+	return Store{filepath.Join(dataFolder, "replays")}
 }
 
 // File is one replay in the folder.
@@ -38,9 +38,26 @@ type File struct {
 	Modified time.Time
 }
 
+func (f File) isUnchanged() bool {
+	info, err := os.Stat(f.Path)
+	return err == nil && info.ModTime().Equal(f.Modified)
+}
+
 // pathOf is where a new game goes, such as 2026-03-14-sprint-k3x9w0c2m7qa.replay.
-func (a Archive) pathOf(h replay.Header) string {
-	return filepath.Join(a.dir, fmt.Sprintf("%s-%s-%s%s", h.Date.Format(time.DateOnly), h.Game.Mode.Name, h.ID, replay.Extension))
+func (s Store) pathOf(h replay.Header) string { return filepath.Join(s.dir, nameOf(h)) }
+
+func nameOf(h replay.Header) string {
+	return fmt.Sprintf("%s-%s-%s%s", h.Date.Format(time.DateOnly), h.Game.Mode.Name, h.ID, replay.Extension)
+}
+
+// isNamedFor reports whether the game gave the file its name. The date in that is
+// local, and so may be that of any time zone.
+func (f File) isNamedFor(h replay.Header) bool {
+	utc := h.Date.UTC()
+	return slices.ContainsFunc([]time.Duration{-12 * time.Hour, 0, 14 * time.Hour}, func(offset time.Duration) bool {
+		h.Date = utc.Add(offset)
+		return filepath.Base(f.Path) == nameOf(h)
+	})
 }
 
 func idOf(name string) string {
@@ -55,12 +72,13 @@ func idOf(name string) string {
 	return parts[4]
 }
 
-// List returns the replays, the most recently played first.
-func (a Archive) List() ([]File, error) {
-	if a.dir == "" {
+// List returns the replays, the most recently played first. Those dated in the future
+// come last: a wrong clock made them, and they would stay ahead of every new game.
+func (s Store) List() ([]File, error) {
+	if s.dir == "" {
 		return nil, ErrNoFolder
 	}
-	entries, err := os.ReadDir(a.dir)
+	entries, err := os.ReadDir(s.dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
@@ -68,16 +86,36 @@ func (a Archive) List() ([]File, error) {
 	for _, entry := range entries {
 		// One that has gone meanwhile was pruned by another game.
 		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && filepath.Ext(entry.Name()) == replay.Extension {
-			files = append(files, File{filepath.Join(a.dir, entry.Name()), idOf(entry.Name()), info.ModTime()})
+			files = append(files, File{filepath.Join(s.dir, entry.Name()), idOf(entry.Name()), info.ModTime()})
 		}
 	}
-	slices.SortFunc(files, func(a, b File) int { return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(b.Path, a.Path)) })
+	now := s.now()
+	inFuture := func(f File) int {
+		if f.Modified.After(now) {
+			return 1
+		}
+		return 0
+	}
+	slices.SortFunc(files, func(a, b File) int {
+		return cmp.Or(inFuture(a)-inFuture(b), b.Modified.Compare(a.Modified), cmp.Compare(b.Path, a.Path))
+	})
 	return files, nil
 }
 
+// now is the latest time that a file just written could have. A file server's clock
+// may be ahead of this machine's; it stamps the folder of locks as each game is left.
+func (s Store) now() time.Time {
+	const slack = time.Minute
+	now := time.Now()
+	if locks, err := os.Stat(filepath.Join(s.dir, lockFolder)); err == nil && locks.ModTime().After(now) {
+		now = locks.ModTime()
+	}
+	return now.Add(slack)
+}
+
 // Find returns the replay of the game with an id.
-func (a Archive) Find(id string) (*replay.Replay, error) {
-	files, err := a.List()
+func (s Store) Find(id string) (*replay.Replay, error) {
+	files, err := s.List()
 	if err != nil {
 		return nil, err
 	}
@@ -91,9 +129,9 @@ func (a Archive) Find(id string) (*replay.Replay, error) {
 
 // Load reads the replay that a user has named: a path, "last" for the newest, or
 // a game's id.
-func (a Archive) Load(name string) (*replay.Replay, error) {
+func (s Store) Load(name string) (*replay.Replay, error) {
 	if strings.EqualFold(name, "last") {
-		files, err := a.List()
+		files, err := s.List()
 		if len(files) == 0 {
 			return nil, cmp.Or(err, errors.New("there are no replays yet"))
 		}
@@ -101,7 +139,7 @@ func (a Archive) Load(name string) (*replay.Replay, error) {
 	}
 	r, err := replay.Load(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		if found, notFound := a.Find(name); notFound == nil {
+		if found, notFound := s.Find(name); notFound == nil {
 			return found, nil
 		}
 	}

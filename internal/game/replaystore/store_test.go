@@ -1,6 +1,8 @@
 package replaystore
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -27,7 +29,7 @@ func idFor(n int) string { return fmt.Sprintf("game%08d", n) }
 
 // headerFor dates game n a minute after the one before.
 func headerFor(n int, g mode.Game) replay.Header {
-	return replay.Header{ID: idFor(n), Name: "ada", Date: time.Date(2026, 3, 14, 0, n, 0, 0, time.UTC), Game: g}
+	return replay.Header{ID: idFor(n), Name: "ada", Date: time.Date(2026, 3, 14, 0, n, 0, 0, time.UTC), Game: g.Seated(play.DefaultHandling)}
 }
 
 func drop(m *match.Match, pieces int) {
@@ -38,18 +40,25 @@ func drop(m *match.Match, pieces int) {
 }
 
 // store writes game n, which is over if it has many pieces, and returns its path.
-func store(t testing.TB, a Archive, n int, g mode.Game, pieces int) string {
+func store(t testing.TB, s Store, n int, g mode.Game, pieces int) string {
 	m := match.New(headerFor(n, g), 0)
 	var text []byte
 	m.Save = func(more []byte, _ bool) { text = append(text, more...) }
 	drop(m, pieces)
 	m.Leave(m.Now())
-	return storeText(t, a, m.Header, text)
+	return storeText(t, s, m.Header, text)
 }
 
-func storeText(t testing.TB, a Archive, h replay.Header, text []byte) string {
-	path := a.pathOf(h)
-	check(t, os.MkdirAll(a.dir, 0o755))
+func storeGivenUp(t testing.TB, s Store, n int) {
+	game := start(s, n)
+	drop(game.Match, 1)
+	game.GiveUp(game.Now())
+	storeText(t, s, game.Header, game.text)
+}
+
+func storeText(t testing.TB, s Store, h replay.Header, text []byte) string {
+	path := s.pathOf(h)
+	check(t, os.MkdirAll(s.dir, 0o755))
 	check(t, os.WriteFile(path, text, 0o644))
 	check(t, os.Chtimes(path, h.Date, h.Date))
 	return path
@@ -69,124 +78,155 @@ func wantOnDisk(t *testing.T, path string, m *match.Match) {
 	}
 }
 
-func TestEachPieceReachesTheDiskWithoutAClose(t *testing.T) {
-	m := match.New(headerFor(1, marathon), 0)
-	recording := In(t.TempDir()).Record(m)
-	for range 3 {
-		drop(m, 1)
-		recording.idle.Wait()
-		wantOnDisk(t, recording.Path, m)
-	}
-	check(t, recording.Close(false))
+// live is a game being recorded.
+type live struct {
+	*match.Match
+	*Recording
+	text []byte
 }
 
-func TestTextThatFailsToBeWrittenIsKeptAndTriedAgain(t *testing.T) {
-	m := match.New(headerFor(1, marathon), 0)
-	recording := In(t.TempDir()).Record(m)
-	drop(m, 1)
-	recording.idle.Wait()
-	good := recording.file
-	readOnly, err := os.Open(recording.Path)
+func record(m *match.Match, r *Recording) *live {
+	l := &live{Match: m, Recording: r}
+	m.Save = func(more []byte, _ bool) { l.text = append(l.text, more...) }
+	return l
+}
+
+func start(s Store, n int) *live {
+	h := headerFor(n, marathon)
+	return record(match.New(h, 0), s.Record(h))
+}
+
+func resume(t *testing.T, s Store) *live {
+	t.Helper()
+	resumed, err := s.Resume()
 	check(t, err)
-	recording.file = readOnly
-	drop(m, 3)
-	if r, err := recording.Replay(); err != nil || len(r.Events) != 4 || recording.err == nil {
-		t.Errorf("with the disk failing (%v): %+v, %v", recording.err, r, err)
-	}
-	check(t, readOnly.Close())
-	recording.file = good
-	check(t, recording.Close(false))
-	wantOnDisk(t, recording.Path, m)
+	return record(resumed.Match, resumed.Recording)
 }
 
-func TestWithNowhereToWritePlayGoesOnAndCloseSaysWhy(t *testing.T) {
-	blocked := In(t.TempDir())
-	check(t, os.WriteFile(blocked.dir, nil, 0o644))
-	for _, a := range []Archive{blocked, In("")} {
-		m := match.New(headerFor(1, marathon), 0)
-		recording := a.Record(m)
-		drop(m, toTheTop)
-		if r, err := recording.Replay(); err != nil || !r.Finished() || recording.Close(true) == nil {
-			t.Errorf("%q: %+v, %v", a.dir, r, err)
-		}
+// play drops pieces, and expects them to reach the file.
+func (l *live) play(t *testing.T, pieces int) {
+	t.Helper()
+	drop(l.Match, pieces)
+	check(t, l.Write(l.text, false))
+	wantOnDisk(t, l.Path, l.Match)
+}
+
+func TestARecordingOutlivesWhateverHappensToItsFile(t *testing.T) {
+	swap := func(path string, text []byte) error {
+		return errors.Join(os.WriteFile(path+".sync", text, 0o644), os.Rename(path+".sync", path))
+	}
+	const other = "from another machine"
+	for name, meddle := range map[string]func(path string, text []byte) error{
+		"nothing":                   func(string, []byte) error { return nil },
+		"replaced by a copy":        swap,
+		"replaced by an older copy": func(path string, text []byte) error { return swap(path, text[:len(text)-2]) },
+		"replaced by " + other:      func(path string, _ []byte) error { return swap(path, []byte(other)) },
+		"emptied":                   func(path string, _ []byte) error { return os.Truncate(path, 0) },
+		"removed":                   func(path string, _ []byte) error { return os.Remove(path) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := In(t.TempDir())
+			game := start(s, 1)
+			defer game.Close(true)
+			game.play(t, 2)
+			check(t, meddle(game.Path, game.text))
+			game.play(t, 1)
+			game.play(t, 1)
+			kept, _ := os.ReadFile(strings.Replace(game.Path, ".replay", ".conflict.replay", 1))
+			if (string(kept) == other) != strings.Contains(name, other) || len(kept) > len(other) {
+				t.Errorf("set aside %q", kept)
+			}
+		})
 	}
 }
 
 func TestResumeTakesTheLatestUnfinishedGameThatIsFree(t *testing.T) {
-	a := In(t.TempDir())
-	store(t, a, 1, marathon, 1)
-	store(t, a, 2, marathon, 2)
-	store(t, a, 3, marathon, toTheTop)
-	check(t, os.Rename(store(t, a, 4, marathon, 4), filepath.Join(a.dir, "a friend's.replay")))
-	if m, found := a.LatestUnfinished(); !found || m.Header.ID != idFor(2) {
+	s := In(t.TempDir())
+	store(t, s, 1, marathon, 1)
+	store(t, s, 2, marathon, 2)
+	store(t, s, 3, marathon, toTheTop)
+	check(t, os.Rename(store(t, s, 4, marathon, 4), filepath.Join(s.dir, "a friend's.replay")))
+	storeGivenUp(t, s, 5)
+	if m, found := s.LatestUnfinished(); !found || m.Header.ID != idFor(2) {
 		t.Fatalf("the latest is %+v", m)
 	}
-	var open []*Recording
+	var open []*live
 	for _, want := range []int{2, 1} {
-		m, recording, err := a.Resume()
-		if check(t, err); m.Header.ID != idFor(want) || m.Locks() != want || !m.Paused() {
-			t.Errorf("resumed %s, want %d", m.Header.ID, want)
+		game := resume(t, s)
+		if game.Header.ID != idFor(want) || game.Locks() != want || !game.Paused() {
+			t.Errorf("resumed %s, want %d", game.Header.ID, want)
 		}
-		open = append(open, recording)
+		open = append(open, game)
 	}
-	if _, _, err := a.Resume(); !errors.Is(err, ErrBusy) {
+	if _, err := s.Resume(); !errors.Is(err, ErrBusy) {
 		t.Errorf("with both taken: %v", err)
 	}
-	for _, recording := range open {
-		check(t, recording.Close(false))
+	for _, game := range open {
+		game.Close(true)
 	}
 	for range 2 {
-		m, recording, err := a.Resume()
-		check(t, err)
-		drop(m, toTheTop)
-		check(t, recording.Close(true))
-		wantOnDisk(t, recording.Path, m)
+		game := resume(t, s)
+		game.play(t, toTheTop)
+		game.Close(true)
 	}
-	if _, _, err := a.Resume(); !errors.Is(err, ErrNothingToResume) {
+	if _, err := s.Resume(); !errors.Is(err, ErrNothingToResume) {
 		t.Errorf("with both finished: %v", err)
 	}
 }
 
+func TestResumeSaysThatItPassedOverADamagedGame(t *testing.T) {
+	s := In(t.TempDir())
+	store(t, s, 1, marathon, 1)
+	text, err := os.ReadFile(store(t, s, 2, marathon, 2))
+	check(t, err)
+	damaged := storeText(t, s, headerFor(2, marathon), bytes.Replace(text, []byte("seed 0"), []byte("seed 1"), 1))
+	resumed, err := s.Resume()
+	check(t, err)
+	defer resumed.Abandon()
+	if resumed.Match.Header.ID != idFor(1) || !strings.HasPrefix(fmt.Sprint(resumed.Skipped), damaged+":9: ") {
+		t.Errorf("resumed %s, and skipped: %v", resumed.Match.Header.ID, resumed.Skipped)
+	}
+}
+
 func TestAFileThatStopsInMidLineIsResumedAndMended(t *testing.T) {
-	a := In(t.TempDir())
-	path := store(t, a, 1, marathon, 5)
+	s := In(t.TempDir())
+	path := store(t, s, 1, marathon, 5)
 	text, err := os.ReadFile(path)
 	check(t, err)
 	check(t, os.WriteFile(path, text[:strings.Index(string(text), "\nstop")-1], 0o644))
-	m, recording, err := a.Resume()
-	check(t, err)
-	drop(m, 2)
-	if check(t, recording.Close(false)); m.Locks() != 6 {
-		t.Errorf("%d pieces", m.Locks())
+	game := resume(t, s)
+	defer game.Close(true)
+	game.play(t, 2)
+	if game.Locks() != 6 || game.Path != path {
+		t.Errorf("%d pieces in %s", game.Locks(), game.Path)
 	}
-	wantOnDisk(t, path, m)
 }
 
 func TestLoadTakesAPathAnIDOrLast(t *testing.T) {
-	a := In(t.TempDir())
-	if _, err := a.Load("last"); err == nil || !strings.Contains(err.Error(), "no replays") {
+	s := In(t.TempDir())
+	if _, err := s.Load("last"); err == nil || !strings.Contains(err.Error(), "no replays") {
 		t.Error(err)
 	}
-	first := store(t, a, 1, marathon, 1)
-	check(t, os.Rename(store(t, a, 2, marathon, 1), filepath.Join(a.dir, "x.replay")))
+	first := store(t, s, 1, marathon, 1)
+	check(t, os.Rename(store(t, s, 2, marathon, 1), filepath.Join(s.dir, "x.replay")))
 	for name, want := range map[string]int{first: 1, strings.ToUpper(idFor(1)): 1, "Last": 2} {
-		if r, err := a.Load(name); err != nil || r.ID != idFor(want) {
+		if r, err := s.Load(name); err != nil || r.ID != idFor(want) {
 			t.Errorf("%s: %+v, %v", name, r, err)
 		}
 	}
-	if _, err := a.Load(""); err == nil {
+	if _, err := s.Load(""); err == nil {
 		t.Error("an empty name finds a replay")
 	}
 }
 
 func TestSummariesShowWhatCannotBeReadToo(t *testing.T) {
-	a := In(t.TempDir())
-	store(t, a, 1, marathon, toTheTop)
-	storeText(t, a, headerFor(2, marathon), []byte("hello"))
-	text, err := os.ReadFile(store(t, a, 3, marathon, 2))
+	s := In(t.TempDir())
+	store(t, s, 1, marathon, toTheTop)
+	storeText(t, s, headerFor(2, marathon), []byte("hello"))
+	text, err := os.ReadFile(store(t, s, 3, marathon, 2))
 	check(t, err)
-	storeText(t, a, headerFor(3, marathon), text[:len(text)-9])
-	all, err := a.Summaries()
+	storeText(t, s, headerFor(3, marathon), text[:len(text)-9])
+	all, err := s.Summaries(t.Context())
 	check(t, err)
 	if len(all) != 3 || !all[0].Cut || all[0].Result.Pieces != 2 || all[1].Err == nil || !all[2].Result.Finished {
 		t.Fatalf("%+v", all)
@@ -197,22 +237,22 @@ func TestSummariesShowWhatCannotBeReadToo(t *testing.T) {
 }
 
 func BenchmarkAThousandReplays(b *testing.B) {
-	a := In(b.TempDir())
+	s := In(b.TempDir())
 	text, err := os.ReadFile("../match/testdata/marathon-1.replay")
 	check(b, err)
 	for n := range 1000 {
-		storeText(b, a, headerFor(n, marathon), text)
+		storeText(b, s, headerFor(n, marathon), text)
 	}
 	b.Run("stats", func(b *testing.B) {
 		for b.Loop() {
-			if stats, err := a.Stats(); err != nil || stats.Games != 1000 {
+			if stats, err := s.Stats(context.Background()); err != nil || stats.Games != 1000 {
 				b.Fatal(stats.Games, err)
 			}
 		}
 	})
 	b.Run("nothing-to-resume", func(b *testing.B) {
 		for b.Loop() {
-			if _, found := a.LatestUnfinished(); found {
+			if _, found := s.LatestUnfinished(); found {
 				b.Fatal("they are all finished")
 			}
 		}

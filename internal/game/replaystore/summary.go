@@ -1,9 +1,11 @@
 package replaystore
 
 import (
+	"context"
+
 	"tetris/internal/game/match"
 	"tetris/internal/game/mode"
-	"tetris/internal/game/play"
+	"tetris/internal/game/records"
 	"tetris/internal/game/replay"
 )
 
@@ -12,21 +14,21 @@ import (
 type Summary struct {
 	File
 	// Err is why the file cannot be read. The fields below are then empty.
-	Err    error
-	Header replay.Header
-	Result replay.Result
-	// Cut is set if the file does not end with a claim, and Unranked if the player had help.
-	Cut, Unranked bool
-
-	// reachedGoal is known only in modes that are ranked by time.
-	reachedGoal bool
+	Err error
+	records.Game
+	// Cut is set if the file does not end with a claim.
+	Cut    bool
+	Closed replay.Closure
 }
 
 // Summaries reads every replay, the most recently played first.
-func (a Archive) Summaries() ([]Summary, error) {
-	files, err := a.List()
+func (s Store) Summaries(ctx context.Context) ([]Summary, error) {
+	files, err := s.List()
 	all := make([]Summary, len(files))
 	for i, f := range files {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		all[i] = summarize(f)
 	}
 	return all, err
@@ -38,7 +40,7 @@ func summarize(f File) Summary {
 	if err != nil {
 		return Summary{File: f, Err: err}
 	}
-	s := Summary{File: f, Header: r.Header, Cut: r.Cut, Unranked: r.Unranked}
+	s := Summary{File: f, Game: records.Game{Header: r.Header, Unranked: r.Unranked}, Cut: r.Cut, Closed: r.Closed}
 	if !r.Cut && (!r.Finished() || r.Game.Mode.Rank != mode.ByTime) {
 		s.Result = r.Claims[len(r.Claims)-1].Result
 		return s
@@ -47,23 +49,11 @@ func summarize(f File) Summary {
 	if err != nil {
 		return Summary{File: f, Err: err}
 	}
-	s.Result, s.reachedGoal = state.Result(), state.Player().Outcome == play.Finished
+	s.Game = records.Of(r.Header, &state)
 	return s
 }
 
-// Resumable reports whether the game is the player's own, and has not ended.
-func (s Summary) Resumable() bool { return s.Err == nil && s.ID != "" && !s.Result.Finished }
-
-// figure is what ranks the game, and whether it can be compared with others.
-func (s Summary) figure() (int64, bool) {
-	fair := s.Result.Finished && !s.Unranked
-	switch s.Header.Game.Mode.Rank {
-	case mode.ByScore:
-		return int64(s.Result.Score), fair
-	case mode.ByLines:
-		return int64(s.Result.Lines), fair
-	case mode.ByTime:
-		return int64(s.Result.At / play.Millisecond), fair && s.reachedGoal
-	}
-	return 0, false
+// Resumable reports whether the game is the player's own, and can go on.
+func (s Summary) Resumable() bool {
+	return s.Err == nil && s.ID != "" && !s.Result.Finished && s.Closed == replay.Open
 }

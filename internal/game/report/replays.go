@@ -24,6 +24,8 @@ func Status(s replaystore.Summary) string {
 	switch {
 	case s.Err != nil:
 		return "unreadable"
+	case s.Closed != replay.Open:
+		return s.Closed.String()
 	case !s.Result.Finished:
 		return "unfinished"
 	case s.Unranked:
@@ -69,6 +71,7 @@ type replayJSON struct {
 	Finished bool      `json:"finished"`
 	Unranked bool      `json:"unranked"`
 	Cut      bool      `json:"cut_short"`
+	Closed   string    `json:"closed,omitempty"`
 	Error    string    `json:"error,omitempty"`
 }
 
@@ -84,7 +87,7 @@ func ReplaysJSON(w io.Writer, all []replaystore.Summary) error {
 		entries[i] = replayJSON{
 			Path: s.Path, ID: h.ID, Name: h.Name, Date: h.Date.UTC(), Mode: string(h.Game.Mode.Name), Table: h.Game.Table(),
 			Score: r.Score, Lines: r.Lines, Pieces: r.Pieces, TimeMS: r.At.Duration().Milliseconds(),
-			Finished: r.Finished, Unranked: s.Unranked, Cut: s.Cut,
+			Finished: r.Finished, Unranked: s.Unranked, Cut: s.Cut, Closed: s.Closed.String(),
 		}
 	}
 	return writeInertJSON(w, entries)

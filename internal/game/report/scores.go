@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"tetris/internal/game/draw"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/records"
 	"tetris/scores"
 )
 
@@ -94,4 +96,12 @@ func ScoresJSON(w io.Writer, tables []scores.Table) error {
 	enc.SetIndent("", "  ")
 	enc.SetEscapeHTML(false)
 	return enc.Encode(entries)
+}
+
+// Achievement writes the figure by which an entry is ranked.
+func Achievement(rank mode.Rank, e scores.Entry) string {
+	if rank == mode.ByLines {
+		return fmt.Sprintf("%d lines", e.Lines)
+	}
+	return Value(rank, records.Figure(rank, e))
 }

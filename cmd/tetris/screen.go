@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"runtime/debug"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"tetris/internal/game/screen/app"
+	"tetris/internal/textfile"
+	"tetris/internal/tui/tty"
+)
+
+// screenFlags are the flags of every command that takes over the terminal.
+type screenFlags struct {
+	*globals
+	ascii bool
+	// seed is registered by the commands that start games.
+	seed seedValue
+}
+
+func (f *screenFlags) register(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.ascii, "ascii", false, "draw with ASCII only")
+}
+
+// run takes over the terminal for the screen that open starts, and those that it leads to.
+func (f *screenFlags) run(cmd *cobra.Command, open func(*app.App)) error {
+	settings, err := f.settings()
+	if err != nil {
+		return err
+	}
+	terminal, err := tty.Open()
+	if err != nil {
+		return err
+	}
+	defer terminal.Close()
+	collectGarbageSooner()
+	game := app.New(cmd.Context(), app.Options{
+		Folder: f.folder(), Settings: settings, SettingsPath: f.configPath(),
+		Name: f.playerName, Seed: f.seed.orRandom, Today: time.Now, Zone: time.Local,
+	}, terminal.Wake)
+	// Deferred, so that not even a panic loses the game.
+	defer func() {
+		summary, warnings := game.Close()
+		if terminal.Busy() {
+			return // it has stopped reading, so printing could wait for ever
+		}
+		for _, warning := range warnings {
+			cmd.PrintErrln("tetris:", textfile.Printable(warning))
+		}
+		if summary != "" {
+			fmt.Fprintln(cmd.OutOrStdout(), textfile.Printable(summary))
+		}
+	}()
+	open(game)
+	return terminal.Run(cmd.Context(), game, f.ascii)
+}
+
+// collectGarbageSooner keeps memory small. What lives is about a megabyte, and Go would
+// let garbage grow to four.
+func collectGarbageSooner() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+}
+
+func newMenuCommand(g *globals) *cobra.Command {
+	f := screenFlags{globals: g}
+	cmd := &cobra.Command{
+		Use:   "menu",
+		Short: "Open the menu of modes, scores and settings",
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return f.run(cmd, (*app.App).Menu) },
+	}
+	f.register(cmd)
+	return cmd
+}

@@ -1,0 +1,143 @@
+// Package autoplay seats the bot in games: live ones, whole series without a screen,
+// and recorded ones that it reviews.
+package autoplay
+
+import (
+	"context"
+
+	"tetris/internal/background"
+	"tetris/internal/game/bot"
+	"tetris/internal/game/match"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
+	"tetris/internal/game/replay"
+)
+
+// Level returns the skill of an opponent in a match, or in a mode of one seat, the
+// skill that it would have in versus.
+func Level(m *mode.Mode, level int) bot.Skill {
+	if !m.IsMatch() {
+		m = mode.Versus
+	}
+	return bot.Level(level, m.Config.Attack)
+}
+
+// Best returns the bot's best way to play a mode.
+func Best(m *mode.Mode) bot.Skill {
+	skill := Level(m, mode.MaxBot)
+	// Large clears are worth nothing against the clock, or at ten points a line.
+	if hold := m.Config.Rules.Dealing.Hold; m.Rank == mode.ByTime || m.Rank == mode.ByLines || !hold {
+		beam := skill.Beam
+		skill.Style = bot.Careful()
+		if hold {
+			skill.Beam = beam
+		}
+	}
+	return skill
+}
+
+// Bot is a match.Source that plays through the same actions as a person.
+type Bot struct {
+	// Go, unless nil, runs its thinking in the background.
+	Go func(background.Work) context.CancelFunc
+
+	pilot *bot.Pilot
+	// piece is the one that the pilot has looked at.
+	piece    pieceID
+	thinking bool
+}
+
+// pieceID tells one piece of a match from another.
+type pieceID struct {
+	round play.Time
+	// number counts from 1.
+	number int
+}
+
+// NewBot returns a bot of some skill.
+func NewBot(skill bot.Skill) *Bot { return &Bot{pilot: bot.NewPilot(skill)} }
+
+// Due implements match.Source. It starts the thinking when there is a new piece.
+func (b *Bot) Due(s *match.State, seat int) (at play.Time, ready bool) {
+	player := &s.Seats[seat].Player
+	if player.Ended() {
+		return play.Never, true
+	}
+	if piece := (pieceID{s.Round.Began, player.Stats.Pieces + 1}); piece != b.piece && !b.thinking {
+		b.piece = piece
+		b.pilot.Begin(player)
+		b.think()
+	}
+	// A bot still thinking about a round that is over holds up the next at its start.
+	return max(b.piece.round+b.pilot.Due, s.Millis()), !b.thinking
+}
+
+func (b *Bot) think() {
+	if b.Go == nil {
+		b.pilot.Think()
+		return
+	}
+	b.thinking = true
+	b.Go(func(context.Context) func() {
+		b.pilot.Think()
+		return func() { b.thinking = false }
+	})
+}
+
+// Next implements match.Source.
+func (b *Bot) Next(s *match.State, seat int) play.Action { return b.pilot.Next(&s.Seats[seat].Player) }
+
+// Bots has the bot of each seat, or nil where a person sits.
+type Bots []*Bot
+
+// BotsOf returns the bots that a game's seats ask for.
+func BotsOf(g mode.Game) Bots {
+	bots := make(Bots, len(g.Seats))
+	for i, seat := range g.Seats {
+		switch seat.Bot {
+		case 0:
+		case mode.MaxBot:
+			bots[i] = NewBot(Best(g.Mode))
+		default:
+			bots[i] = NewBot(Level(g.Mode, seat.Bot))
+		}
+	}
+	return bots
+}
+
+// Seat makes each bot the source of its seat. They think through run, unless it is nil.
+func (bots Bots) Seat(sources match.Sources, run func(background.Work) context.CancelFunc) {
+	for i, b := range bots {
+		if b != nil {
+			b.Go, sources[i] = run, b
+		}
+	}
+}
+
+// Rejoin brings the bots to where a recorded game stops, in mid-piece, so that it goes
+// on as if it had never been left. It has them play their last piece again, and
+// waits for their thinking.
+func (bots Bots) Rejoin(past *replay.Replay) {
+	if len(past.Game.People()) == len(bots) {
+		return
+	}
+	settled := 0
+	for i, e := range past.Events {
+		if bots[e.Seat] != nil && e.Action == play.Drop {
+			settled = i + 1
+		}
+	}
+	s := match.Start(past.Game)
+	apply := func(e replay.Event) { s.Apply(e) }
+	sources := match.Queues(&s)
+	bots.Seat(sources, nil)
+	for i, e := range past.Events {
+		if i >= settled {
+			sources.Play(&s, e.At, apply)
+		}
+		if i < settled || bots[e.Seat] == nil {
+			apply(e)
+		}
+	}
+	sources.Play(&s, past.End, apply)
+}

@@ -1,0 +1,29 @@
+package draw
+
+import (
+	"strings"
+
+	"tetris/internal/engine"
+	"tetris/internal/tui"
+)
+
+// Picture is rows of cells. A piece's letter is a cell of that kind, and in
+// lower case a cell of its ghost.
+type Picture []string
+
+// Size is what it takes on the screen.
+func (p Picture) Size() tui.Size { return tui.Size{Cols: 2 * len(p[0]), Rows: len(p)} }
+
+// Draw paints the picture, with or without its ghost.
+func (p Picture) Draw(c *tui.Canvas, x, y int, t Theme, ghost bool) {
+	const solids, ghosts = "IOTSZJL", "iotszjl" // in the order of engine.Kind
+	for dy, row := range p {
+		for dx, letter := range row {
+			if i := strings.IndexRune(solids, letter); i >= 0 {
+				Cell(c, x+2*dx, y+dy, t, engine.I+engine.Kind(i))
+			} else if i := strings.IndexRune(ghosts, letter); i >= 0 && ghost {
+				Ghost(c, x+2*dx, y+dy, t, engine.I+engine.Kind(i))
+			}
+		}
+	}
+}

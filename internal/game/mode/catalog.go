@@ -1,0 +1,47 @@
+package mode
+
+import (
+	"slices"
+	"strings"
+)
+
+// Catalog is a list of modes, with every version of each.
+type Catalog []*Mode
+
+// Builtin has the game's own modes, in the order of the menu.
+var Builtin = Catalog{Classic, Marathon, Sprint, Ultra, Dig, Master, Zen, Versus}
+
+// Find returns the newest version of the mode with a name, in any letter case.
+func (c Catalog) Find(name string) (newest *Mode, found bool) {
+	for _, m := range c {
+		if strings.EqualFold(string(m.Name), name) && (newest == nil || m.Version > newest.Version) {
+			newest = m
+		}
+	}
+	return newest, newest != nil
+}
+
+// Lookup returns one version of a mode, as a replay names it.
+func (c Catalog) Lookup(name Name, version int) (*Mode, bool) {
+	i := slices.IndexFunc(c, func(m *Mode) bool { return m.Name == name && m.Version == version })
+	if i < 0 {
+		return nil, false
+	}
+	return c[i], true
+}
+
+// Current lists the versions that new games are played under.
+func (c Catalog) Current() []*Mode {
+	return slices.DeleteFunc(slices.Clone(c), func(m *Mode) bool {
+		newest, _ := c.Find(string(m.Name))
+		return m != newest
+	})
+}
+
+// Names lists the modes' names.
+func (c Catalog) Names() (names []string) {
+	for _, m := range c.Current() {
+		names = append(names, string(m.Name))
+	}
+	return names
+}

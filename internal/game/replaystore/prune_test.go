@@ -1,0 +1,109 @@
+package replaystore
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestPruneKeepsTheLatestAndWhatMustNotGo(t *testing.T) {
+	s := crowded(t, 7)
+	check(t, os.Rename(store(t, s, 2, marathon, 1), filepath.Join(s.dir, "renamed.replay")))
+	storeText(t, s, headerFor(3, marathon), []byte("tetris-replay 2\n"))
+	playing, err := ResumeFile(File{Path: store(t, s, 4, marathon, 1), ID: idFor(4)})
+	check(t, err)
+	check(t, s.Prune(linking(idFor(1), idFor(50))))
+	playing.Abandon()
+	got := ids(t, s)
+	if want := []string{idFor(6), idFor(4), idFor(3), "", idFor(1)}; len(got) < Keep || !slices.Equal(got[Keep:], want) {
+		t.Errorf("kept %q", got)
+	}
+}
+
+func TestNothingIsPrunedOverTotalsThatCannotBeRead(t *testing.T) {
+	s := crowded(t, 1)
+	for text, cause := range map[string]string{
+		"tetris-totals 2\n":                        ":1: a newer tetris",
+		"tetris-totals 1\ntotal zen 1 0 5 0 1\n":   ":2: the file is cut short",
+		"tetris-totals 1\ntotal zen -1 0 5 0 1\n":  `:2: "-1" is not a number`,
+		"tetris-totals 1\ntotal \x1b[2J 1 0 5 0 1": "is not a table",
+	} {
+		check(t, os.WriteFile(s.totalsFile().Path, []byte(text), 0o644))
+		err, stats := s.Prune(linking()), statsOf(t, s)
+		if err == nil || !strings.Contains(err.Error(), cause) || len(ids(t, s)) != Keep+1 || len(stats.Trouble) != 1 || stats.Games != Keep+1 {
+			t.Errorf("%q: %v, %+v", text, err, stats)
+		}
+	}
+}
+
+func TestNothingIsPrunedIfTheTotalsCannotBeWritten(t *testing.T) {
+	s := crowded(t, 1)
+	check(t, os.MkdirAll(filepath.Join(s.totalsFile().Path+".tmp", "in the way"), 0o755))
+	if err := s.Prune(linking()); err == nil || len(ids(t, s)) != Keep+1 {
+		t.Errorf("%v, with %d left", err, len(ids(t, s)))
+	}
+}
+
+func TestRetriesCrowdOutOnlyOtherRetries(t *testing.T) {
+	s := crowded(t, 0)
+	for n := range 105 {
+		storeGivenUp(t, s, Keep+n)
+	}
+	check(t, s.Prune(linking()))
+	if got := ids(t, s); len(got) != Keep+KeepGivenUp || got[0] != idFor(Keep+104) || got[len(got)-1] != idFor(0) {
+		t.Errorf("kept %q", got)
+	}
+	if games := statsOf(t, s).Games; games != Keep+105 {
+		t.Errorf("the statistics have %d games", games)
+	}
+}
+
+func TestFilesDatedInTheFutureDoNotPushOutTheGameJustLeft(t *testing.T) {
+	for _, ahead := range []time.Duration{time.Hour, 10 * 365 * 24 * time.Hour} {
+		s := crowded(t, 0)
+		files, err := s.List()
+		check(t, err)
+		for _, f := range files {
+			check(t, os.Chtimes(f.Path, time.Time{}, time.Now().Add(ahead)))
+		}
+		game := start(s, 500)
+		game.play(t, 1)
+		game.Close(true)
+		check(t, s.Prune(linking()))
+		if got := ids(t, s); len(got) != Keep || got[0] != idFor(500) {
+			t.Errorf("%v ahead: kept %q", ahead, got)
+		}
+	}
+}
+
+func TestOnlyAFileNamedAsItsHeaderSaysIsRemoved(t *testing.T) {
+	for name, removed := range map[string]bool{
+		"2026-03-14-marathon-game00000000":  true,
+		"2026-03-13-marathon-game00000000":  true, // as it is called west of Greenwich
+		"2026-03-14-marathon-personalbest":  false,
+		"2026-03-14-favourite-game00000000": false,
+		"1999-12-31-marathon-game00000000":  false,
+	} {
+		s := crowded(t, 1)
+		path := filepath.Join(s.dir, name+".replay")
+		check(t, os.Rename(s.pathOf(headerFor(0, marathon)), path))
+		check(t, s.Prune(linking()))
+		if _, err := os.Stat(path); (err != nil) != removed || len(ids(t, s)) < Keep {
+			t.Errorf("%s: %v, with %d left", name, err, len(ids(t, s)))
+		}
+	}
+}
+
+func TestAKilledGameIsNotPrunedBeforeItIsRecovered(t *testing.T) {
+	s := crowded(t, 1)
+	held, err := lockReplay(s.pathOf(headerFor(0, marathon)), 0)
+	check(t, err)
+	held.release(false)
+	check(t, s.Prune(linking()))
+	if len(ids(t, s)) != Keep+1 {
+		t.Error("it is gone")
+	}
+}

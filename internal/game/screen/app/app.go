@@ -1,0 +1,108 @@
+// Package app is the whole game as one scene. It is the host of every screen, and so
+// the one place that knows which leads to which.
+package app
+
+import (
+	"context"
+	"time"
+
+	"tetris/internal/background"
+	"tetris/internal/game/config"
+	"tetris/internal/game/records"
+	"tetris/internal/game/replaystore"
+	"tetris/internal/game/screen"
+	"tetris/internal/game/screen/playing"
+	"tetris/internal/game/session"
+)
+
+// Options are what an App needs from outside.
+type Options struct {
+	Folder   session.Folder
+	Settings config.Settings
+	// SettingsPath is where changes to them are saved.
+	SettingsPath string
+	// Name gives the player's name under some settings.
+	Name func(config.Settings) string
+	// Seed gives the seed of each new game, and whether the player chose it.
+	Seed  func() (seed uint64, chosen bool)
+	Today func() time.Time
+	// Zone is the time zone in which lists show dates.
+	Zone *time.Location
+}
+
+// App implements tui.Scene.
+type App struct {
+	screen.Stack
+	options  Options
+	jobs     *background.Jobs
+	sessions *session.Manager
+	settings *settingsFile
+	// game is the screen of the latest session. It may be covered, or off the stack.
+	game *playing.Screen
+}
+
+// New returns an App with no screen yet. Its background work calls wake to have
+// Advance called. Call Close when done.
+func New(ctx context.Context, o Options, wake func()) *App {
+	jobs := background.New(ctx, wake)
+	return &App{
+		options: o, jobs: jobs,
+		sessions: session.NewManager(o.Folder, jobs, o.Today),
+		settings: &settingsFile{path: o.SettingsPath, queue: jobs.NewQueue(), current: o.Settings, saved: o.Settings},
+	}
+}
+
+// Advance implements tui.Scene. It first takes in what background work has finished.
+func (a *App) Advance(now time.Duration) {
+	a.Do(now, func() { a.jobs.Deliver() })
+	a.Stack.Advance(now)
+}
+
+// Close saves everything. It returns the line to leave on the terminal, if any,
+// and what the player must be warned of.
+func (a *App) Close() (summary string, warnings []string) {
+	a.Exit()
+	warnings = a.sessions.Close(a.Now())
+	if a.game != nil {
+		summary = a.game.Summary()
+	}
+	return summary, warnings
+}
+
+// Settings implements screen.Host.
+func (a *App) Settings() config.Settings { return a.settings.current }
+
+// Go implements screen.Host.
+func (a *App) Go(work background.Work) context.CancelFunc { return a.sessions.Read(work) }
+
+// Post has f run on the terminal's goroutine, from any other.
+func (a *App) Post(f func()) { a.jobs.Post(f) }
+
+// Await is Go for work that the next keys depend on, as they do on a screen that it opens.
+func (a *App) Await(work background.Work) {
+	release := a.HoldKeys()
+	a.Go(func(ctx context.Context) func() {
+		then := work(ctx)
+		return func() {
+			release()
+			then()
+		}
+	})
+}
+
+// EscLabel implements screen.Host.
+func (a *App) EscLabel() string {
+	if a.Len() == 1 {
+		return "exit"
+	}
+	return "back"
+}
+
+// Records returns the score tables.
+func (a *App) Records() *records.Book { return a.sessions.Records }
+
+// Replays returns the folder of replays, for background work to read.
+func (a *App) Replays() replaystore.Store { return a.options.Folder.Replays }
+
+// Zone returns the time zone in which lists show dates.
+func (a *App) Zone() *time.Location { return a.options.Zone }

@@ -1,0 +1,72 @@
+package app
+
+import (
+	"context"
+
+	"tetris/internal/game/mode"
+	"tetris/internal/game/replay"
+	"tetris/internal/game/screen/demo"
+	"tetris/internal/game/screen/menu"
+	"tetris/internal/game/screen/replays"
+	"tetris/internal/game/screen/scoreboard"
+	"tetris/internal/game/screen/settings"
+	"tetris/internal/game/screen/statistics"
+	"tetris/internal/game/screen/watch"
+	"tetris/internal/tui"
+)
+
+// Menu opens the menu, over the game if there is one. It closes every other screen:
+// all can be reached again from here, and would otherwise pile up.
+func (a *App) Menu() {
+	a.Remove(func(s tui.Scene) bool { return !a.isGame(s) })
+	a.Push(menu.New(a))
+}
+
+// Exit closes every screen.
+func (a *App) Exit() { a.Remove(func(tui.Scene) bool { return true }) }
+
+// Demo has the bot play a game.
+func (a *App) Demo(g mode.Game) { a.Push(demo.New(a, g)) }
+
+// Open shows one of the menu's pages.
+func (a *App) Open(page menu.Page) {
+	switch page {
+	case menu.Scores:
+		table := ""
+		if s := a.Session(); s != nil {
+			table = s.Match.Game.Table()
+		}
+		a.Push(scoreboard.New(a, table, a.watchEntry))
+	case menu.Replays:
+		a.Push(replays.New(a))
+	case menu.Statistics:
+		a.Push(statistics.New(a))
+	case menu.Settings:
+		a.Push(settings.New(a))
+	}
+}
+
+func (a *App) watchEntry(id string, failed func(error)) {
+	store := a.Replays()
+	a.Watch(func() (*replay.Replay, error) { return store.Find(id) }, failed)
+}
+
+// Watch implements screen.Watcher.
+func (a *App) Watch(load func() (*replay.Replay, error), failed func(error)) {
+	asker := a.Top()
+	a.Await(func(context.Context) func() {
+		r, err := load()
+		if err != nil {
+			return func() { failed(err) }
+		}
+		prepared := watch.Prepare(r)
+		return func() {
+			if a.Top() == asker {
+				a.Show(prepared, false)
+			}
+		}
+	})
+}
+
+// Show plays a replay, with or without the bot's review of it.
+func (a *App) Show(p watch.Prepared, review bool) { a.Push(watch.New(a, p, review)) }

@@ -1,0 +1,28 @@
+package screen
+
+import (
+	"context"
+	"time"
+
+	"tetris/internal/background"
+	"tetris/internal/game/config"
+	"tetris/internal/game/replay"
+)
+
+// Host is what every screen may ask of the program around it. Each screen adds the
+// few things that it alone needs.
+type Host interface {
+	Settings() config.Settings
+	// Now is the time of the key or the deadline being handled.
+	Now() time.Duration
+	// Go starts background work. It sees on the disk all that has been played so far.
+	Go(background.Work) context.CancelFunc
+	// EscLabel says what Esc does on the top screen: "exit" or "back".
+	EscLabel() string
+}
+
+// Watcher opens replays.
+type Watcher interface {
+	// Watch calls load in the background, and then shows the replay or calls failed.
+	Watch(load func() (*replay.Replay, error), failed func(error))
+}

@@ -1,0 +1,173 @@
+package menu
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"tetris/internal/background"
+	"tetris/internal/engine"
+	"tetris/internal/game/draw"
+	"tetris/internal/game/match"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/records"
+	"tetris/internal/game/replaystore"
+	"tetris/internal/game/report"
+	"tetris/internal/game/screen"
+	"tetris/internal/game/session"
+)
+
+// Page is a screen that the menu leads to.
+type Page uint8
+
+// The pages.
+const (
+	Scores Page = iota
+	Replays
+	Statistics
+	Settings
+)
+
+// Host is what the menu needs of the program.
+type Host interface {
+	screen.Host
+	Await(background.Work)
+	Records() *records.Book
+	Replays() replaystore.Store
+	// Session is the latest game, or nil.
+	Session() *session.Session
+
+	Play(mode.Game)
+	Demo(mode.Game)
+	BackToGame()
+	Resume(done func(error))
+	Open(Page)
+	Exit()
+}
+
+// Main is the main menu, with the choices made on it.
+type Main struct {
+	*Menu
+	host Host
+	// start indexes startLabels, opponent opponentLabels, and demo the modes.
+	start, opponent, demo int
+	// stored is the latest unfinished game on the disk, as it was after the session storedAfter.
+	stored      *match.Match
+	storedAfter *session.Session
+}
+
+// New returns the main menu.
+func New(host Host) *Main {
+	m := &Main{host: host}
+	m.Menu = NewMenu(m.items, func() draw.Theme { return host.Settings().Theme })
+	m.findStored()
+	return m
+}
+
+// inHand returns the latest game, if it can go on.
+func (m *Main) inHand() (*match.Match, bool) {
+	if s := m.host.Session(); s != nil && !s.Match.Over() {
+		return s.Match, true
+	}
+	return nil, false
+}
+
+func (m *Main) findStored() {
+	if _, playing := m.inHand(); playing {
+		return
+	}
+	m.stored, m.storedAfter = nil, m.host.Session()
+	replays := m.host.Replays()
+	m.host.Await(func(context.Context) func() {
+		stored, _ := replays.LatestUnfinished()
+		return func() { m.stored = stored }
+	})
+}
+
+// Refresh implements screen.Refresher. Games played since the menu opened change
+// which one Resume would go on with.
+func (m *Main) Refresh() {
+	if m.storedAfter != m.host.Session() {
+		m.findStored()
+	}
+}
+
+func (m *Main) items() []Item {
+	host, modes := m.host, mode.Builtin.Current()
+	items := m.unfinishedItem()
+	for i, each := range modes {
+		item := m.modeItem(each)
+		item.Gap = i == 0 && len(items) > 0
+		items = append(items, item)
+	}
+	open := func(p Page) func() { return func() { host.Open(p) } }
+	return append(items,
+		Item{
+			Label: "Demo", About: "Watch the computer play", Choice: &Choice{Labels: mode.Builtin.Names(), Index: &m.demo},
+			Do: func() { host.Demo(mode.Game{Mode: modes[m.demo]}) },
+		},
+		Item{Label: "Scores", About: "The ten best games of each mode", Gap: true, Do: open(Scores)},
+		Item{Label: "Replays", About: "Watch, resume, verify or export a recorded game", Do: open(Replays)},
+		Item{Label: "Statistics", About: "Your totals, and the trend of each mode", Do: open(Statistics)},
+		Item{Label: "Settings", About: "Name, keys, handling and theme", Do: open(Settings)},
+		Item{Label: "Exit", About: "Back to the shell", Do: host.Exit},
+	)
+}
+
+// unfinishedItem is the way back to an unfinished game, if there is one.
+func (m *Main) unfinishedItem() []Item {
+	if game, playing := m.inHand(); playing {
+		return []Item{{Label: "Continue", Detail: game.Game.Mode.Title(), About: "Go back to the game that you left", Do: m.host.BackToGame}}
+	}
+	s := m.stored
+	if s == nil {
+		return nil
+	}
+	about := fmt.Sprintf("Go on with your game of %s, at %d points and %d lines",
+		s.Header.Date.Local().Format("2 January"), s.Player().Game.Score, s.Player().Game.Lines)
+	return []Item{{Label: "Resume", Detail: s.Game.Mode.Title(), About: about, Do: m.resume}}
+}
+
+func (m *Main) resume() {
+	m.host.Resume(func(err error) {
+		m.stored = nil
+		if err != nil {
+			m.Say(err.Error())
+		}
+	})
+}
+
+// startLabels are the ways to start an open mode: at each level, or with no end.
+func startLabels() []string {
+	var labels []string
+	for level := 1; level <= mode.MaxLevel; level++ {
+		labels = append(labels, "level "+strconv.Itoa(level))
+	}
+	return append(labels, "endless")
+}
+
+func opponentLabels() []string {
+	var labels []string
+	for level := 1; level <= mode.MaxBot; level++ {
+		labels = append(labels, "bot "+strconv.Itoa(level))
+	}
+	return append(labels, "two players")
+}
+
+func (m *Main) modeItem(each *mode.Mode) Item {
+	game := mode.Game{Mode: each}
+	item := Item{Label: each.Title(), About: each.About}
+	if each.Open {
+		item.Choice = &Choice{Labels: startLabels(), Index: &m.start}
+		game.Setup, game.Endless = engine.Setup{ExtraLevels: m.start % mode.MaxLevel}, m.start == mode.MaxLevel
+	}
+	if each.IsMatch() {
+		item.Choice = &Choice{Labels: opponentLabels(), Index: &m.opponent}
+		game = game.Against((m.opponent + 1) % (mode.MaxBot + 1))
+	}
+	if best, found := m.host.Records().Best(game, ""); found {
+		item.Detail = report.Achievement(each.Rank, best)
+	}
+	item.Do = func() { m.host.Play(game) }
+	return item
+}

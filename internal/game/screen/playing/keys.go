@@ -1,0 +1,64 @@
+package playing
+
+import (
+	"tetris/internal/game/config"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/screen"
+	"tetris/internal/tui"
+)
+
+// courseKeys are those of mode.CourseKeys.
+var courseKeys = []config.Keys{{
+	config.Left: {"left"}, config.Right: {"right"}, config.SoftDrop: {"down"}, config.HardDrop: {"up"},
+	config.TurnClockwise: {"space"}, config.Pause: {"s"}, config.Restart: {"r"}, config.Menu: {"m"},
+	config.Hint: {"h"},
+}}
+
+// sharedKeys are for two people at one keyboard, a half each. There is no restart,
+// which a stray finger would strike.
+var sharedKeys = []config.Keys{
+	{
+		config.Left: {"a"}, config.Right: {"d"}, config.SoftDrop: {"s"}, config.HardDrop: {"space"},
+		config.TurnClockwise: {"w"}, config.TurnAnticlockwise: {"q"}, config.Hold: {"e"},
+		config.Pause: {"p"}, config.Menu: {"m"},
+	},
+	{
+		config.Left: {"left"}, config.Right: {"right"}, config.SoftDrop: {"down"}, config.HardDrop: {"enter"},
+		config.TurnClockwise: {"up"}, config.TurnAnticlockwise: {"."}, config.Hold: {"/"},
+	},
+}
+
+func (s *Screen) sharesKeyboard() bool { return len(s.session.Match.Game.People()) > 1 }
+
+// hasPlayerKeys is false for the course's keys, which have no W and no ? in a pause.
+func (s *Screen) hasPlayerKeys() bool { return s.session.Match.Game.Mode.Keys == mode.PlayerKeys }
+
+// keys has those of each person in the game.
+func (s *Screen) keys() []config.Keys {
+	switch {
+	case s.sharesKeyboard():
+		return sharedKeys
+	case s.hasPlayerKeys():
+		return []config.Keys{s.host.Settings().Keys}
+	}
+	return courseKeys
+}
+
+// binding is what a key is for, and whose it is.
+type binding struct {
+	command config.Command
+	seat    int
+}
+
+// unbound is the command of a key that has none.
+const unbound = config.Command(config.Commands)
+
+func (s *Screen) bindingOf(code tui.Code) binding {
+	key, people := screen.KeyOf(code), s.session.Match.Game.People()
+	for person, keys := range s.keys() {
+		if command, ok := keys.Command(key); ok {
+			return binding{command, people[person]}
+		}
+	}
+	return binding{command: unbound}
+}

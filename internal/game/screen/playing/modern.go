@@ -1,0 +1,65 @@
+package playing
+
+import (
+	"fmt"
+
+	"tetris/internal/game/config"
+	"tetris/internal/game/draw"
+	"tetris/internal/game/report"
+	"tetris/internal/tui"
+)
+
+// modern is the screen of a modern mode of one seat.
+type modern struct{ *Screen }
+
+func newModern(s *Screen) layout {
+	s.session.LoadBestRun()
+	return modern{s}
+}
+
+func (l modern) drawPlay(c *tui.Canvas) tui.Area {
+	if l.help {
+		return tui.Area{Size: c.Size}
+	}
+	b := l.board()
+	b.Legend = l.legend(&c.Display)
+	if record, found := l.session.Record(); found && b.Notes == nil {
+		b.Notes = append(b.Notes, tui.Line{Key: "Record", Text: report.Achievement(b.State.Game.Mode.Rank, record)})
+		b.Notes = append(b.Notes, l.race()...)
+	}
+	return b.Draw(c)
+}
+
+func (l modern) legend(d *tui.Display) []tui.Line {
+	lines := make([]tui.Line, 0, config.Commands+3)
+	for command, keys := range l.commands {
+		if command == config.Hint {
+			lines = append(lines, tui.Line{})
+		}
+		lines = append(lines, tui.Hint(label(d, keys, 5), command.Labels().Legend))
+	}
+	return append(lines, tui.Hint("?", "all keys"), tui.Hint("Esc", l.host.EscLabel()))
+}
+
+func (l modern) race() []tui.Line {
+	lead, racing := l.session.Lead()
+	if !racing {
+		return nil
+	}
+	word := "Ahead"
+	if lead < 0 {
+		word, lead = "Behind", -lead
+	}
+	return []tui.Line{{Key: word, Text: fmt.Sprintf("%.2f s", lead.Duration().Seconds())}}
+}
+
+func (l modern) previews() int { return l.host.Settings().Previews }
+
+func (l modern) summary() string {
+	r := l.session.Ranking().Result
+	line := l.scoreSummary() + fmt.Sprintf("  Lines: %d  Time: %s", r.Lines, draw.Clock(r.At.Duration(), 3))
+	if _, found := l.session.Record(); found || !l.host.Records().Readable() {
+		line += l.recordSummary()
+	}
+	return line
+}

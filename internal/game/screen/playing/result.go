@@ -1,0 +1,103 @@
+package playing
+
+import (
+	"fmt"
+	"strconv"
+
+	"tetris/internal/game/config"
+	"tetris/internal/game/draw"
+	"tetris/internal/game/play"
+	"tetris/internal/game/records"
+	"tetris/internal/tui"
+	"tetris/scores"
+)
+
+// drawEnd paints the result.
+func (l modern) drawEnd(c *tui.Canvas) {
+	m := l.session.Match
+	v := draw.Result{
+		Well:    draw.Well{Player: m.Player(), Look: draw.Look{Theme: l.host.Settings().Theme}},
+		Title:   draw.GameTitle(m.Game),
+		Outcome: l.outcome(),
+		Rows:    append(l.rankedRows(), l.statistics()...),
+		Keys:    []tui.Line{tui.Hint("Enter", "play again"), tui.Hint("W", "watch")},
+	}
+	v.Verdict, v.Beaten = l.verdict()
+	if keys := l.keys()[0][config.Menu]; len(keys) > 0 {
+		v.Keys = append(v.Keys, tui.Hint(label(&c.Display, keys, 0), "menu"))
+	}
+	v.Keys = append(v.Keys, tui.Hint("Esc", l.host.EscLabel()))
+	v.Draw(c)
+}
+
+func (l modern) verdict() (text string, beaten bool) {
+	game := l.session.Ranking()
+	e, earned := game.Entry()
+	switch previous, found := l.session.PreviousBest(); {
+	case !game.Ranked():
+		return "This game is not ranked", false
+	case !earned:
+		return "Not far enough for the table", false
+	case !l.host.Records().Readable():
+		return "The record is unknown", false
+	case !found:
+		return "Your first record!", true
+	case e.Beats(previous):
+		return "New personal best!", true
+	case records.RankingOf(e.Rank).Better(previous, e.Entry):
+		return "The record stands", false
+	}
+	return "Record tied", false
+}
+
+// rankedRows compares what the score table keeps.
+func (l modern) rankedRows() []draw.ResultRow {
+	e, earned := l.session.Ranking().Entry()
+	rows := []draw.ResultRow{
+		scores.ByScore: {Label: "Score", Value: strconv.Itoa(e.Score)},
+		scores.ByTime:  {Label: "Time", Value: draw.Clock(e.Played, 3)},
+		scores.ByLines: {Label: "Lines", Value: strconv.Itoa(e.Lines)},
+	}
+	rows[records.RankingOf(e.Rank)].Ranks = true
+	best, found := l.session.PreviousBest()
+	if !found {
+		return rows
+	}
+	score, clock, lines := &rows[scores.ByScore], &rows[scores.ByTime], &rows[scores.ByLines]
+	score.Best, clock.Best, lines.Best = strconv.Itoa(best.Score), draw.Clock(best.Played, 3), strconv.Itoa(best.Lines)
+	if earned {
+		score.Gain, lines.Gain = fmt.Sprintf("%+d", e.Score-best.Score), fmt.Sprintf("%+d", e.Lines-best.Lines)
+		clock.Gain = fmt.Sprintf("%+.3f", (e.Played - best.Played).Seconds())
+	}
+	return rows
+}
+
+func (l modern) statistics() []draw.ResultRow {
+	rows := statistics(l.session.Match.Player())
+	if best := l.session.BestRun(); best != nil {
+		for i, row := range statistics(&best.End) {
+			rows[i].Best = row.Value
+		}
+	}
+	return rows
+}
+
+func statistics(p *play.Player) []draw.ResultRow {
+	s := &p.Stats
+	count := func(label string, n int) draw.ResultRow { return draw.ResultRow{Label: label, Value: strconv.Itoa(n)} }
+	faults := count("Finesse faults", s.Faults)
+	if p.Config().Timing.Gravity.At(1+p.Config().Setup.ExtraLevels) == 0 {
+		faults.Value = "-" // under instant gravity no piece is judged
+	}
+	return []draw.ResultRow{
+		count("Pieces", s.Pieces),
+		{Label: "Pieces/s", Value: draw.Pace(p)},
+		{Label: "Keys a piece", Value: fmt.Sprintf("%.2f", float64(s.Keys)/float64(max(s.Pieces, 1)))},
+		faults,
+		count("Tetrises", s.Clears[4]),
+		count("T-spins", s.Spins),
+		count("Back-to-backs", s.BackToBacks),
+		count("Longest combo", s.LongestCombo),
+		count("Perfect clears", s.Perfect),
+	}
+}

@@ -1,0 +1,103 @@
+package replays
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strconv"
+
+	"tetris/internal/game/draw"
+	"tetris/internal/game/replaystore"
+	"tetris/internal/game/report"
+	"tetris/internal/game/screen"
+	"tetris/internal/tui"
+)
+
+// Draw implements tui.Scene.
+func (s *Screen) Draw(c *tui.Canvas) {
+	const footRows = 3
+	game, found := s.selected()
+	page := screen.Frame{Title: "Replays", Theme: s.host.Settings().Theme, Alert: s.trouble, Hints: s.hints()}
+	if found {
+		page.Title = fmt.Sprintf("Replays: %d of %d", s.list.Index+1, len(s.games))
+	}
+	body := page.Draw(c)
+	if !found {
+		if s.loaded && s.trouble == "" {
+			screen.DrawEmpty(c, body, "No replays yet.", "Every game you play will be here.")
+		}
+		return
+	}
+	if s.trouble != "" {
+		s.drawList(c, body)
+		return
+	}
+	lines, style := about(game), tui.Faint
+	if text := cmp.Or(s.busy, s.news); text != "" {
+		lines, style = c.Display.Wrap(text, body.Cols), draw.Accent(c.Display, s.host.Settings().Theme)
+	} else if game.Err != nil {
+		lines, style = c.Display.Wrap(game.Err.Error(), body.Cols), tui.Plain
+	}
+	s.drawList(c, body.TakeRows(max(body.Rows-max(footRows, 1+len(lines)), 2)))
+	c.Rule(body.X, body.TakeRows(1).Y, body.Cols, tui.Faint)
+	for i, line := range lines[:min(len(lines), body.Rows)] {
+		c.Text(body.X, body.Y+i, c.Display.Truncate(line, body.Cols), style)
+	}
+}
+
+func about(game replaystore.Summary) []string {
+	h := game.Header
+	return []string{
+		fmt.Sprintf("%s, played by %s, seed %d", pieces(game.Result.Pieces), cmp.Or(h.Name, "someone"), h.Game.Setup.Seed),
+		filepath.Base(game.Path),
+	}
+}
+
+func (s *Screen) hints() []tui.Line {
+	var hints []tui.Line
+	offer := func(key, does string, works bool) {
+		if works {
+			hints = append(hints, tui.Hint(key, does))
+		}
+	}
+	game, found := s.selected()
+	readable := found && game.Err == nil
+	offer(tui.UpDown, "select", found)
+	offer("Enter", "watch", readable)
+	offer("R", "resume", game.Resumable())
+	offer("V", "verify", readable)
+	offer("G", "GIF", readable)
+	offer("Esc", "back", true)
+	return hints
+}
+
+func (s *Screen) drawList(c *tui.Canvas, a tui.Area) {
+	columns := tui.Grid{
+		{Title: "Played", Width: len(report.DateAndTime), From: 52},
+		{Title: "Mode"},
+		{Title: "Score", Width: 8, Right: true},
+		{Title: "Lines", Width: 5, Right: true, From: 68},
+		{Title: "Time", Width: 6, Right: true, From: 60},
+		{Title: "State", Width: 10},
+	}
+	columns.DrawTitles(c, a.TakeRows(1))
+	s.list.Draw(c, a, draw.Selection(c.Display, s.host.Settings().Theme), tui.Rows{Count: len(s.games), Draw: func(i int, row tui.Row) {
+		game := s.games[i]
+		cells := []string{game.Modified.In(s.host.Zone()).Format(report.DateAndTime), "-", "-", "-", "-", report.Status(game)}
+		styles := []tui.Style{tui.Faint, tui.Plain, tui.Strong, tui.Plain, tui.Plain, tui.Faint}
+		if r := game.Result; game.Err == nil {
+			copy(cells[1:], []string{game.Header.Game.Table(), strconv.Itoa(r.Score), strconv.Itoa(r.Lines), draw.Clock(r.At.Duration(), 0)})
+		}
+		if game.Resumable() {
+			styles[len(styles)-1] = draw.Accent(c.Display, s.host.Settings().Theme)
+		}
+		columns.Draw(c, row, func(i int) (string, tui.Style) { return cells[i], styles[i] })
+	}})
+}
+
+func pieces(n int) string {
+	if n == 1 {
+		return "1 piece"
+	}
+	return fmt.Sprintf("%d pieces", n)
+}

@@ -1,0 +1,221 @@
+// Package scoreboard is the screen of the score tables.
+package scoreboard
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"tetris/internal/game/config"
+	"tetris/internal/game/draw"
+	"tetris/internal/game/records"
+	"tetris/internal/game/screen"
+	"tetris/internal/tui"
+	"tetris/scores"
+)
+
+// Host is what the screen needs of the program.
+type Host interface {
+	Settings() config.Settings
+	Records() *records.Book
+	Zone() *time.Location
+}
+
+// Watch shows the replay of the game with an id, or calls failed.
+type Watch func(id string, failed func(error))
+
+// Screen implements tui.Scene.
+type Screen struct {
+	screen.Page
+	host  Host
+	watch Watch
+	theme draw.Theme
+
+	tables []scores.Table
+	err    error
+	// shown is the index of the table on show.
+	shown   int
+	list    tui.List
+	message string
+}
+
+// New opens on the table named first, if there is one. Each key shows the games saved since.
+// With a nil watch, Enter does nothing.
+func New(host Host, first string, watch Watch) *Screen {
+	s := &Screen{host: host, watch: watch, theme: host.Settings().Theme}
+	s.reload(first)
+	return s
+}
+
+func (s *Screen) reload(name string) {
+	s.tables, s.err = s.host.Records().Tables()
+	s.shown = max(slices.IndexFunc(s.tables, func(t scores.Table) bool { return strings.EqualFold(t.Name, name) }), 0)
+}
+
+func (s *Screen) table() scores.Table {
+	if len(s.tables) == 0 {
+		return scores.Table{}
+	}
+	return s.tables[s.shown]
+}
+
+// Key implements tui.Scene.
+func (s *Screen) Key(_ time.Duration, k tui.Key) {
+	code := k.Intent()
+	if code == tui.Unnamed {
+		return
+	}
+	s.message = ""
+	switch entries := s.table().Entries; {
+	case code == tui.Esc:
+		s.Leave()
+		return
+	case code == tui.Enter && s.watch != nil && len(entries) > 0:
+		s.watch(entries[s.list.Index].ID, func(err error) { s.message = err.Error() })
+		return
+	case (code == tui.Left || code == tui.Right || code == tui.Tab) && len(s.tables) > 0:
+		s.shown, s.list = tui.Cycle(s.shown, code.Direction(), len(s.tables)), tui.List{}
+	}
+	s.reload(s.table().Name)
+	s.list.Move(code, len(s.table().Entries))
+}
+
+// Draw implements tui.Scene.
+func (s *Screen) Draw(c *tui.Canvas) {
+	table := s.table()
+	page := screen.Frame{Title: "Scores", Theme: s.theme, Alert: s.message, Hints: s.hints()}
+	if s.err != nil && s.message == "" {
+		page.Alert = "The scores cannot be shown: " + s.err.Error()
+	}
+	body := page.Draw(c)
+	// The tabs get blank lines around them if there are rows to spare.
+	space := 0
+	if body.Rows >= scores.MaxEntries+6 {
+		space = 1
+	}
+	s.drawTabs(c, tui.Rect(body.X, body.Y+space, body.Cols, 1))
+	top := 1 + 2*space
+	body.Y, body.Rows = body.Y+top, body.Rows-top
+	switch {
+	case len(table.Entries) > 0:
+		s.drawEntries(c, body, table)
+	case s.err == nil:
+		screen.DrawEmpty(c, body, "No scores yet.", "The ten best games will be here.")
+	}
+}
+
+func (s *Screen) hints() []tui.Line {
+	var hints []tui.Line
+	if len(s.tables) > 1 {
+		hints = append(hints, tui.Hint(tui.LeftRight, "table"))
+	}
+	if len(s.table().Entries) > 0 {
+		hints = append(hints, tui.Hint(tui.UpDown, "select"))
+		if s.watch != nil {
+			hints = append(hints, tui.Hint("Enter", "watch"))
+		}
+	}
+	return append(hints, tui.Hint("Esc", "back"))
+}
+
+// drawTabs names as many tables as fit around the one on show.
+func (s *Screen) drawTabs(c *tui.Canvas, a tui.Area) {
+	d, room := &c.Display, a.Cols-2
+	tab := func(i int) string { return " " + d.Truncate(s.tables[i].Name, room-2) + " " }
+	first, width := 0, 0
+	for i := range min(s.shown+1, len(s.tables)) {
+		for width += d.Width(tab(i)); width > room; first++ {
+			width -= d.Width(tab(first))
+		}
+	}
+	if first > 0 {
+		c.Set(a.X, a.Y, '<', tui.Strong)
+	}
+	x := a.X + 1
+	for i := first; i < len(s.tables); i++ {
+		if x+d.Width(tab(i)) > a.X+1+room {
+			c.Set(a.X+a.Cols-1, a.Y, '>', tui.Strong)
+			return
+		}
+		style := tui.Plain
+		if i == s.shown {
+			style = draw.Selection(*d, s.theme)
+		} else if len(s.tables[i].Entries) == 0 {
+			style = tui.Faint
+		}
+		x = c.Text(x, a.Y, tab(i), style)
+	}
+}
+
+// column is a figure of every entry of a table.
+type column struct {
+	title string
+	ranks bool
+	text  func(scores.Entry) string
+	width int
+}
+
+// columnGap is the space before each column.
+const columnGap = 3
+
+// columns returns the figures that fit in room, the one that ranks first of all.
+func (s *Screen) columns(t scores.Table, room int) []column {
+	decimals := 3
+	if t.Ranking == scores.ByScore {
+		decimals = 0
+	}
+	var (
+		score = column{title: "Score", text: func(e scores.Entry) string { return strconv.Itoa(e.Score) }}
+		lines = column{title: "Lines", text: func(e scores.Entry) string { return strconv.Itoa(e.Lines) }}
+		clock = column{title: "Time", text: func(e scores.Entry) string { return draw.Clock(e.Played, decimals) }}
+		date  = column{title: "Date", text: func(e scores.Entry) string { return e.Date.In(s.host.Zone()).Format(time.DateOnly) }}
+	)
+	all := []column{score, lines, clock, date}
+	switch t.Ranking {
+	case scores.ByTime:
+		all = []column{clock, lines, score, date}
+	case scores.ByLines:
+		all = []column{lines, clock, score, date}
+	}
+	all[0].ranks = true
+	for i := range all {
+		col := &all[i]
+		col.width = len(col.title)
+		for _, e := range t.Entries {
+			col.width = max(col.width, len(col.text(e)))
+		}
+		if room -= col.width + columnGap; room < 0 && i > 0 {
+			return all[:i]
+		}
+	}
+	return all
+}
+
+func (s *Screen) drawEntries(c *tui.Canvas, a tui.Area, t scores.Table) {
+	const placeCols, leastNameCols = 4, 10
+	accent := draw.Accent(c.Display, s.theme)
+	columns := s.columns(t, a.Cols-2*tui.RowMargin-placeCols-leastNameCols)
+	line := func(r tui.Row, place, name string, style tui.Style, text func(column) string) {
+		x := r.X + r.Cols
+		for _, col := range slices.Backward(columns) {
+			if col.ranks {
+				c.RightAligned(x, r.Y, text(col), r.Style(accent))
+			} else {
+				c.RightAligned(x, r.Y, text(col), r.Style(style))
+			}
+			x -= col.width + columnGap
+		}
+		c.RightAligned(r.X+placeCols-2, r.Y, place, r.Style(tui.Faint))
+		c.Text(r.X+placeCols, r.Y, c.Display.Truncate(name, x-r.X-placeCols), r.Style(style))
+	}
+	heading := tui.Row{X: a.X + tui.RowMargin, Y: a.Y, Cols: a.Cols - 2*tui.RowMargin}
+	line(heading, "#", "Name", tui.Faint, func(col column) string { return col.title })
+	s.list.Draw(c, tui.Rect(a.X, a.Y+1, a.Cols, a.Rows-1), draw.Selection(c.Display, s.theme), tui.Rows{
+		Count: len(t.Entries),
+		Draw: func(i int, r tui.Row) {
+			e := t.Entries[i]
+			line(r, strconv.Itoa(i+1), e.Name, tui.Plain, func(col column) string { return col.text(e) })
+		},
+	})
+}

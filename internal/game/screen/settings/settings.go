@@ -1,0 +1,166 @@
+// Package settings is the screen on which the settings are edited.
+package settings
+
+import (
+	"bytes"
+	"slices"
+	"time"
+	"unicode"
+
+	"tetris/internal/game/config"
+	"tetris/internal/game/screen"
+	"tetris/internal/tui"
+)
+
+// activity is what the settings screen takes the next key for.
+type activity uint8
+
+const (
+	browsing activity = iota
+	typing
+	replacingKeys
+	addingKey
+)
+
+// Host is what the screen needs of the program.
+type Host interface {
+	Settings() config.Settings
+	// ChangeSettings puts them in force, and later calls done with the outcome of saving them.
+	ChangeSettings(s config.Settings, done func(error))
+	LoginName() string
+}
+
+// Screen implements tui.Scene. Its rows are the options and then the commands.
+type Screen struct {
+	screen.Page
+	host      Host
+	edited    config.Settings
+	loginName string
+
+	options  []option
+	list     tui.List
+	activity activity
+	typed    []rune
+	// notice answers the last key. unsaved is why saving failed, until it succeeds.
+	notice, unsaved string
+}
+
+// New returns the screen.
+func New(host Host) *Screen {
+	s := &Screen{host: host, edited: host.Settings(), loginName: host.LoginName()}
+	s.options = s.newOptions()
+	return s
+}
+
+// command returns the selected command, if the selection is not on an option.
+func (s *Screen) command() (config.Command, bool) {
+	i := s.list.Index - len(s.options)
+	return config.Command(i), i >= 0
+}
+
+// firstKeyRow is the row of the preset, with which the second column starts.
+func (s *Screen) firstKeyRow() int { return len(s.options) - 1 }
+
+// Key implements tui.Scene.
+func (s *Screen) Key(_ time.Duration, k tui.Key) {
+	if k.Phase == tui.Release {
+		return
+	}
+	if k.Struck() {
+		s.notice = ""
+	}
+	before := s.edited.Format()
+	switch {
+	case s.activity == browsing:
+		s.browse(k.Intent(), k)
+	case k.Struck() && k.Code == tui.Esc:
+		s.activity = browsing
+	case s.activity == typing:
+		s.typeKey(k)
+	case k.Struck():
+		s.bind(screen.KeyOf(k.Plain()))
+	}
+	if bytes.Equal(before, s.edited.Format()) {
+		return
+	}
+	s.host.ChangeSettings(s.edited, func(err error) {
+		s.unsaved = ""
+		if err != nil {
+			s.unsaved = "Not saved: " + err.Error()
+		}
+	})
+}
+
+func (s *Screen) browse(code tui.Code, k tui.Key) {
+	s.list.Move(code, len(s.options)+config.Commands)
+	switch c, onCommand := s.command(); {
+	case code == tui.Esc:
+		s.Leave()
+	case code == tui.Tab && s.list.Index < s.firstKeyRow():
+		s.list.Index = s.firstKeyRow()
+	case code == tui.Tab:
+		s.list.Index = 0
+	case !onCommand:
+		s.change(s.options[s.list.Index], code)
+	case code == tui.Enter:
+		s.activity = replacingKeys
+	case code == '+' || code == '=' || code == tui.Insert || k.Struck() && k.Text == '+':
+		s.activity = addingKey
+	case code == tui.Backspace || code == tui.Delete:
+		s.edited.Keys[c] = slices.Clip(s.edited.Keys[c][:max(len(s.edited.Keys[c])-1, 0)])
+	}
+}
+
+func (s *Screen) change(o option, code tui.Code) {
+	switch {
+	case code == tui.Enter && o.enter != nil:
+		s.activity, s.typed = typing, nil
+		if o.draft != nil {
+			s.typed = []rune(o.draft())
+		}
+	case (code == tui.Left || code == tui.Right || code == tui.Enter) && o.step != nil:
+		o.step(code.Direction())
+	case code == tui.Backspace || code == tui.Delete:
+		o.reset()
+	}
+}
+
+func (s *Screen) typeKey(k tui.Key) {
+	switch o := s.options[s.list.Index]; {
+	case k.Code == tui.Enter && k.Struck():
+		if err := o.enter(string(s.typed)); err != nil {
+			s.notice = err.Error() + "."
+			return
+		}
+		s.activity = browsing
+	case k.Code == tui.Backspace:
+		s.typed = s.typed[:max(len(s.typed)-1, 0)]
+	case k.Text == 0 || unicode.IsControl(k.Text) || k.Ctrl != k.Alt: // both together are AltGr
+	case len(s.typed) < o.limit:
+		s.typed = append(s.typed, k.Text)
+	default:
+		s.notice = "There is no room for more."
+	}
+}
+
+// bind gives the selected command a key, and says which command lost it.
+func (s *Screen) bind(key config.Key) {
+	if key == "" {
+		s.notice = "That key cannot be bound. Press another."
+		return
+	}
+	c, _ := s.command()
+	loser, taken := s.edited.Keys.Command(key)
+	if s.activity == replacingKeys {
+		s.edited.Keys[c] = nil
+	}
+	s.edited.Keys, s.activity = s.edited.Keys.Bind(c, key), browsing
+	if !taken || loser == c {
+		return
+	}
+	s.notice = key.Label(true) + " was taken from " + loser.Labels().Setting
+	if len(s.edited.Keys[loser]) == 0 {
+		s.notice += ", which now has no key"
+	}
+	s.notice += "."
+}

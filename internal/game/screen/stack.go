@@ -1,0 +1,136 @@
+// Package screen holds what the game's screens share: the stack on which they lie, the
+// frame of a page, and the clock of a game that is only watched. Each screen is a
+// package below this one, and package app wires them together.
+package screen
+
+import (
+	"slices"
+	"time"
+
+	"tetris/internal/tui"
+)
+
+// Closer is a screen with something to end when it leaves the stack.
+type Closer interface{ Close() }
+
+// Refresher is a screen that wants to know when it is uncovered.
+type Refresher interface{ Refresh() }
+
+// Stack is a scene made of screens, of which the top one has the keys and is drawn.
+// Any of them, covered or not, leaves it by being Done. It is done when it is empty.
+type Stack struct {
+	screens []tui.Scene
+	now     time.Duration
+
+	// holds counts the calls of HoldKeys in force, and held are the keys kept meanwhile.
+	holds     int
+	holdUntil time.Duration
+	held      []tui.Key
+}
+
+// maxHold is the longest that keys are held. After that they go to the screen that is
+// there, so that a slow disk cannot make the keyboard dead.
+const maxHold = 500 * time.Millisecond
+
+// Now is the latest time that the stack has been told.
+func (s *Stack) Now() time.Duration { return s.now }
+
+// Len is the number of screens.
+func (s *Stack) Len() int { return len(s.screens) }
+
+// Top returns the screen in view, or nil.
+func (s *Stack) Top() tui.Scene {
+	if len(s.screens) == 0 {
+		return nil
+	}
+	return s.screens[len(s.screens)-1]
+}
+
+// Has reports whether a screen is on the stack.
+func (s *Stack) Has(screen tui.Scene) bool { return slices.Contains(s.screens, screen) }
+
+// Push covers the others with a screen.
+func (s *Stack) Push(screen tui.Scene) { s.screens = append(s.screens, screen) }
+
+// Remove takes off the screens that goes picks.
+func (s *Stack) Remove(goes func(tui.Scene) bool) {
+	s.screens = slices.DeleteFunc(s.screens, func(screen tui.Scene) bool {
+		if !goes(screen) {
+			return false
+		}
+		if closer, ok := screen.(Closer); ok {
+			closer.Close()
+		}
+		return true
+	})
+}
+
+// HoldKeys keeps keys back until release is called. They are meant for a screen that
+// is still being read from the disk.
+func (s *Stack) HoldKeys() (release func()) {
+	s.holds++
+	s.holdUntil = s.now + maxHold
+	return func() { s.holds-- }
+}
+
+func (s *Stack) holding() bool { return s.holds > 0 && s.now < s.holdUntil }
+
+// Do runs something that may change the stack or end a screen, at a time.
+func (s *Stack) Do(now time.Duration, change func()) {
+	s.now = now
+	covered := slices.Clone(s.screens[:max(len(s.screens)-1, 0)])
+	change()
+	s.Remove(tui.Scene.Done)
+	if top := s.Top(); slices.Contains(covered, top) {
+		if refresher, ok := top.(Refresher); ok {
+			refresher.Refresh()
+		}
+		// The next key may follow at once, and a screen that was covered has an old clock.
+		s.Do(now, func() { top.Advance(now) })
+	}
+}
+
+// Key implements tui.Scene.
+func (s *Stack) Key(now time.Duration, k tui.Key) {
+	s.now, s.held = now, append(s.held, k)
+	s.passKeys()
+}
+
+func (s *Stack) passKeys() {
+	for len(s.held) > 0 && !s.holding() && !s.Done() {
+		k := s.held[0]
+		s.held = slices.Delete(s.held, 0, 1)
+		s.Do(s.now, func() { s.Top().Key(s.now, k) })
+	}
+}
+
+// Advance implements tui.Scene.
+func (s *Stack) Advance(now time.Duration) {
+	if !s.Done() {
+		s.Do(now, func() { s.Top().Advance(now) })
+		s.passKeys()
+	}
+}
+
+// Deadline implements tui.Scene.
+func (s *Stack) Deadline() time.Duration {
+	if len(s.held) > 0 {
+		return min(s.holdUntil, s.Top().Deadline())
+	}
+	return s.Top().Deadline()
+}
+
+// Pause implements tui.Scene. Held keys are dropped, or they could end the pause.
+func (s *Stack) Pause(now time.Duration) {
+	s.held = nil
+	s.Do(now, func() { s.Top().Pause(now) })
+}
+
+// Layout implements tui.Scene.
+func (s *Stack) Layout(d tui.Display) tui.Size { return s.Top().Layout(d) }
+
+// Draw implements tui.Scene.
+func (s *Stack) Draw(c *tui.Canvas) { s.Top().Draw(c) }
+
+// Done implements tui.Scene.
+func (s *Stack) Done() bool { return len(s.screens) == 0 }

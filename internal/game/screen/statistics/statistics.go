@@ -1,0 +1,173 @@
+// Package statistics is the screen of the totals, and of the trend of each mode.
+package statistics
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"tetris/internal/game/draw"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/replaystore"
+	"tetris/internal/game/report"
+	"tetris/internal/game/screen"
+	"tetris/internal/tui"
+)
+
+// Host is what the screen needs of the program.
+type Host interface {
+	screen.Host
+	Replays() replaystore.Store
+}
+
+// Screen implements tui.Scene.
+type Screen struct {
+	screen.Page
+	theme   draw.Theme
+	stats   replaystore.Stats
+	loaded  bool
+	trouble string
+	list    tui.List
+}
+
+// New returns the screen, and starts adding up.
+func New(host Host) *Screen {
+	s, store := &Screen{theme: host.Settings().Theme}, host.Replays()
+	host.Go(func(ctx context.Context) func() {
+		stats, err := store.Stats(ctx)
+		return func() {
+			s.stats, s.loaded = stats, true
+			if err != nil {
+				s.trouble = err.Error()
+			} else if len(stats.Trouble) > 0 {
+				s.trouble = `Some files are left out; "tetris stats" says why.`
+			}
+		}
+	})
+	return s
+}
+
+// Key implements tui.Scene.
+func (s *Screen) Key(_ time.Duration, k tui.Key) {
+	code := k.Intent()
+	s.list.Move(code, len(s.stats.Tables))
+	if code == tui.Esc {
+		s.Leave()
+	}
+}
+
+// Draw implements tui.Scene.
+func (s *Screen) Draw(c *tui.Canvas) {
+	const leastTrendRows, mostListRows = 5, 7
+	tables := s.stats.Tables
+	page := screen.Frame{Title: "Statistics", Theme: s.theme, Alert: s.trouble}
+	if len(tables) > 1 {
+		page.Hints = []tui.Line{tui.Hint(tui.UpDown, "mode")}
+	}
+	page.Hints = append(page.Hints, tui.Hint("Esc", "back"))
+	body := page.Draw(c)
+	if len(tables) == 0 {
+		if s.loaded && s.trouble == "" {
+			screen.DrawEmpty(c, body, "No games yet.", "Your totals and trends will be here.")
+		}
+		return
+	}
+	s.drawTotals(c, body.TakeRows(2))
+	if body.Rows > leastTrendRows+mostListRows {
+		body.TakeRows(1)
+	}
+	s.drawTables(c, body.TakeRows(1+min(len(tables), mostListRows, max(body.Rows-leastTrendRows-2, 1))))
+	c.Rule(body.X, body.TakeRows(1).Y, body.Cols, tui.Faint)
+	s.drawTrend(c, body, tables[s.list.Index])
+}
+
+func (s *Screen) drawTotals(c *tui.Canvas, a tui.Area) {
+	t := s.stats.Totals
+	figures := []struct{ value, name string }{
+		{fmt.Sprint(t.Games), "games"},
+		{report.Played(t.Played), "played"},
+		{fmt.Sprint(t.Lines), "lines"},
+		{fmt.Sprint(t.Pieces), "pieces"},
+	}
+	width := a.Cols / len(figures)
+	for i, f := range figures {
+		c.Centered(a.X+i*width, a.Y, width, c.Display.Truncate(f.value, width), draw.Accent(c.Display, s.theme))
+		c.Centered(a.X+i*width, a.Y+1, width, f.name, tui.Faint)
+	}
+}
+
+func (s *Screen) drawTables(c *tui.Canvas, a tui.Area) {
+	columns := tui.Grid{
+		{Title: "Mode"},
+		{Title: "Games", Width: 6, Right: true},
+		{Title: "Finished", Width: 8, Right: true, From: 66},
+		{Title: "Time", Width: 9, Right: true, From: 46},
+		{Title: "Lines", Width: 7, Right: true, From: 56},
+		{Title: "Best", Width: 9, Right: true},
+	}
+	columns.DrawTitles(c, a.TakeRows(1))
+	s.list.Draw(c, a, draw.Selection(c.Display, s.theme), tui.Rows{Count: len(s.stats.Tables), Draw: func(i int, row tui.Row) {
+		t, best := s.stats.Tables[i], "-"
+		if len(t.Trend) > 0 {
+			best = report.Value(t.Rank(), t.Best)
+		}
+		cells := []string{t.Name, fmt.Sprint(t.Games), fmt.Sprint(t.Finished), report.Played(t.Played), fmt.Sprint(t.Lines), best}
+		columns.Draw(c, row, func(i int) (string, tui.Style) { return cells[i], tui.Plain })
+	}})
+}
+
+func (s *Screen) drawTrend(c *tui.Canvas, a tui.Area, t *replaystore.Table) {
+	rank := t.Rank()
+	switch {
+	case rank == mode.Unranked:
+		screen.DrawEmpty(c, a, "No trend.", "This mode is not ranked.")
+		return
+	case len(t.Trend) == 0:
+		screen.DrawEmpty(c, a, "No trend yet.", "Finish a ranked game to start one.")
+		return
+	}
+	const axisCols = 11
+	trend := t.Trend[max(len(t.Trend)-(a.Cols-axisCols), 0):]
+	title := fmt.Sprintf("The %s of your last %d finished games", report.Measure(rank), len(trend))
+	if len(trend) == 1 {
+		title = fmt.Sprintf("The %s of your one finished game", report.Measure(rank))
+	} else if rank == mode.ByTime {
+		title += "; lower is better"
+	}
+	c.Text(a.X, a.TakeRows(1).Y, c.Display.Truncate(title, a.Cols), tui.Plain)
+
+	heights, least, greatest := report.Heights(trend, 2*a.Rows)
+	if greatest > least {
+		c.RightAligned(a.X+axisCols-2, a.Y+a.Rows-1, report.Value(rank, least), tui.Faint)
+		c.RightAligned(a.X+axisCols-2, a.Y, report.Value(rank, greatest), tui.Faint)
+	} else {
+		c.RightAligned(a.X+axisCols-2, a.Y+a.Rows/2, report.Value(rank, least), tui.Faint)
+	}
+	step := min((a.Cols-axisCols)/len(trend), 4)
+	for i, halves := range heights {
+		style := tui.Style{Fg: draw.Accent(c.Display, s.theme).Fg}
+		if trend[i].Value == t.Best {
+			style = tui.Strong
+		}
+		for dx := range max(step-1, 1) {
+			drawBar(c, a.X+axisCols+i*step+dx, a.Y+a.Rows-1, halves, style)
+		}
+	}
+}
+
+// drawBar draws upwards from row y, for a height in half rows.
+func drawBar(c *tui.Canvas, x, y, halves int, style tui.Style) {
+	full, half := tui.HalfBlocks.Both, tui.HalfBlocks.Lower
+	solid := style
+	if c.Display.HalfBlock == 1 {
+		solid.Bg = style.Fg // which hides the seams that some fonts leave
+	} else {
+		full, half = '#', '.'
+	}
+	for ; halves >= 2; halves, y = halves-2, y-1 {
+		c.Set(x, y, full, solid)
+	}
+	if halves == 1 {
+		c.Set(x, y, half, style)
+	}
+}

@@ -1,0 +1,191 @@
+// Package watch is the screen that plays a replay, and shows the bot's review of it.
+package watch
+
+import (
+	"slices"
+	"time"
+
+	"tetris/internal/game/draw"
+	"tetris/internal/game/match"
+	"tetris/internal/game/play"
+	"tetris/internal/game/replay"
+	"tetris/internal/game/screen"
+	"tetris/internal/tui"
+)
+
+const seekStep = 5 * play.Second
+
+// Host is what the screen needs of the program.
+type Host interface {
+	screen.Host
+	TakeOver(p *match.Playback, done func(error))
+}
+
+// Prepared is a replay that has been run through and checked.
+type Prepared struct {
+	playback *match.Playback
+	warning  draw.Warning
+}
+
+// Prepare can take seconds, and so is not for a terminal's goroutine.
+func Prepare(r *replay.Replay) Prepared {
+	p := Prepared{playback: match.NewPlayback(r)}
+	if _, err := match.Verify(r); err != nil {
+		p.warning = draw.Warning{Brief: "This replay does not verify", Full: "This replay does not verify: " + err.Error()}
+	} else if r.Cut {
+		const brief = "This replay is cut short"
+		p.warning = draw.Warning{Brief: brief, Full: brief + ", and plays as far as it goes."}
+	}
+	return p
+}
+
+// Screen implements tui.Scene.
+type Screen struct {
+	Prepared
+	host  Host
+	clock screen.PlaybackClock
+	// review is nil until the player asks for one.
+	review     *review
+	help, left bool
+}
+
+// New starts playing a replay, or reviewing it.
+func New(host Host, p Prepared, review bool) *Screen {
+	s := &Screen{Prepared: p, host: host, clock: screen.NewPlaybackClock(host.Now())}
+	if review {
+		s.startReview()
+	}
+	return s
+}
+
+func (s *Screen) seek(t play.Time) {
+	if s.review != nil && (t != s.playback.Millis() || !s.clock.Paused) {
+		s.review.shown = nil
+	}
+	s.playback.Seek(t)
+	s.clock.Set(s.playback.Millis())
+}
+
+// Advance implements tui.Scene.
+func (s *Screen) Advance(now time.Duration) {
+	s.clock.Now = now
+	if !s.clock.Paused {
+		s.playback.Seek(s.clock.GameTime())
+	}
+}
+
+// Deadline implements tui.Scene.
+func (s *Screen) Deadline() time.Duration {
+	p := s.playback
+	switch {
+	case s.review != nil && !s.review.ready && (s.clock.Paused || p.AtEnd()):
+		return s.clock.Now + progressEvery
+	case p.AtEnd():
+		return tui.Never
+	}
+	// The bar under the board counts seconds.
+	return s.clock.WallTime(min(p.Due(), draw.NextRedraw(&p.State), (p.Now()/play.Second+1)*play.Second))
+}
+
+// Key implements tui.Scene.
+func (s *Screen) Key(_ time.Duration, k tui.Key) {
+	p, code := s.playback, k.Plain()
+	switch {
+	case k.Phase == tui.Release:
+	case s.help && code != tui.Esc:
+		s.help = !k.Struck()
+	case code == tui.Left:
+		s.seek(p.Now() - seekStep)
+	case code == tui.Right:
+		s.seek(p.Now() + seekStep)
+	case code == ',' || code == '<':
+		s.stepPiece(false)
+	case code == '.' || code == '>':
+		s.stepPiece(true)
+	case code == 'n' || code == 'b':
+		s.stepMistake(code == 'n')
+	case k.Struck():
+		s.command(code)
+	}
+}
+
+func (s *Screen) command(code tui.Code) {
+	p := s.playback
+	to := p.Millis()
+	switch code {
+	case tui.Esc, 'q':
+		s.left = true
+	case tui.Home, 'r':
+		to = 0
+	case tui.End:
+		to = p.End
+	case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
+		to = p.End * play.Time(code-'0') / 10
+	case '?':
+		s.help, s.clock.Paused = true, true
+	case 't', tui.Enter:
+		s.takeOver()
+	case 'v':
+		s.startReview()
+	default:
+		s.clock.Key(code)
+		if code == tui.Space && p.AtEnd() {
+			to, s.clock.Paused = 0, false
+		}
+	}
+	s.seek(to)
+}
+
+// Pause implements tui.Scene.
+func (s *Screen) Pause(time.Duration) { s.clock.Paused = true }
+
+// Close implements screen.Closer.
+func (s *Screen) Close() {
+	if s.review != nil {
+		s.review.cancel()
+	}
+}
+
+// stepPiece pauses at the lock before or after this moment.
+func (s *Screen) stepPiece(forward bool) {
+	p := s.playback
+	s.clock.Paused = true
+	if forward {
+		s.seek(after(p.LockTimes, p.Millis(), p.End))
+	} else {
+		s.seek(before(p.LockTimes, p.Millis(), 0))
+	}
+}
+
+// after returns the first of some sorted times that is later than t, or else last.
+func after(times []play.Time, t, last play.Time) play.Time {
+	if i, _ := slices.BinarySearch(times, t+1); i < len(times) {
+		return times[i]
+	}
+	return last
+}
+
+// before returns the last that is earlier than t, or else first.
+func before(times []play.Time, t, first play.Time) play.Time {
+	if i, _ := slices.BinarySearch(times, t); i > 0 {
+		return times[i-1]
+	}
+	return first
+}
+
+// takeOver starts a game from here. Esc comes back to the replay.
+func (s *Screen) takeOver() {
+	if s.playback.Ended() {
+		return
+	}
+	s.clock.Paused = true
+	s.host.TakeOver(s.playback, func(err error) {
+		if err != nil {
+			const brief = "This game cannot be taken over now"
+			s.warning = draw.Warning{Brief: brief, Full: brief + ": " + err.Error()}
+		}
+	})
+}
+
+// Done implements tui.Scene.
+func (s *Screen) Done() bool { return s.left }

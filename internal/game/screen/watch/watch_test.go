@@ -1,0 +1,96 @@
+package watch
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"tetris/internal/engine"
+	"tetris/internal/game/autoplay"
+	"tetris/internal/game/match"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/mode/modetest"
+	"tetris/internal/game/play"
+	"tetris/internal/game/replay"
+	"tetris/internal/game/screen/screentest"
+	"tetris/internal/testkit"
+	"tetris/internal/tui"
+)
+
+type host struct {
+	screentest.Host
+	t *testing.T
+}
+
+func (h host) TakeOver(*match.Playback, func(error)) { h.t.Error("the game was taken over") }
+
+func TestTheKeysOfWatch(t *testing.T) {
+	r, err := replay.Load("../../match/testdata/sprint-1.replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := New(host{t: t}, Prepare(r), false)
+	p, now := s.playback, time.Duration(0)
+	for i, step := range []struct {
+		keys []tui.Code
+		wait time.Duration
+		want play.Time
+	}{
+		{nil, time.Second, play.Second},
+		{[]tui.Code{tui.Space}, time.Minute, play.Second},
+		{[]tui.Code{tui.Space, '+'}, time.Second, 3 * play.Second},
+		{[]tui.Code{'-', tui.Down}, 2 * time.Second, 4 * play.Second},
+		{[]tui.Code{tui.Right, tui.Right, tui.Left}, 0, 9 * play.Second},
+		{[]tui.Code{tui.Left, tui.Left}, 0, 0},
+		{[]tui.Code{'.', '.', '.'}, time.Second, p.LockTimes[2]},
+		{[]tui.Code{','}, 0, p.LockTimes[1]},
+		{[]tui.Code{'?', tui.End}, time.Second, p.LockTimes[1]},
+		{[]tui.Code{'5'}, 0, p.End / 2 / play.Millisecond * play.Millisecond},
+		{[]tui.Code{tui.End, 't', '.'}, 0, p.End},
+		{[]tui.Code{tui.Space}, 2 * time.Second, play.Second},
+		{[]tui.Code{tui.Home}, 0, 0},
+	} {
+		for _, code := range step.keys {
+			s.Key(now, screentest.Key(code))
+		}
+		now += step.wait
+		s.Advance(now)
+		if p.Millis() != step.want {
+			t.Fatalf("step %d: at %d µs, want %d", i, p.Millis(), step.want)
+		}
+	}
+	s.Key(now, screentest.Key(tui.Space))
+	if s.Deadline() != tui.Never {
+		t.Error("a paused replay wants to wake")
+	}
+}
+
+// The mistake is made up, so that the pictures do not depend on the bot's weights.
+func TestEveryLayoutExplainsAMistake(t *testing.T) {
+	compact, plain := screentest.Display(80, 24), screentest.Display(80, 24)
+	plain.Colors = 0
+	var screens strings.Builder
+	for _, tt := range []struct {
+		mode    *mode.Mode
+		display tui.Display
+	}{
+		{mode.Sprint, compact},
+		{mode.Versus, compact},
+		{mode.Classic, compact},
+		{mode.Classic, plain},
+		{mode.Classic, screentest.Display(60, 29)},
+	} {
+		game := modetest.Game(tt.mode, engine.Setup{Pieces: "T"})
+		state, drop := match.Start(game), replay.Event{Action: play.Drop}
+		m := autoplay.Mistake{Number: 1, Rank: 1, Before: *state.Player()}
+		state.Apply(drop)
+		m.Played = state.Player().Last.Piece
+		m.Better.Piece, m.Better.Hold = m.Played, tt.mode.Config.Rules.Dealing.Hold
+		m.Better.Piece.X -= 3
+		s := New(host{t: t}, Prepare(&replay.Replay{Header: replay.Header{Name: "ada", Game: game}, Events: []replay.Event{drop}}), false)
+		s.review = &review{ready: true, mistakes: []autoplay.Mistake{m}}
+		s.showMistake(0)
+		screens.WriteString(screentest.Canvas(s, tt.display).String())
+	}
+	testkit.Golden(t, "review.txt", screens.String())
+}

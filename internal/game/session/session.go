@@ -1,0 +1,92 @@
+// Package session is a live game with all that goes with it: its match, its bots, its
+// recording, its ranking and its saving. It has no screen, and never waits for a disk.
+//
+// Everything here is used from the goroutine of one terminal.
+package session
+
+import (
+	"time"
+
+	"tetris/internal/game/match"
+	"tetris/internal/game/play"
+	"tetris/internal/game/records"
+	"tetris/internal/game/replay"
+)
+
+// Session is one live game. Its methods take the terminal's time.
+type Session struct {
+	// Match is for reading. Only the session's own methods keep the records in step.
+	Match *match.Match
+
+	manager *Manager
+	files   *gameFiles
+	// text is the replay so far.
+	text []byte
+	// filed is the entry last handed to the saver.
+	filed   records.Entry
+	bestRun *BestRun
+	hint    *hint
+}
+
+// Advance runs what is due.
+func (s *Session) Advance(now time.Duration) {
+	s.Match.Advance(play.TimeOf(now))
+	s.keepRecords()
+}
+
+// Deadline is when Advance is next needed, or the game time alsoAt comes, if sooner.
+func (s *Session) Deadline(alsoAt play.Time) time.Duration {
+	m := s.Match
+	return m.WallTime(min(m.Sources.Deadline(&m.State), alsoAt)).Duration()
+}
+
+// Act has a person's seat make a move.
+func (s *Session) Act(now time.Duration, seat int, a play.Action) {
+	s.Match.Apply(play.TimeOf(now), uint8(seat), a)
+	s.keepRecords()
+}
+
+// Release lets go of the key whose tap is given.
+func (s *Session) Release(now time.Duration, seat int, tap play.Action) {
+	s.Match.Release(play.TimeOf(now), uint8(seat), tap)
+	s.keepRecords()
+}
+
+// Pause stops the game. Held keys stay held.
+func (s *Session) Pause(now time.Duration) {
+	s.Match.Pause(play.TimeOf(now))
+	s.fileEntry()
+}
+
+// Continue ends a pause.
+func (s *Session) Continue(now time.Duration) {
+	s.Match.Continue(play.TimeOf(now))
+	s.Advance(now)
+}
+
+// Leave is Pause with every key let go.
+func (s *Session) Leave(now time.Duration) {
+	s.Match.Leave(play.TimeOf(now))
+	s.fileEntry()
+}
+
+// GiveUp ends the game where it stands, so that it is never resumed.
+func (s *Session) GiveUp(now time.Duration) {
+	s.Match.GiveUp(play.TimeOf(now))
+	s.fileEntry()
+}
+
+// Path is where the replay is kept, or "" if nowhere.
+func (s *Session) Path() string { return s.files.recording.Path }
+
+// Replay returns what reads the game as recorded so far, on any goroutine. It needs no file.
+func (s *Session) Replay() func() (*replay.Replay, error) {
+	path, text := s.Path(), s.text
+	return func() (*replay.Replay, error) { return replay.Parse(path, text) }
+}
+
+// record takes each new part of the replay.
+func (s *Session) record(part []byte, durable bool) {
+	s.text = append(s.text, part...)
+	s.manager.saver.saveReplay(s.files, s.text, durable)
+}
