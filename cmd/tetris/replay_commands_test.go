@@ -27,7 +27,7 @@ func shelve(t testing.TB, dir string, n int, text string) string {
 	t.Helper()
 	id, date := fmt.Sprintf("game%08d", n), time.Date(2026, 3, 14, 0, n, 0, 0, time.UTC)
 	_, rest, _ := strings.Cut(text, "\nmode ")
-modeName, _, _ := strings.Cut(rest, " ")
+	modeName, _, _ := strings.Cut(rest, " ")
 	path := filepath.Join(dir, "replays", "2026-03-14-"+modeName+"-"+id+".replay")
 	err := os.MkdirAll(filepath.Dir(path), 0o755)
 	if err == nil {

@@ -253,3 +253,42 @@ func TestDoctor(t *testing.T) {
 		t.Errorf("with no terminal: %+v", r)
 	}
 }
+
+func TestEscAndThenAFocusReportExitsCleanly(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	shelve(t, dir, 1, pinnedReplay(t, "sprint-1"))
+	for _, args := range []string{"", "play sprint", "menu", "watch last", "demo"} {
+		s := startGame(t, 80, 24, append(strings.Fields(args), "--data-dir", dir)...)
+		s.See("Esc")
+		s.Type(Esc, "\x1b[O")
+		if code := s.Wait(); code != 0 {
+			t.Errorf("%q: exit code %d:\n%s", args, code, s.Screen())
+		}
+		s.WantRestored()
+	}
+}
+
+func TestATerminalThatStopsReadingDoesNotKeepTheGameFromEnding(t *testing.T) {
+	t.Parallel()
+	for name, end := range map[string]func(*Terminal){
+		"SIGTERM": func(s *Terminal) { s.Signal(syscall.SIGTERM) },
+		"SIGHUP":  func(s *Terminal) { s.Signal(syscall.SIGHUP) },
+		"Ctrl-C":  func(s *Terminal) { s.Type(CtrlC) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			const redraw = "\x0c"
+			dir := t.TempDir()
+			s := scoreTwenty(t, dir)
+			resume := s.Stall(redraw)
+			end(s)
+			if code := s.Wait(); code != 0 {
+				t.Errorf("exit code %d", code)
+			}
+			resume()
+			s.WantRestored()
+			startGame(t, 80, 24, "resume", "--data-dir", dir).See("PAUSED", "Score: 20")
+		})
+	}
+}

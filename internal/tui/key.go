@@ -28,6 +28,9 @@ const (
 // Space is the space bar.
 const Space Code = ' '
 
+// InputMethodAdvice is what to tell a player whose keys arrive Composed.
+const InputMethodAdvice = "An input method is taking the keys. Shift or Ctrl+Space switches it to English."
+
 // Phase says what happened to a key.
 type Phase uint8
 
@@ -49,6 +52,9 @@ type Key struct {
 	Text      rune
 	Phase     Phase
 	Ctrl, Alt bool
+	// Composed is set for what comes from an input method, such as Pinyin. While one
+	// is on, it takes keys and their releases for itself.
+	Composed bool
 }
 
 // Struck reports whether the key has just gone down.
@@ -71,6 +77,9 @@ func (k Key) String() string {
 	name := string(rune(k.Code))
 	if k.Code >= Left {
 		name = strings.Fields("left right up down home end pgup pgdn ins del enter tab backspace esc other")[k.Code-Left]
+	}
+	if k.Composed {
+		name = "ime-" + name
 	}
 	if k.Alt {
 		name = "alt-" + name

@@ -133,3 +133,12 @@ func BenchmarkSprint(b *testing.B) {
 		})
 	}
 }
+
+func TestACastOfAReplayWithNoDateHasNoTimestamp(t *testing.T) {
+	r := record(t, gameOf(mode.Sprint), "!", nil)
+	for _, r.Date = range []time.Time{{}, time.Unix(-1, 0)} {
+		if header, _, _ := strings.Cut(string(written(t, exportOf(t, r, whole).Cast)), "\n"); strings.Contains(header, "timestamp") {
+			t.Error(header)
+		}
+	}
+}

@@ -53,10 +53,10 @@ func TestGoldenReplaysUseAllOfTheRules(t *testing.T) {
 		state := must(match.Verify(r))(t)
 		stats := state.Seats[0].TotalStats()
 		if r.Game.Mode.IsMatch() {
-seen["garbage sent both ways"] += min(stats.Sent, state.Seats[1].Total().Sent)
-seen["round won by each seat"] += min(state.Seats[0].Wins, state.Seats[1].Wins)
-}
-seen["cancelled garbage"] += stats.Attack - stats.Sent
+			seen["garbage sent both ways"] += min(stats.Sent, state.Seats[1].Total().Sent)
+			seen["round won by each seat"] += min(state.Seats[0].Wins, state.Seats[1].Wins)
+		}
+		seen["cancelled garbage"] += stats.Attack - stats.Sent
 		seen["spin"] += stats.Spins
 		seen["back-to-back"] += stats.BackToBacks
 		seen["perfect clear"] += stats.Perfect

@@ -104,11 +104,13 @@ func (c Checkup) releases() finding {
 	case tui.KittyProtocol:
 		f.state = "yes, by the kitty keyboard protocol"
 	case tui.WindowsKeys:
-		f.state = "yes, as Windows key records"
+		f.state = "yes, as Windows key records, unless the terminal sends only taps"
 	default:
 		f.state = "no; held keys repeat at the system's rate"
-		f.advice = "For true held keys, use a terminal with the kitty keyboard protocol (kitty, foot, " +
-			"WezTerm, Ghostty, Alacritty) or Windows Terminal, outside tmux and screen."
+		f.advice = "For true held keys, use kitty, foot, Ghostty, Alacritty or Windows Terminal, outside tmux and screen."
+		if c.Getenv("TERM_PROGRAM") == "WezTerm" || c.Getenv("WEZTERM_PANE") != "" || c.Getenv("TERM") == "wezterm" {
+			f.advice = "For true held keys, set enable_kitty_keyboard = true in wezterm.lua, and play outside tmux and screen."
+		}
 	}
 	return f
 }

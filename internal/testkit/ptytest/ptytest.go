@@ -9,12 +9,14 @@ import (
 	"os/exec"
 	"reflect"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
+	"golang.org/x/sys/unix"
 	"golang.org/x/term"
 
 	"tetris/internal/testkit"
@@ -43,6 +45,8 @@ type Terminal struct {
 	original      *term.State
 	exited        chan struct{}
 	changed       chan struct{}
+	// reading is held while the terminal is stalled.
+	reading sync.Mutex
 }
 
 // Start runs cmd in a window of the given size. Each setup function may adjust
@@ -116,7 +120,9 @@ func (s *Terminal) display() {
 			s.Close()
 			return
 		}
+		s.reading.Lock()
 		s.Feed(buf[:n])
+		s.reading.Unlock()
 		select {
 		case s.changed <- struct{}{}:
 		default:
@@ -133,6 +139,23 @@ func (s *Terminal) Type(keys ...string) {
 
 // Signal sends the program a signal.
 func (s *Terminal) Signal(sig os.Signal) { s.must(s.Cmd.Process.Signal(sig)) }
+
+// Stall has the terminal stop reading until resume is called. It types keys that make
+// the program write, until no more output fits.
+func (s *Terminal) Stall(keys string) (resume func()) {
+	s.reading.Lock()
+	resume = sync.OnceFunc(s.reading.Unlock)
+	s.t.Cleanup(resume)
+	testkit.Eventually(s.t, "the terminal is full", func() bool {
+		s.Type(keys)
+		var writable unix.FdSet
+		fd := int(s.slave.Fd())
+		writable.Set(fd)
+		ready, err := unix.Select(fd+1, nil, &writable, nil, new(unix.Timeval))
+		return ready == 0 && err == nil
+	})
+	return resume
+}
 
 // HangUp closes the terminal, as closing its window does.
 func (s *Terminal) HangUp() { s.must(s.master.Close()) }

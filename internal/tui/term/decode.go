@@ -2,6 +2,7 @@ package term
 
 import (
 	"bytes"
+	"slices"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -35,9 +36,10 @@ type eventKind uint8
 const (
 	keyEvent eventKind = iota
 	focusLost
-	cursorReport     // value is the column, from 1
-	backgroundReport // value is the brightness, from 0 to 255
-	attributesReport // the answer that every terminal gives, and gives last
+	cursorReport          // value is the column, from 1
+	backgroundReport      // value is the brightness, from 0 to 255
+	alternateScrollReport // value is as in DECRPM
+	attributesReport      // the answer that every terminal gives, and gives last
 )
 
 // event is one thing that the terminal said.
@@ -128,7 +130,14 @@ func (d *decoder) expire(now time.Duration) []event {
 
 func (d *decoder) emit(e event) { d.events = append(d.events, e) }
 
-func (d *decoder) tap(k tui.Key) { d.emit(event{key: k}) }
+func (d *decoder) tap(k tui.Key) { d.emitKey(k) }
+
+func (d *decoder) emitKey(k tui.Key) {
+	if k.Composed {
+		d.releaseAll()
+	}
+	d.emit(event{key: k})
+}
 
 // next decodes one item and returns its length, or 0 if it is not all there.
 func (d *decoder) next(b []byte) int {
@@ -198,7 +207,21 @@ func keyOfCharacter(r rune) tui.Key {
 	case unicode.IsControl(r) || !utf8.ValidRune(r):
 		return tui.Key{Code: tui.Unnamed}
 	}
-	return tui.Key{Code: tui.Code(unicode.ToLower(r)), Text: r}
+	composed := r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Bopomofo)
+	return tui.Key{Code: tui.Code(unicode.ToLower(halfWidth(r))), Text: r, Composed: composed}
+}
+
+// halfWidth returns the ASCII character on the key that an input method turns into r,
+// or else r.
+func halfWidth(r rune) rune {
+	const punctuation, keys = "\u3000。、《》【】“”‘’", " ./<>[]\"\"''"
+	if r >= '！' && r <= '～' {
+		return r - '！' + '!'
+	}
+	if i := slices.Index([]rune(punctuation), r); i >= 0 {
+		return rune(keys[i])
+	}
+	return r
 }
 
 // singleShift decodes ESC O x, the arrows of a terminal in application mode.

@@ -40,8 +40,14 @@ func (d *decoder) controlSequence(b []byte) int {
 			}
 			d.tap(tui.Key{Code: tui.Unnamed})
 			return 4
+		case c == 'M' && i == 2:
+			// A mouse report in its oldest form, whose three bytes would pass for keys.
+			if len(b) < len("\x1b[Mbxy") {
+				return 0
+			}
+			return len("\x1b[Mbxy")
 		case c >= '@':
-			d.dispatch(b[2] == '?', parseParameters(b[2:i]), c)
+			d.dispatch(b[2] >= '<' && b[2] <= '?', parseParameters(b[2:i]), c)
 			return i + 1
 		}
 	}
@@ -61,7 +67,9 @@ func (d *decoder) dispatch(private bool, p parameters, final byte) {
 		}
 	case private && final == 'c':
 		d.emit(event{kind: attributesReport})
-	case private, final == 'I':
+	case private && final == 'y' && p[0][0] == alternateScroll:
+		d.emit(event{kind: alternateScrollReport, value: p[1][0]})
+	case private, final == 'I': // mouse reports among them
 	case final == 'O':
 		d.releaseAll()
 		d.emit(event{kind: focusLost})

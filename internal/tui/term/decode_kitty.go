@@ -59,10 +59,11 @@ func (d *decoder) kittyKey(p parameters) {
 	default:
 		k = keyOfCharacter(rune(number))
 	}
-	if k.Text > unicode.MaxLatin1 && base > ' ' && base < unicode.MaxASCII {
+	if k.Code > unicode.MaxLatin1 && k.Text != 0 && base > ' ' && base < unicode.MaxASCII {
 		k.Code = tui.Code(base) // so that S pauses on a Cyrillic or Greek layout too
 	}
 	if number == 0 { // text from an input method, which no key will release
+		k.Composed = k.Code > unicode.MaxASCII
 		d.tap(k)
 		return
 	}
@@ -88,7 +89,7 @@ func (d *decoder) modified(number int, k tui.Key, field [3]int) {
 	d.track(number, k)
 }
 
-// maxHeld is more keys than hands can hold; past it, releases were lost.
+// maxHeld is more keys than fingers can hold; past it, releases were lost.
 const maxHeld = 64
 
 // track emits a key, keeping its code the same from press to release even if
@@ -105,7 +106,7 @@ func (d *decoder) track(number int, k tui.Key) {
 	if k.Phase == tui.Release {
 		delete(d.held, number)
 	}
-	d.emit(event{key: k})
+	d.emitKey(k)
 }
 
 // releaseAll forgets the held keys, whose releases will go to another window.

@@ -2,6 +2,7 @@ package term
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,7 +15,7 @@ func describe(events []event) []string {
 	var out []string
 	for _, e := range events {
 		if e.kind != keyEvent {
-			out = append(out, fmt.Sprint([...]string{"", "blur", "column", "brightness", "attributes"}[e.kind], e.value))
+			out = append(out, fmt.Sprint([...]string{"", "blur", "column", "brightness", "scroll", "attributes"}[e.kind], e.value))
 			continue
 		}
 		out = append(out, e.key.String())
@@ -49,6 +50,10 @@ var decodeCases = []struct{ name, input, want string }{
 	{"a marked paste", "\x1b[200~rrr\x1b[Ds\x1b[201~x", "x"},
 	{"focus", "\x1b[O\x1b[I", "blur0"},
 	{"answers", "\x1b[1;3R\x1b]11;rgb:ffff/ffff/ffff\x1b\\\x1b]11;rgb:00/00/00\a\x1b[?62;22c", "column3 brightness255 brightness0 attributes0"},
+	{"the mouse", "\x1b[<64;10;5M\x1b[<0;1;1m\x1b[M`r!\x1b[M\x61\xff\xffs", "s"},
+	{"alternate scroll", "\x1b[?1007;2$y", "scroll2"},
+	{"full-width characters", "？Ｒ，。\u3000", "? r , .  "},
+	{"composed text", "你s", "ime-你 s"},
 	{"modifyOtherKeys", "\x1b[27;5;99~", "ctrl-c"},
 
 	{"kitty arrow", kittyOn + "\x1b[D\x1b[1;1:2D\x1b[1;1:3D", "+left *left -left"},
@@ -65,11 +70,13 @@ var decodeCases = []struct{ name, input, want string }{
 
 	{"Windows arrow", "\x1b[37;75;0;1;0;1_\x1b[37;75;0;1;0;1_\x1b[37;75;0;0;0;1_", "+left *left -left"},
 	{"Windows control", "\x1b[17;29;0;1;8;1_\x1b[67;46;3;1;8;1_", "+ctrl-c"},
-	{"Windows shift let go first", "\x1b[191;53;63;1;16;1_\x1b[191;53;47;0;0;1_", "+? -?"},
+	{"Windows shift let go first", "\x1b[191;53;63;1;16;1_\x1b[191;53;47;1;0;1_\x1b[191;53;47;0;0;1_", "+? *? -?"},
 	{"Windows AltGr", "\x1b[219;12;63;1;9;1_", "+?"},
 	{"Windows release of an earlier key", "\x1b[13;28;13;0;0;1_", "-enter"},
 	{"Windows key held across focus", "\x1b[37;0;0;1_\x1b[O\x1b[37;0;0;1_", "+left blur0 +left"},
-	{"Windows input method", "\x1b[0;0;26446;1_\x1b[0;0;26446;0_\x1b[0;0;55357;1_\x1b[0;0;56832;1_", "李 😀"},
+	{"Windows input method", "\x1b[0;0;26446;1_\x1b[0;0;26446;0_\x1b[0;0;55357;1_\x1b[0;0;56832;1_", "ime-李 ime-😀"},
+	{"Windows key taken by an input method", "\x1b[37;0;0;1_\x1b[229;31;0;1_\x1b[229;31;0;0_\x1b[37;0;0;1_", "+left ime-other +left"},
+	{"Windows full-width question mark", "\x1b[0;0;65311;1_", "?"},
 	{"Windows wrapped answer", "\x1b[0;0;27;1_\x1b[0;0;91;1_\x1b[0;0;63;1_\x1b[0;0;99;1_", "attributes0"},
 }
 
@@ -80,6 +87,18 @@ func TestDecodeHoweverTheBytesAreSplit(t *testing.T) {
 				t.Errorf("%s, cut at %d: got %q, want %q", tt.name, cut, got, tt.want)
 			}
 		}
+	}
+}
+
+func TestReleasesThatConPTYMakesUpAreNotBelieved(t *testing.T) {
+	const press, release = "\x1b[37;75;0;1;0;1_", "\x1b[37;75;0;0;0;1_"
+	var d decoder
+	if got := describe(d.feed(0, []byte(press+release+press+release))); !slices.Equal(got, []string{"left", "left"}) || d.keyboard != tui.Taps {
+		t.Errorf("made up: %q, with keyboard %d", got, d.keyboard)
+	}
+	d.feed(0, []byte(press))
+	if got := describe(d.feed(0, []byte(release))); !slices.Equal(got, []string{"-left"}) || d.keyboard != tui.WindowsKeys {
+		t.Errorf("real: %q, with keyboard %d", got, d.keyboard)
 	}
 }
 

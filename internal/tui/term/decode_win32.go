@@ -1,6 +1,7 @@
 package term
 
 import (
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -14,6 +15,9 @@ const (
 	windowsCtrl     = 0xC
 )
 
+// windowsProcessKey (VK_PROCESSKEY) stands for any key that an input method has taken.
+const windowsProcessKey = 0xE5
+
 // windowsKey decodes ESC [ Vk ; Sc ; Uc ; Kd ; Cs ; Rc _, a console key record
 // in win32-input-mode. The Windows device writes its records in this form too,
 // so one decoder serves the console and a Linux program in Windows Terminal.
@@ -25,10 +29,13 @@ func (d *decoder) windowsKey(p parameters) {
 		}
 		return
 	}
-	d.keyboard = tui.WindowsKeys
-	if isWindowsModifier(virtual) {
+	if virtual == windowsProcessKey && down {
+		d.tap(tui.Key{Code: tui.Unnamed, Composed: true})
+	}
+	if virtual == windowsProcessKey || isWindowsModifier(virtual) {
 		return
 	}
+	d.keyboard = tui.WindowsKeys
 	var k tui.Key
 	if char >= ' ' && char != 0x7f {
 		k = keyOfCharacter(char)
@@ -43,6 +50,8 @@ func (d *decoder) windowsKey(p parameters) {
 		k.Ctrl, k.Alt = state&windowsCtrl != 0, state&windowsAlt != 0
 	}
 	switch _, held := d.held[virtual]; {
+	case !down && d.takeInstantRelease(virtual):
+		return
 	case !down:
 		k.Phase = tui.Release
 	case held:
@@ -51,6 +60,22 @@ func (d *decoder) windowsKey(p parameters) {
 		k.Phase = tui.Press
 	}
 	d.track(virtual, k)
+}
+
+// takeInstantRelease turns a press that has only just come into a tap. Under a terminal
+// that reports no releases, ConPTY makes one up for every key, in the same write.
+func (d *decoder) takeInstantRelease(virtual int) bool {
+	code, held := d.held[virtual]
+	if !held || len(d.events) == 0 {
+		return false
+	}
+	last := &d.events[len(d.events)-1].key
+	if last.Phase != tui.Press || last.Code != code {
+		return false
+	}
+	delete(d.held, virtual)
+	last.Phase, d.keyboard = tui.Tap, tui.Taps
+	return true
 }
 
 // unwrap handles a record with a character and no key: text from an input
@@ -71,7 +96,13 @@ func (d *decoder) unwrap(char rune) {
 		d.unwrapped = new(decoder)
 	}
 	d.unwrapped.expire(d.lastInput)
-	d.events = append(d.events, d.unwrapped.feed(d.lastInput, utf8.AppendRune(nil, char))...)
+	for _, e := range d.unwrapped.feed(d.lastInput, utf8.AppendRune(nil, char)) {
+		if e.key.Text != 0 && e.key.Code > unicode.MaxASCII {
+			e.key.Composed = true
+			d.releaseAll()
+		}
+		d.emit(e)
+	}
 }
 
 func isWindowsModifier(virtual int) bool {

@@ -8,6 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/charmbracelet/x/vt"
 	"pgregory.net/rapid"
 
 	"tetris/internal/testkit"
@@ -172,6 +173,46 @@ func TestAStalledTerminalGetsNoFramesButIsStillHeard(t *testing.T) {
 		r.Type("\x03")
 		if pass(time.Second); !r.Ended() {
 			t.Error("Ctrl-C was not heard")
+		}
+	})
+}
+
+func TestTheWheelIsTakenAndGivenBackAsItWas(t *testing.T) {
+	const mouse, alternateScroll = 1000, 1007
+	for _, was := range []string{"\x1b[?1007h", "\x1b[?1007l"} {
+		synctest.Test(t, func(t *testing.T) {
+			device, scene := termtest.NewDevice(t, 40, 10), new(counter)
+			device.Feed([]byte(was))
+			before := device.Mode(alternateScroll)
+			run := termtest.Run(t, device, xterm, scene)
+			device.Type("\x1b[<64;3;3M")
+			pass(0)
+			if device.Mode(alternateScroll) || !device.Mode(mouse) || scene.keys != nil {
+				t.Errorf("in play, alternate scroll is %v, and the keys are %q", device.Mode(alternateScroll), scene.keys)
+			}
+			run.Cancel()
+			if !run.Ended() || !device.Restored() || device.Mode(alternateScroll) != before {
+				t.Errorf("alternate scroll was %v, and is left as %v", before, device.Mode(alternateScroll))
+			}
+		})
+	}
+}
+
+// The console of Windows 10 shows the cursor again when it is resized.
+func TestEveryFullRedrawHidesTheCursor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := start(t)
+		r.Type(focusOut)
+		for _, redraw := range []func(){func() { r.Resize(30, 8) }, func() { r.Type("\x0c") }} {
+			pass(0)
+			r.Feed([]byte("\x1b[?25h"))
+			redraw()
+			pass(0)
+			r.Look(func(e *vt.Emulator) {
+				if !e.CursorHidden() {
+					t.Error("the cursor shows")
+				}
+			})
 		}
 	})
 }

@@ -10,8 +10,8 @@ const (
 	cursorHome  = "\x1b[H"
 	eraseLine   = "\x1b[2K"
 	cursorQuery = "\x1b[6n"
-	// modernQueries ask for the kitty keyboard flags and the background colour.
-	modernQueries = "\x1b[?u\x1b]11;?\x1b\\"
+	// modernQueries ask for the kitty keyboard flags, alternate scroll and the background.
+	modernQueries = "\x1b[?u\x1b[?1007$p\x1b]11;?\x1b\\"
 	// Every terminal answers attributesQuery, so it ends each round of queries.
 	attributesQuery = "\x1b[c"
 
@@ -30,6 +30,8 @@ type queries struct {
 	// unanswered counts the rounds still open, and probed the probes answered in
 	// the current one.
 	unanswered, probed int
+	// rounds counts those that have been answered.
+	rounds int
 	// probeCols is the window's width at the latest probe.
 	probeCols int
 }
@@ -99,7 +101,11 @@ func (t *terminal) learn(e event) {
 		t.learnWidth(e.value - 1)
 	case backgroundReport:
 		t.display.Light = e.value > 127
+	case alternateScrollReport:
+		const reset, permanentlyReset = 2, 4
+		t.wheelWasOff = t.wheelWasOff || t.queries.rounds == 0 && (e.value == reset || e.value == permanentlyReset)
 	case attributesReport:
+		t.queries.rounds++
 		t.queries.unanswered = max(t.queries.unanswered-1, 0)
 	}
 }

@@ -16,6 +16,16 @@ const (
 	inputModesOff = "\x1b[<u\x1b[?9001l\x1b[?2004l\x1b[?1004l"
 )
 
+// With alternate scroll on, the mouse wheel arrives as arrow keys, and Up drops a piece.
+// Not every terminal can turn it off, so mouse reports are taken too, and discarded.
+const (
+	alternateScroll    = 1007
+	alternateScrollOff = "\x1b[?1007l"
+	alternateScrollOn  = "\x1b[?1007h"
+	mouseOn            = "\x1b[?1000h\x1b[?1006h"
+	mouseOff           = "\x1b[?1006l\x1b[?1000l"
+)
+
 // largestWindow bounds tcell's cells, of about 200 bytes each, whatever a device claims.
 var largestWindow = tui.Size{Cols: 1000, Rows: 400}
 
@@ -27,6 +37,8 @@ type terminal struct {
 	decoder decoder
 	queries queries
 	clock   clock
+	// wheelWasOff is set if the terminal has said that it started without alternate scroll.
+	wheelWasOff bool
 	// screen is nil while the terminal is not ours.
 	screen *screen
 	// out is what the next flush sends.
@@ -56,9 +68,12 @@ func (t *terminal) enter() (err error) {
 		return err
 	}
 	if t.hasInputModes() {
-		t.out.WriteString(inputModesOn)
+		t.out.WriteString(inputModesOn + mouseOn)
 	}
 	t.ask()
+	if !t.env.isPlain() {
+		t.out.WriteString(alternateScrollOff) // only now that its state has been asked for
+	}
 	return nil
 }
 
@@ -68,9 +83,12 @@ func (t *terminal) leave() {
 		return
 	}
 	if t.hasInputModes() {
-		t.out.WriteString(inputModesOff)
+		t.out.WriteString(mouseOff + inputModesOff)
 	}
 	t.finishQueries()
+	if !t.env.isPlain() && !t.wheelWasOff {
+		t.out.WriteString(alternateScrollOn)
+	}
 	t.screen.close()
 	t.screen = nil
 	t.flush()

@@ -12,9 +12,13 @@ import (
 // stalled. The program must still end within two seconds of being told to.
 const stallWait = time.Second
 
+// restoreSize is more than the bytes that give the terminal back, which come last.
+const restoreSize = 512
+
 // Write implements term.Device.
 func (t *Terminal) Write(b []byte) (int, error) {
-	t.backlog = append(t.backlog, b...)
+	t.backlog, t.latest = append(t.backlog, b...), append(t.latest, b...)
+	t.latest = t.latest[:copy(t.latest, t.latest[max(len(t.latest)-restoreSize, 0):])]
 	return len(b), t.sendBacklog()
 }
 
@@ -46,5 +50,11 @@ func (t *Terminal) sendBacklog() error {
 func (t *Terminal) finishOutput() {
 	for end := time.Now().Add(stallWait); t.Busy() && time.Now().Before(end); {
 		t.await(time.Until(end), false)
+	}
+	// Dropping the frames that a stalled terminal has not read makes room, so that it is
+	// restored whenever it reads again.
+	if t.Busy() && discardOutput() == nil {
+		t.backlog = append(t.backlog[:0], t.latest...)
+		_ = t.sendBacklog() // it has gone, or stays busy
 	}
 }

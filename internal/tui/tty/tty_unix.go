@@ -28,8 +28,9 @@ type Terminal struct {
 	alarm   [2]int
 	notices atomic.Uint32
 	buffer  [4096]byte
-	// backlog is output that the terminal has not taken yet.
-	backlog []byte
+	// backlog is output that the terminal has not taken yet, and latest the end of
+	// all that was written.
+	backlog, latest []byte
 }
 
 func find() (*Terminal, error) {

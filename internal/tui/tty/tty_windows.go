@@ -99,7 +99,8 @@ func (t *Terminal) makeRaw() error {
 	// The extended flag alone turns off Quick Edit, in which a stray click freezes
 	// the game. A console that lacks the flag does not tell whether Quick Edit is
 	// on, so there it could not be put back, and is left alone.
-	input := windows.ENABLE_WINDOW_INPUT | t.inMode&windows.ENABLE_EXTENDED_FLAGS
+	// Taking the mouse keeps its wheel from arriving as arrow keys.
+	input := windows.ENABLE_WINDOW_INPUT | windows.ENABLE_MOUSE_INPUT | t.inMode&windows.ENABLE_EXTENDED_FLAGS
 	if err := windows.SetConsoleMode(t.in, input); err != nil {
 		t.Close()
 		return fmt.Errorf("cannot read single keys: %w", err)

@@ -67,10 +67,11 @@ func TestConsoleRecordsBecomeKeys(t *testing.T) {
 			{"the shell's Enter", []wintest.Record{wintest.Enter.Release()}, "-enter"},
 			{"a press", []wintest.Record{left.Press()}, "+left"},
 			{"a repeat", []wintest.Record{left.Press()}, "*left"},
-			{"a second key meanwhile", []wintest.Record{z.Press(), z.Release(), left.Release()}, "+z -z -left"},
+			{"a second key meanwhile", []wintest.Record{z.Press(), left.Release(), z.Release()}, "+z -left -z"},
+			{"a release that ConPTY made up", []wintest.Record{z.Press(), z.Release()}, "z"},
 			{"a release lost with the focus", []wintest.Record{left.Press(), wintest.FocusLost, left.Press()}, "+left pause +left"},
 			{"a release lost to the menu", []wintest.Record{wintest.MenuOpened, left.Press()}, "pause +left"},
-			{"an input method", []wintest.Record{li.Press(), li.Release()}, "李"},
+			{"an input method", []wintest.Record{li.Press(), li.Release()}, "ime-李"},
 		} {
 			c.Send(tt.records...)
 			if got := strings.Join(readEvents(), " "); got != tt.want {
@@ -126,8 +127,8 @@ func TestConsoleModesAreRestored(t *testing.T) {
 	const quickEdit = windows.ENABLE_EXTENDED_FLAGS | windows.ENABLE_QUICK_EDIT_MODE | windows.ENABLE_INSERT_MODE
 	wintest.Run(t, func(c *wintest.Console) {
 		for shell, game := range map[uint32]uint32{
-			cooked | quickEdit: windows.ENABLE_WINDOW_INPUT | windows.ENABLE_EXTENDED_FLAGS,
-			cooked:             windows.ENABLE_WINDOW_INPUT,
+			cooked | quickEdit: windows.ENABLE_WINDOW_INPUT | windows.ENABLE_MOUSE_INPUT | windows.ENABLE_EXTENDED_FLAGS,
+			cooked:             windows.ENABLE_WINDOW_INPUT | windows.ENABLE_MOUSE_INPUT,
 		} {
 			if err := windows.SetConsoleMode(windows.Handle(c.In.Fd()), shell); err != nil {
 				t.Fatal(err)

@@ -72,6 +72,9 @@ func (s *Screen) Key(now time.Duration, k tui.Key) {
 func (s *Screen) keyInGame(now time.Duration, k tui.Key) {
 	code, paused := k.Plain(), s.session.Match.Paused()
 	switch b := s.bindingOf(code); {
+	case k.Composed && b.command == unbound:
+		s.help, s.notice = false, tui.InputMethodAdvice
+		s.session.Leave(now)
 	case code == tui.Esc:
 		s.leave(now)
 	case b.command == config.Restart:
