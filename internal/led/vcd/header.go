@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"tetris/internal/textfile"
 )
 
 // Limits on the header, which is all that a Reader keeps.
@@ -118,9 +120,9 @@ func (h *header) declareTimescale(words []string) error {
 	number := strings.TrimRight(text, "fpnuµms")
 	unit := strings.ReplaceAll(text[len(number):], "µ", "u")
 	thousands := slices.Index([]string{"fs", "ps", "ns", "us", "ms", "s"}, unit)
-	count, err := strconv.ParseFloat(number, 64)
+	count, isNumber := textfile.ParseDecimal(number)
 	femtoseconds := math.Round(count * math.Pow10(3*thousands))
-	if inRange := femtoseconds >= 1 && femtoseconds <= 1e18; err != nil || thousands < 0 || !inRange {
+	if inRange := femtoseconds >= 1 && femtoseconds <= 1e18; !isNumber || thousands < 0 || !inRange {
 		return h.errorf("the time scale %s is not a number and a unit, from 1 fs to 1000 s", quoted([]byte(text)))
 	}
 	h.scale, h.Timed = newScale(uint64(femtoseconds)), true
