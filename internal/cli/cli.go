@@ -1,5 +1,5 @@
-// Package cli holds what the command lines of both programs share: exit
-// codes, the form of error messages and the version.
+// Package cli holds what the command lines of both programs share: exit codes,
+// the form of error messages, decimal flags, the guard on output files and the version.
 package cli
 
 import (
@@ -34,7 +34,11 @@ type Reported int
 func (r Reported) Error() string { return fmt.Sprint("exit status ", int(r)) }
 
 // Run executes root and returns the exit code. An error from before a command
-// starts, such as an unknown flag, is wrong usage; a later one gives failure.
+// starts, such as an unknown flag, is wrong usage; a later one gives failure, and
+// so does output that could not be written.
+//
+// Commands print to cmd.OutOrStdout and cmd.ErrOrStderr. Cobra's cmd.Print is not
+// for use: where it goes depends on whether standard output is a terminal.
 func Run(root *cobra.Command, failure int) int {
 	// Cobra would turn away a player who double-clicks the program on Windows.
 	cobra.MousetrapHelpText = ""
@@ -45,8 +49,16 @@ func Run(root *cobra.Command, failure int) int {
 	started := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	addBuildCommands(root)
+	makeFlagsDecimal(root)
+	stdout := checkStdout(root)
 
 	cmd, err := root.ExecuteC()
+	if lost := stdout.failure(); lost != nil {
+		Report(root, lost)
+		if err == nil || errors.As(err, new(Reported)) {
+			return failure
+		}
+	}
 	if err == nil {
 		return ExitOK
 	}

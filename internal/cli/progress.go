@@ -28,7 +28,8 @@ func StartProgress(out io.Writer, status func() string) *Progress {
 			select {
 			case <-time.After(wait):
 				line := status()
-				if fmt.Fprintf(out, format, width, line); inPlace {
+				fmt.Fprintf(out, format, width, line)
+				if inPlace {
 					width = max(width, len(line))
 				}
 			case <-p.stop:
@@ -42,7 +43,7 @@ func StartProgress(out io.Writer, status func() string) *Progress {
 	return p
 }
 
-// Stop ends the reports, and rubs out the line on a terminal.
+// Stop ends the reports, and erases the line on a terminal.
 func (p *Progress) Stop() {
 	close(p.stop)
 	<-p.stopped
