@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +14,7 @@ import (
 	"tetris/internal/led/scenario"
 	"tetris/internal/led/sim"
 	"tetris/internal/led/vcd"
+	"tetris/internal/textfile"
 )
 
 type decodeFlags struct {
@@ -76,7 +76,10 @@ func (f *decodeFlags) plan(cmd *cobra.Command, path string) (d *decoding, err er
 	if d.until, err = parseDecodeTime(f.at); err != nil {
 		return nil, err
 	}
-	if err := f.checkOutputs(path); err != nil {
+	err = cli.CheckOutputs(cmd, []string{path, f.expect},
+		cli.Output{Flag: "--png", Path: f.png, Kind: cli.PNG},
+		cli.Output{Flag: "--gif", Path: f.gif, Kind: cli.GIF})
+	if err != nil {
 		return nil, err
 	}
 	if f.expect != "" {
@@ -169,9 +172,9 @@ func parseDecodeTime(text string) (sim.Time, error) {
 	if word == "end" {
 		return capture.End, nil
 	}
-	ms, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(word, "ms")), 64)
+	ms, isNumber := textfile.ParseDecimal(strings.TrimSpace(strings.TrimSuffix(word, "ms")))
 	nanoseconds := math.Round(ms * float64(sim.Millisecond))
-	if inRange := nanoseconds >= 0 && nanoseconds <= float64(vcd.MaxTime); err != nil || !inRange {
+	if inRange := nanoseconds >= 0 && nanoseconds <= float64(vcd.MaxTime); !isNumber || !inRange {
 		return 0, cli.Usagef("--at takes milliseconds, such as 250 or 1.5, up to 100 years; not %q", text)
 	}
 	return sim.Time(nanoseconds), nil

@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"tetris/internal/cli"
 	"tetris/internal/led/capture"
 	"tetris/internal/led/film"
 	"tetris/internal/led/scenario"
@@ -33,22 +31,6 @@ type decoding struct {
 	checked, failed int
 }
 
-// checkOutputs refuses to save a picture over an input, or over the other picture.
-func (f *decodeFlags) checkOutputs(path string) error {
-	for _, pair := range [][2]string{{f.png, path}, {f.gif, path}, {f.png, f.expect}, {f.gif, f.expect}, {f.png, f.gif}} {
-		if pair[0] == "" || pair[1] == "" {
-			continue
-		}
-		// A file that cannot be looked at is the same as no other.
-		first, _ := os.Stat(pair[0])
-		second, _ := os.Stat(pair[1])
-		if filepath.Clean(pair[0]) == filepath.Clean(pair[1]) || os.SameFile(first, second) {
-			return cli.Usagef("saving to %s would overwrite another file that this command names", pair[0])
-		}
-	}
-	return nil
-}
-
 func (d *decoding) run() (err error) {
 	file := os.Stdin
 	if d.path != "-" {
@@ -62,17 +44,17 @@ func (d *decoding) run() (err error) {
 			return err
 		}
 	}
-	warnings := capture.Warnings{Print: func(line string) { d.tell("warning: " + line) }}
+	warnings := capture.Warnings{Print: func(line string) { d.note("warning: " + line) }}
 	defer warnings.Summarise()
 	d.options.OnWarning = warnings.Add
 	if d.capture, err = capture.Open(file, d.path, d.options); err != nil {
 		return err
 	}
 	for _, note := range d.capture.Notes {
-		d.tell(note)
+		d.note(note)
 	}
 	if start := d.capture.Start(); d.until < start || d.expected != nil && d.expected[0].At < start {
-		d.tell(fmt.Sprintf("the capture begins at %v; nothing is known of the time before", start))
+		d.note(fmt.Sprintf("the capture begins at %v; nothing is known of the time before", start))
 	}
 	if err := d.playAndFilm(); err != nil {
 		return err
@@ -152,7 +134,7 @@ func (d *decoding) finishChecks() error {
 func (d *decoding) show() error {
 	c := d.capture
 	if end, more := c.Next(); !more && c.Now() > end {
-		d.tell(fmt.Sprintf("the capture ends at %v; after that the wires are taken to stay as they were", end))
+		d.note(fmt.Sprintf("the capture ends at %v; after that the wires are taken to stay as they were", end))
 	}
 	switch {
 	case d.registers:
@@ -161,7 +143,7 @@ func (d *decoding) show() error {
 		d.print(c.Text()...)
 	}
 	if !c.Running() && !d.registers {
-		d.tell("the display is shut down, asleep or off; if it was set up before the capture began, use --awake")
+		d.note("the display is shut down, asleep or off; if it was set up before the capture began, use --awake")
 	}
 	if d.png != "" {
 		return film.SavePNG(d.png, c.Light())
@@ -191,4 +173,4 @@ func (d *decoding) print(lines ...string) {
 	}
 }
 
-func (d *decoding) tell(text string) { d.cmd.PrintErrln(textfile.Printable(d.path + ": " + text)) }
+func (d *decoding) note(text string) { d.cmd.PrintErrln(textfile.Printable(d.path + ": " + text)) }

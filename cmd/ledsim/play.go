@@ -68,7 +68,7 @@ func (f *playFlags) play(cmd *cobra.Command, board string) (err error) {
 	}
 	record := cmd.Flags().Changed("record")
 	if record {
-		if err := checkRecordable(f.record); err != nil {
+		if err := checkRecordable(cmd, f.record); err != nil {
 			return err
 		}
 	}
@@ -79,7 +79,12 @@ func (f *playFlags) play(cmd *cobra.Command, board string) (err error) {
 	defer terminal.Close()
 	scene := live.New(live.Options{Model: model, Deal: deal, Record: record})
 	// Deferred, so that not even a panic in the firmware loses what led to it.
-	defer func() { err = errors.Join(err, saveRecordings(cmd, f.record, scene.Close())) }()
+	defer func() {
+		if terminal.Busy() {
+			cli.MuteTerminal(cmd)
+		}
+		err = errors.Join(err, saveRecordings(cmd, f.record, scene.Close()))
+	}()
 	return terminal.Run(cmd.Context(), scene, f.ascii)
 }
 

@@ -62,7 +62,9 @@ func TestPlaySavesAPassingRecordingOnEveryWayOut(t *testing.T) {
 			s.Type("p\x7f", strings.Repeat(".", 35), c.key, "...")
 			s.See("REC", "PAUSED", "3800 ms")
 			c.leave(s)
-			s.Wait()
+			if code := s.Wait(); code != 0 {
+				t.Errorf("exit code %d", code)
+			}
 			if text := passingRecording(t, path); !strings.Contains(text, c.want) {
 				t.Errorf("no %q in:\n%s", c.want, text)
 			}

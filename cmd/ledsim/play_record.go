@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tetris/internal/cli"
 	"tetris/internal/led/scenario"
 	"tetris/internal/led/sim"
 	"tetris/internal/safefile"
@@ -13,7 +14,10 @@ import (
 )
 
 // checkRecordable finds out before the game, not after it, that it cannot be saved.
-func checkRecordable(path string) error {
+func checkRecordable(cmd *cobra.Command, path string) error {
+	if err := cli.CheckOutputs(cmd, nil, cli.Output{Flag: "--record", Path: path, Kind: cli.Scenario}); err != nil {
+		return err
+	}
 	f, err := safefile.Create(path)
 	if err == nil {
 		f.Abort()

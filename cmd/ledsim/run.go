@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"time"
 
@@ -57,9 +56,16 @@ func newRunCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *runFlags) check(files int) (err error) {
-	if files > 1 && f.save != (scenario.Recording{}) {
-		return cli.Usagef("--png, --gif and --vcd take one scenario, not %d", files)
+func (f *runFlags) check(cmd *cobra.Command, files []string) error {
+	err := cli.CheckOutputs(cmd, files,
+		cli.Output{Flag: "--png", Path: f.save.PNG, Kind: cli.PNG},
+		cli.Output{Flag: "--gif", Path: f.save.GIF, Kind: cli.GIF},
+		cli.Output{Flag: "--vcd", Path: f.save.VCD, Kind: cli.VCD})
+	if err != nil {
+		return err
+	}
+	if len(files) > 1 && f.save != (scenario.Recording{}) {
+		return cli.Usagef("--png, --gif and --vcd take one scenario, not %d", len(files))
 	}
 	if f.from != "" {
 		if f.save.From, err = scenario.ParseTime(f.from); err != nil {
@@ -76,7 +82,7 @@ func (f *runFlags) check(files int) (err error) {
 
 func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	files := cli.Glob(args)
-	if err := f.check(len(files)); err != nil {
+	if err := f.check(cmd, files); err != nil {
 		return err
 	}
 	tty.OnInterrupt(safefile.RemoveDrafts)
@@ -120,7 +126,8 @@ func (f *runFlags) runFile(cmd *cobra.Command, path string) (runReport, error) {
 	run := s.Start()
 	defer run.PowerOff()
 	run.OnWarning = func(w sim.Warning) {
-		if report.Warnings++; report.Warnings <= maxRunWarnings {
+		report.Warnings++
+		if report.Warnings <= maxRunWarnings {
 			cli.Report(cmd, fmt.Errorf("%s: warning %v", path, w))
 		}
 	}
@@ -148,7 +155,7 @@ func (f *runFlags) runFile(cmd *cobra.Command, path string) (runReport, error) {
 
 func (f *runFlags) print(cmd *cobra.Command, r runReport) error {
 	if f.json {
-		return json.NewEncoder(cmd.OutOrStdout()).Encode(r)
+		return textfile.NewJSONEncoder(cmd.OutOrStdout()).Encode(r)
 	}
 	verdict, pictures := "ok  ", fmt.Sprintf("pictures: %d", r.Expects)
 	switch {
