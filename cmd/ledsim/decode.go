@@ -11,6 +11,7 @@ import (
 	"tetris/internal/cli"
 	"tetris/internal/led/capture"
 	"tetris/internal/led/chip"
+	"tetris/internal/led/circuit"
 	"tetris/internal/led/scenario"
 	"tetris/internal/led/sim"
 	"tetris/internal/led/vcd"
@@ -57,7 +58,7 @@ LOAD, LATCH; DC; RES, RST. Name others with --pin. The pins are:
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.chip, "chip", "", "the `CHIP` on the wires: max7219, st7735 or hc595")
+	flags.StringVar(&f.chip, "chip", "", "the `CHIP` on the wires: "+capture.ChipNames())
 	flags.IntVar(&f.chain, "chain", 0, "`N` chips in a chain (default: judged from the frames)")
 	flags.StringVar(&f.at, "at", "end", "show the display as it was `MS` milliseconds in")
 	flags.StringSliceVar(&f.pins, "pin", nil, "name a pin's signal, as `PIN=SIGNAL`; may be repeated")
@@ -98,14 +99,14 @@ func (f *decodeFlags) plan(cmd *cobra.Command, path string) (d *decoding, err er
 
 // apply puts the flags into options, which may already describe a board.
 func (f *decodeFlags) apply(o *capture.Options, chainGiven bool) error {
-	if f.chip != "" || o.Chip == "" {
+	if f.chip != "" || o.Chip == nil {
 		named, err := capture.ParseChip(f.chip)
 		switch {
 		case f.chip == "":
-			return fmt.Errorf("say what is on the wires: --chip %s, %s or %s", capture.MAX7219, capture.ST7735, capture.HC595)
+			return fmt.Errorf("say what is on the wires: --chip %s", capture.ChipNames())
 		case err != nil:
 			return err
-		case o.Chip != "" && o.Chip != named:
+		case o.Chip != nil && o.Chip != named:
 			return fmt.Errorf("the board in %s has the chip %s, not %s", f.expect, o.Chip, named)
 		}
 		o.Chip = named
@@ -115,8 +116,8 @@ func (f *decodeFlags) apply(o *capture.Options, chainGiven bool) error {
 	}
 	o.Chain, o.Awake = cmp.Or(f.chain, o.Chain), f.awake
 	if f.panel != "" {
-		if o.Chip != capture.ST7735 {
-			return fmt.Errorf("--panel is only for %s", capture.ST7735)
+		if !o.Chip.Screen {
+			return fmt.Errorf("--panel is only for %s", circuit.ST7735)
 		}
 		panel, err := capture.ParsePanel(f.panel)
 		if err != nil {
@@ -137,12 +138,10 @@ func (f *decodeFlags) apply(o *capture.Options, chainGiven bool) error {
 // fitToPicture settles what would otherwise be guessed, so that a check never
 // passes because the guess bent to a fault in the capture.
 func fitToPicture(o *capture.Options, rows int) {
-	switch chain := rows / 8; {
-	case o.Chip == capture.MAX7219 && rows%8 == 0 && chain <= o.Chip.MaxChain():
-		o.Chain = cmp.Or(o.Chain, chain)
-	case o.Chip == capture.HC595 && rows <= o.Chip.MaxChain():
-		o.Chain = cmp.Or(o.Chain, rows)
-	case o.Chip == capture.ST7735 && o.Panel == nil:
+	if c := o.Chip.Chaining; c.Rows > 0 && rows%c.Rows == 0 && rows/c.Rows <= c.Max {
+		o.Chain = cmp.Or(o.Chain, rows/c.Rows)
+	}
+	if o.Chip.Screen && o.Panel == nil {
 		o.Panel = new(chip.Landscape160x128())
 	}
 }

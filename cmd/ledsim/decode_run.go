@@ -39,7 +39,7 @@ func (d *decoding) run() (err error) {
 		}
 		defer func() { _ = file.Close() }()
 	}
-	if d.gif != "" && d.options.Chip == capture.ST7735 && d.options.Panel == nil {
+	if d.gif != "" && d.options.Chip.Screen && d.options.Panel == nil {
 		if err := d.guessPanel(file); err != nil {
 			return err
 		}
@@ -157,7 +157,7 @@ func (d *decoding) printRegisters() {
 		when = strconv.FormatFloat(float64(d.until)/float64(sim.Millisecond), 'f', -1, 64) + " ms"
 	}
 	prefix := ""
-	if d.options.Chip == capture.ST7735 && d.until == capture.End {
+	if d.options.Chip.Screen && d.until == capture.End {
 		prefix = "end "
 	} else {
 		d.print("at " + when)

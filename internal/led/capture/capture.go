@@ -9,6 +9,8 @@ import (
 	"math"
 
 	"tetris/internal/led/chip"
+	"tetris/internal/led/circuit"
+	"tetris/internal/led/rig"
 	"tetris/internal/led/sim"
 	"tetris/internal/led/vcd"
 )
@@ -22,7 +24,9 @@ const batch = 32 << 10
 
 // Options say what was on the other end of the wires.
 type Options struct {
-	Chip Chip
+	Chip *circuit.Kind
+	// Board, unless nil, is the simulated board whose names and notation apply.
+	Board *rig.Model
 	// Chain is the number of chips, or 0 to judge it from the first frames.
 	Chain int
 	// Panel is an ST7735's glass, or nil to guess it.
@@ -41,15 +45,16 @@ type Capture struct {
 	// Notes tell of what had to be assumed about the file.
 	Notes []string
 
-	board  sim.Board
-	reader *vcd.Reader
+	board    sim.Board
+	hardware *circuit.Hardware
+	reader   *vcd.Reader
 	// lines are indexed by the number under which the reader reports them.
 	lines []line
 	// changes[next:] are read but not played. After them comes err, if it is set.
 	changes []vcd.Change
 	next    int
 	err     error
-	// pending has a bit for each line that the time stamp in hand has changed.
+	// pending has a bit for each line that the current time stamp has changed.
 	pending uint16
 	begun   bool
 }
@@ -57,7 +62,7 @@ type Capture struct {
 // line is a wire and the bit of the file that drives it.
 type line struct {
 	wire   *sim.Wire
-	source vcd.Bit
+	source source
 	role   role
 	level  sim.Level
 	// unknown is set while the file has given the line nothing but x or z.
@@ -105,7 +110,7 @@ func (c *Capture) readMore() bool {
 	return len(c.changes) > 0
 }
 
-// PlayUntil plays all that falls before t, as sim.Board.RunUntil does, and moves
+// PlayUntil plays all that falls before t, as sim.Processor.RunUntil does, and moves
 // time on to t. It fails only if the file is damaged before then.
 func (c *Capture) PlayUntil(t sim.Time) error {
 	if err := c.playBefore(t); err != nil {
@@ -114,7 +119,7 @@ func (c *Capture) PlayUntil(t sim.Time) error {
 	if t == End {
 		t = c.reader.Now()
 	}
-	c.board.RunUntil(t)
+	c.board.AdvanceTo(t)
 	return nil
 }
 
@@ -130,7 +135,7 @@ func (c *Capture) playBefore(t sim.Time) error {
 		if change.First || c.pending>>change.Probe&1 != 0 {
 			c.settle()
 		}
-		c.board.RunUntil(change.At)
+		c.board.AdvanceTo(change.At)
 		c.lines[change.Probe].level = change.Level
 		c.pending |= 1 << change.Probe
 	}

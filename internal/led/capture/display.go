@@ -4,11 +4,12 @@ import (
 	"fmt"
 
 	"tetris/internal/led/chip"
+	"tetris/internal/led/circuit"
 	"tetris/internal/led/rig"
 	"tetris/internal/led/sim"
 )
 
-// Display is the chips that a capture drives, and their light.
+// Display is the light of the chips that a capture drives.
 type Display interface {
 	// Light is valid until the next call.
 	Light() *sim.Light
@@ -16,63 +17,68 @@ type Display interface {
 	Picture() rig.Picture
 	// Text is the display for a person at a terminal.
 	Text() []string
-	Registers() []string
-	Traffic() []string
-	// Running is false while the chips are shut down, asleep or off.
+}
+
+// sleeper is a chip that is dark until it has been set up.
+type sleeper interface {
+	Wake()
 	Running() bool
 }
 
-type matrix struct {
-	*chip.MAX7219
-	chain int
+// newDisplay shows the hardware's one display, in the notation of a board if one is given.
+func newDisplay(h *circuit.Hardware, board *rig.Model, o Options) Display {
+	source := h.Displays[0]
+	if s, ok := source.(sleeper); ok && o.Awake {
+		s.Wake()
+	}
+	notation := rig.DefaultNotation(source)
+	// A board's notation is for its own chain, which --chain may have replaced.
+	if board != nil && (len(h.Chips) > 1 || h.Chips[0].Chain == BoardOptions(board).Chain) {
+		notation = board.Notation
+	}
+	if model, ok := source.(*chip.ST7735); ok {
+		return &Screen{model: model, notation: notation, panel: h.Chips[0].Panel, guessing: o.Panel == nil}
+	}
+	return &leds{source, notation, h.Chips[0].Chain}
 }
 
-func (m *matrix) Picture() rig.Picture { return rig.MatrixPicture(m.Light()) }
+// leds is the Display of anything but a screen.
+type leds struct {
+	circuit.Display
+	notation rig.Notation
+	chain    int
+}
 
-func (m *matrix) Text() []string {
-	lines := []string(m.Picture())
-	for i := range m.chain {
-		if digits, decoded := m.Digits(i); decoded {
-			lines = append(lines, fmt.Sprintf("chip %d shows [%s], digit 8 first", i, digits))
+func (l *leds) Picture() rig.Picture { return l.notation.Write(l.Display) }
+
+// Text also reads out each chip that decodes seven-segment digits.
+func (l *leds) Text() []string {
+	lines := []string(l.Picture())
+	if decoder, ok := l.Display.(*chip.MAX7219); ok {
+		for i := range l.chain {
+			if digits, decoded := decoder.Digits(i); decoded {
+				lines = append(lines, fmt.Sprintf("chip %d shows [%s], digit 8 first", i, digits))
+			}
 		}
 	}
 	return lines
 }
 
-// outputs is a chain of shift registers with an LED on each output.
-type outputs struct{ *chip.HC595 }
-
-func (o outputs) Picture() rig.Picture { return rig.MatrixPicture(o.Light()) }
-func (o outputs) Text() []string       { return o.Picture() }
-func (o outputs) Running() bool        { return true }
-
-// grid is the uttt board's LEDs, on chains for the rows and the red and green columns.
-type grid struct {
-	leds   *chip.LEDGrid
-	chains [3]*chip.HC595
+// Running is false while the chips are shut down, asleep or off.
+func (c *Capture) Running() bool {
+	s, sleeps := c.hardware.Displays[0].(sleeper)
+	return !sleeps || s.Running()
 }
 
-func (g *grid) Light() *sim.Light    { return rig.UTTTLight(g.leds.Light()) }
-func (g *grid) Picture() rig.Picture { return rig.UTTTPicture(g.leds.At) }
-func (g *grid) Text() []string       { return g.Picture() }
-func (g *grid) Running() bool        { return true }
-func (g *grid) Registers() []string  { return g.gather((*chip.HC595).Registers) }
-func (g *grid) Traffic() []string    { return g.gather((*chip.HC595).Traffic) }
+// Registers describes the state of the chips, in lines.
+func (c *Capture) Registers() []string { return c.gather(circuit.Model.Registers) }
 
-func (g *grid) gather(from func(*chip.HC595) []string) (lines []string) {
-	for _, chain := range g.chains {
-		lines = append(lines, from(chain)...)
+// Traffic describes the latest things that each chip was sent, oldest first.
+func (c *Capture) Traffic() []string { return c.gather(circuit.Model.Traffic) }
+
+func (c *Capture) gather(from func(circuit.Model) []string) (lines []string) {
+	for _, chip := range c.hardware.Chips {
+		lines = append(lines, from(chip.Model)...)
 	}
 	return lines
-}
-
-// BoardOptions gives the options for a capture of one of the simulated boards.
-func BoardOptions(m *rig.Model) Options {
-	switch m.Name {
-	case "matrix":
-		return Options{Chip: MAX7219, Chain: len(m.Shape) / 8}
-	case "uttt":
-		return Options{Chip: HC595}
-	}
-	return Options{Chip: ST7735, Panel: new(chip.Landscape160x128())}
 }

@@ -39,7 +39,7 @@ func (f *Filming) PlayUntil(t sim.Time) error {
 		if !more && t == End && next <= f.frame {
 			break
 		}
-		c.board.RunUntil(f.frame)
+		c.board.AdvanceTo(f.frame)
 		if err := f.gif.Add(f.frame-f.skipped, c.Light()); err != nil {
 			return err
 		}

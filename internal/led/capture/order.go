@@ -6,6 +6,19 @@ import (
 	"tetris/internal/led/sim"
 )
 
+// role is what a line does on its bus, as far as the order of changes depends on it.
+type role uint8
+
+const (
+	roleLevel role = iota
+	roleClock
+	roleSelect
+	roleLatch
+)
+
+// midFrameJoiner is a chip that must be told if it was selected before the capture began.
+type midFrameJoiner interface{ JoinMidFrame() }
+
 // An analyser samples, so it cannot tell the order of changes that share a time
 // stamp. They are played in the order in which a working bus makes them.
 const (
@@ -62,7 +75,7 @@ func (c *Capture) begin(pending uint16) {
 		l := &c.lines[bits.TrailingZeros16(pending)]
 		l.unknown = true
 		l.drive()
-		if m, ok := c.Display.(*matrix); ok && l.role == roleSelect && l.level == sim.Low {
+		if m, ok := c.hardware.Displays[0].(midFrameJoiner); ok && l.role == roleSelect && l.level == sim.Low {
 			m.JoinMidFrame()
 		}
 	}

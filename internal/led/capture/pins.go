@@ -3,10 +3,10 @@ package capture
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"tetris/internal/led/vcd"
 )
@@ -27,45 +27,6 @@ func ParsePin(text string) (Pin, error) {
 	return p, nil
 }
 
-// role is what a pin does.
-type role uint8
-
-const (
-	roleData role = iota
-	roleClock
-	roleSelect
-	roleLatch
-	roleDC
-	roleReset
-	roleEnable
-	roles
-)
-
-// socket is a pin of a chip.
-type socket struct {
-	role role
-	// usual and rare are what its signal may be called, in the form that bare
-	// gives. The first is the pin's own name. A rare one counts only if no usual one is there.
-	usual, rare string
-	optional    bool
-}
-
-func (s socket) name() string { return strings.Fields(s.usual)[0] }
-
-func (s socket) answersTo(name string) bool { return listed(s.usual+" "+s.rare, name) }
-
-func listed(list, name string) bool { return slices.Contains(strings.Fields(list), bare(name)) }
-
-// bare drops the case and the punctuation of a name, so that CS#, /CS and cs agree.
-func bare(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-}
-
 // source is the signal chosen for a pin.
 type source struct {
 	name string
@@ -75,64 +36,65 @@ type source struct {
 // signals is what a file declares.
 type signals []vcd.Signal
 
-// choose finds the signal for each socket: by the user's word, or else by its name.
-func (all signals) choose(sockets []socket, pins []Pin) (chosen [roles]*source, err error) {
-	var settled [roles]bool
-	for _, p := range pins {
-		i := slices.IndexFunc(sockets, func(s socket) bool { return s.answersTo(p.Name) })
+// choose finds the signal for each pin, by the pin's name: as the user named it, or else by its usual names.
+func (all signals) choose(pins []chipPin, named []Pin) (map[string]source, error) {
+	chosen, settled := map[string]source{}, map[string]bool{}
+	for _, given := range named {
+		i := slices.IndexFunc(pins, func(p chipPin) bool { return p.answersTo(given.Name) })
 		if i < 0 {
-			return chosen, fmt.Errorf("the chip has no pin %q; it has %s", p.Name, socketNames(sockets))
+			return nil, fmt.Errorf("the chip has no pin %q; it has %s", given.Name, pinNames(pins))
 		}
-		s := sockets[i]
-		if settled[s.role] {
-			return chosen, fmt.Errorf("--pin names the signal for %s twice", s.name())
+		pin := pins[i]
+		if settled[pin.name] {
+			return nil, fmt.Errorf("--pin names the signal for %s twice", pin.name)
 		}
-		if settled[s.role] = true; s.optional && strings.EqualFold(p.Signal, noSignal) {
+		settled[pin.name] = true
+		if pin.optional && strings.EqualFold(given.Signal, noSignal) {
 			continue
 		}
-		switch found := all.named(p.Signal); len(found) {
+		switch found := all.named(given.Signal); len(found) {
 		case 0:
-			return chosen, fmt.Errorf("there is no one-bit signal %q\n%v", p.Signal, all)
+			return nil, fmt.Errorf("there is no one-bit signal %q\n%v", given.Signal, all)
 		case 1:
-			chosen[s.role] = &found[0]
+			chosen[pin.name] = found[0]
 		default:
-			return chosen, fmt.Errorf("%q may be %s; give its scope too", p.Signal, sourceNames(found))
+			return nil, fmt.Errorf("%q may be %s; give its scope too", given.Signal, sourceNames(found))
 		}
 	}
 	var faults []string
-	for _, s := range sockets {
-		if settled[s.role] {
+	for _, pin := range pins {
+		if settled[pin.name] {
 			continue
 		}
-		switch found := all.suiting(s, chosen[:]); {
+		switch found := all.suiting(pin, slices.Collect(maps.Values(chosen))); {
 		case len(found) == 1:
-			chosen[s.role] = &found[0]
+			chosen[pin.name] = found[0]
 		case len(found) > 1:
-			faults = append(faults, fmt.Sprintf("%s may be %s; choose with --pin %[1]s=SIGNAL", s.name(), sourceNames(found)))
-		case !s.optional:
-			faults = append(faults, fmt.Sprintf("cannot tell which signal is %s; name it with --pin %[1]s=SIGNAL", s.name()))
+			faults = append(faults, fmt.Sprintf("%s may be %s; choose with --pin %[1]s=SIGNAL", pin.name, sourceNames(found)))
+		case !pin.optional:
+			faults = append(faults, fmt.Sprintf("cannot tell which signal is %s; name it with --pin %[1]s=SIGNAL", pin.name))
 		}
 	}
 	if faults != nil {
-		return chosen, fmt.Errorf("%s\n%v", strings.Join(faults, "\n"), all)
+		return nil, fmt.Errorf("%s\n%v", strings.Join(faults, "\n"), all)
 	}
 	return chosen, nil
 }
 
-// suiting finds the wires not yet taken whose names best suit a socket.
-func (all signals) suiting(s socket, taken []*source) []source {
+// suiting finds the wires not yet taken whose names best suit a pin.
+func (all signals) suiting(pin chipPin, taken []source) []source {
 	hasWord := func(name string) bool {
 		words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("_-. ()", r) })
-		return slices.ContainsFunc(words, func(word string) bool { return listed(s.usual, word) })
+		return slices.ContainsFunc(words, func(word string) bool { return listed(pin.usual, word) })
 	}
 	for _, suits := range []func(string) bool{
-		func(name string) bool { return listed(s.usual, name) },
+		func(name string) bool { return listed(pin.usual, name) },
 		hasWord, // as in SPI_MOSI
-		s.answersTo,
+		pin.answersTo,
 	} {
 		found := all.matching(func(signal vcd.Signal) (int, bool) { return signal.Right, signal.Width == 1 && suits(signal.Name) })
 		found = slices.DeleteFunc(found, func(f source) bool {
-			return slices.ContainsFunc(taken, func(t *source) bool { return t != nil && t.bit == f.bit })
+			return slices.ContainsFunc(taken, func(t source) bool { return t.bit == f.bit })
 		})
 		if len(found) > 0 {
 			return found
@@ -200,7 +162,9 @@ func (all signals) String() string {
 	}), "none")
 }
 
-func socketNames(sockets []socket) string { return list(sockets, ", ", socket.name) }
+func pinNames(pins []chipPin) string {
+	return list(pins, ", ", func(p chipPin) string { return p.name })
+}
 
 func sourceNames(found []source) string {
 	return list(found, " or ", func(s source) string { return s.name })

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"tetris/internal/led/capture"
+	"tetris/internal/led/circuit"
 	"tetris/internal/led/sim"
 )
 
@@ -26,12 +27,12 @@ func readShared(t *testing.T, name string) []byte {
 func TestRealCapturesCarryTheirListedTraffic(t *testing.T) {
 	for _, c := range []struct {
 		name, keyword string
-		chip          capture.Chip
+		chip          *circuit.Kind
 		unit          sim.Time
 	}{
-		{"real-max7219-x1", "latch", capture.MAX7219, sim.Microsecond},
-		{"real-max7219-x4", "latch", capture.MAX7219, sim.Microsecond},
-		{"real-st7735-adafruit", "cmd", capture.ST7735, sim.Millisecond},
+		{"real-max7219-x1", "latch", circuit.MAX7219, sim.Microsecond},
+		{"real-max7219-x4", "latch", circuit.MAX7219, sim.Microsecond},
+		{"real-st7735-adafruit", "cmd", circuit.ST7735, sim.Millisecond},
 	} {
 		var listed [][]string
 		for line := range strings.Lines(string(readShared(t, c.name+".txt"))) {

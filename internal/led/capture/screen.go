@@ -34,35 +34,35 @@ func ParsePanel(text string) (chip.Panel, error) {
 
 // Screen is the Display of an ST7735.
 type Screen struct {
-	*chip.ST7735
+	model    *chip.ST7735
+	notation rig.Notation
 	panel    chip.Panel
 	guessing bool
 }
 
 // Panel gives the glass. Unless it was named, that is the best guess so far.
 func (s *Screen) Panel() chip.Panel {
-	if s.guessing {
-		s.panel = s.LikelyPanel()
-		s.Mount(s.panel)
-	}
+	s.updateGuess()
 	return s.panel
+}
+
+func (s *Screen) updateGuess() {
+	if s.guessing {
+		s.panel = s.model.LikelyPanel()
+		s.model.Mount(s.panel)
+	}
 }
 
 // Light implements Display.
 func (s *Screen) Light() *sim.Light {
-	s.Panel()
-	return s.ST7735.Light()
+	s.updateGuess()
+	return s.model.Light()
 }
 
 // Picture implements Display.
 func (s *Screen) Picture() rig.Picture {
-	panel := s.Panel()
-	return rig.TFTPicture(func(x, y int) sim.RGB {
-		if x >= panel.Width || y >= panel.Height {
-			return sim.RGB{}
-		}
-		return s.Pixel(x, y)
-	})
+	s.updateGuess()
+	return s.notation.Write(s.model)
 }
 
 // Text draws the glass in letters, at most 80 wide, and says how to read them.

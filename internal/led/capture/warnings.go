@@ -26,7 +26,9 @@ type faultKind struct {
 // Add takes a fault.
 func (w *Warnings) Add(fault sim.Warning) {
 	kind := w.kindOf(fault.Text)
-	if kind.count, kind.last = kind.count+1, fault; kind.count <= shownOfEachKind {
+	kind.count++
+	kind.last = fault
+	if kind.count <= shownOfEachKind {
 		w.Print(fault.String())
 	}
 }

@@ -5,196 +5,144 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"tetris/internal/led/chip"
-	"tetris/internal/led/sim"
+	"tetris/internal/led/circuit"
+	"tetris/internal/led/rig"
 )
 
-// Chip is a kind of part that a capture can be played into.
-type Chip string
+// maxLines is the most signals that can be played: one for each bit of Capture.pending.
+const maxLines = 16
 
-// The chips.
-const (
-	MAX7219 Chip = "max7219"
-	ST7735  Chip = "st7735"
-	HC595   Chip = "hc595"
-)
-
-// ParseChip reads a chip's name in any letter case.
-func ParseChip(name string) (Chip, error) {
-	c := Chip(strings.TrimPrefix(strings.ToLower(name), "74"))
-	if c != MAX7219 && c != ST7735 && c != HC595 {
-		return "", fmt.Errorf("there is no chip %q; choose %s, %s or %s", name, MAX7219, ST7735, HC595)
-	}
-	return c, nil
-}
-
-// MaxChain is how many of the chip may be chained.
-func (c Chip) MaxChain() int {
-	switch c {
-	case MAX7219:
-		return 64
-	case HC595:
-		return chip.MaxHC595Chain
-	}
-	return 1
-}
-
-func (c Chip) sockets() []socket {
-	const (
-		selects     = "cs load latch"
-		rareSelects = "ss ncs csn nss ssn csx ce le"
-	)
-	data := socket{role: roleData, usual: "din mosi ser", rare: "data sda sdi si ds copi sdo"}
-	clock := socket{role: roleClock, usual: "clk sck sclk srclk", rare: "clock scl shcp srck"}
-	switch c {
-	case MAX7219:
-		return []socket{data, clock, {role: roleSelect, usual: selects, rare: rareSelects}}
-	case HC595:
-		return []socket{
-			data, clock,
-			{role: roleLatch, usual: "latch rclk cs load", rare: "stcp rck " + rareSelects},
-			{role: roleReset, usual: "clear srclr", rare: "mr clr nsrclr srclrn", optional: true},
-			{role: roleEnable, usual: "oe", rare: "noe oen", optional: true},
-		}
-	}
-	return []socket{
-		data, clock,
-		{role: roleDC, usual: "dc", rare: "dcx rs a0"},
-		{role: roleSelect, usual: selects, rare: rareSelects, optional: true},
-		{role: roleReset, usual: "reset res rst", rare: "resx nrst rstn nreset resetn", optional: true},
-	}
-}
-
-// maxLines is the most wires that a display has: those of a grid's three chains.
-const maxLines = 9
-
-// wire builds the display.
+// wire describes what the file's signals were connected to, builds that, and returns its display.
 func (c *Capture) wire(o Options) (Display, error) {
-	if o.Chip == HC595 && o.Pins == nil && len(signals(c.reader.Signals).named("ROW_SER")) > 0 {
-		return c.wireGrid()
+	if o.Chip == nil {
+		return nil, errors.New("no chip is named")
 	}
-	w, err := c.connect(o.Chip.sockets(), o.Pins)
+	var parts []circuit.Part
+	var err error
+	board := c.multiChipBoard(o)
+	if board != nil {
+		parts, err = c.connectBoard(board)
+	} else {
+		parts, err = c.connectChip(o)
+	}
 	if err != nil {
 		return nil, err
 	}
-	c.readMore()
-	switch o.Chip {
-	case MAX7219:
-		chain := cmp.Or(o.Chain, c.likelyChain(w[roleClock], w[roleSelect], 16, o.Chip.MaxChain()))
-		m := &matrix{chip.NewMAX7219(&c.board, w[roleData], w[roleClock], w[roleSelect], chain), chain}
-		if o.Awake {
-			m.Wake()
+	wiring := circuit.Circuit{Parts: parts}
+	for _, l := range c.lines {
+		wiring.Nets = append(wiring.Nets, l.source.name)
+	}
+	if c.hardware, err = wiring.Build(&c.board); err != nil {
+		return nil, err
+	}
+	for i, net := range wiring.Nets {
+		c.lines[i].wire = c.hardware.Net(net)
+	}
+	return newDisplay(c.hardware, cmp.Or(board, singleChipBoard(o)), o), nil
+}
+
+// multiChipBoard recognises the capture of a board whose display takes several of the
+// chip, by the name of its first data line. Naming pins asks for one chain alone.
+func (c *Capture) multiChipBoard(o Options) *rig.Model {
+	if o.Pins != nil {
+		return nil
+	}
+	candidates := rig.Models()
+	if o.Board != nil {
+		candidates = []*rig.Model{o.Board}
+	}
+	for _, m := range candidates {
+		chips := m.Circuit.Chips()
+		if len(chips) > 1 && chips[0].Kind == o.Chip && len(c.signals().named(chips[0].Pins[circuit.DIN])) > 0 {
+			return m
 		}
-		return m, nil
-	case HC595:
-		chain := cmp.Or(o.Chain, c.likelyChain(w[roleClock], w[roleLatch], 8, o.Chip.MaxChain()))
-		return outputs{c.newHC595("74HC595", w, chain)}, nil
-	case ST7735:
-		return c.wireScreen(w, o), nil
 	}
-	return nil, errors.New("no chip is named")
+	return nil
 }
 
-func (c *Capture) newHC595(name string, w [roles]*sim.Wire, chain int) *chip.HC595 {
-	pins := chip.HC595Pins{Data: w[roleData], Clock: w[roleClock], Latch: w[roleLatch], Clear: w[roleReset], Enable: w[roleEnable]}
-	return chip.NewHC595(&c.board, name, pins, chain)
+// singleChipBoard is the options' board, if one chain is all its display.
+func singleChipBoard(o Options) *rig.Model {
+	if o.Board == nil || len(o.Board.Circuit.Chips()) > 1 {
+		return nil
+	}
+	return o.Board
 }
 
-func (c *Capture) wireScreen(w [roles]*sim.Wire, o Options) Display {
-	if w[roleSelect] == nil && !slices.ContainsFunc(o.Pins, func(p Pin) bool { return listed("cs", p.Name) }) {
-		c.Notes = append(c.Notes, "no signal is called CS, so it is taken as tied low; --pin cs=SIGNAL names one")
-	}
-	pins := chip.ST7735Pins{Clock: w[roleClock], Data: w[roleData], DC: w[roleDC], CS: w[roleSelect], Reset: w[roleReset]}
-	s := &Screen{panel: chip.Landscape160x128(), guessing: o.Panel == nil}
-	if o.Panel != nil {
-		s.panel = *o.Panel
-	}
-	if s.ST7735 = chip.NewST7735(&c.board, pins, s.panel); o.Awake {
-		s.Wake()
-	}
-	return s
-}
+func (c *Capture) signals() signals { return c.reader.Signals }
 
-// wireGrid builds the uttt board's LEDs, from the names that its wires have.
-func (c *Capture) wireGrid() (Display, error) {
-	const rows, cols, chips = 9, 13, 2
-	g := &grid{}
-	for i, part := range []struct{ name, prefix string }{{"rows", "ROW"}, {"red", "RED"}, {"green", "GREEN"}} {
-		pins := []Pin{{"din", part.prefix + "_SER"}, {"clk", part.prefix + "_SRCLK"}, {"latch", part.prefix + "_RCLK"}}
-		w, err := c.connect(HC595.sockets()[:len(pins)], pins)
-		if err != nil {
+// connectBoard puts a board's display on the signals that have the names of its nets.
+func (c *Capture) connectBoard(m *rig.Model) ([]circuit.Part, error) {
+	parts := m.Circuit.DisplayOnly().Parts
+	for i, part := range parts {
+		var wanted []chipPin
+		var named []Pin
+		for _, pin := range chipPins(part.Kind, nil) {
+			if net, wired := part.Pins[pin.name]; wired {
+				wanted, named = append(wanted, pin), append(named, Pin{pin.name, net})
+			}
+		}
+		var err error
+		if parts[i].Pins, err = c.connect(wanted, named); err != nil {
 			return nil, err
 		}
-		g.chains[i] = c.newHC595(part.name, w, chips)
 	}
-	g.leds = chip.NewLEDGrid(&c.board, g.chains[0], g.chains[1], g.chains[2], rows, cols)
 	c.readMore()
-	return g, nil
+	return parts, nil
 }
 
-// connect makes a wire for each socket that has a signal. Pins that share a signal share a wire.
-func (c *Capture) connect(sockets []socket, pins []Pin) (wires [roles]*sim.Wire, err error) {
-	chosen, err := signals(c.reader.Signals).choose(sockets, pins)
-	if err != nil {
-		return wires, err
+// connectChip puts one chain on the signals that suit its pins, and guesses what the options leave out.
+func (c *Capture) connectChip(o Options) ([]circuit.Part, error) {
+	var boardNets circuit.Pins
+	if board := singleChipBoard(o); board != nil {
+		boardNets = board.Circuit.Chips()[0].Pins
 	}
-	for r, s := range chosen {
-		if s == nil {
+	pins, err := c.connect(chipPins(o.Chip, boardNets), o.Pins)
+	if err != nil {
+		return nil, err
+	}
+	csNamed := slices.ContainsFunc(o.Pins, func(p Pin) bool { return bare(p.Name) == circuit.CS })
+	if slices.Contains(o.Chip.Optional, circuit.CS) && pins[circuit.CS] == "" && !csNamed {
+		c.Notes = append(c.Notes, "no signal is called CS, so it is taken as tied low; --pin cs=SIGNAL names one")
+	}
+	c.readMore()
+	part := circuit.Part{Kind: o.Chip, Pins: pins, Chain: o.Chain}
+	if part.Chain == 0 && o.Chip.MaxChain() > 1 {
+		part.Chain = likelyChain(c.changes, c.lineOf(pins[circuit.CLK]), c.lineOf(pins[o.Chip.Chaining.Latch]), o.Chip.Chaining)
+	}
+	if o.Chip.Screen {
+		part.Panel = *cmp.Or(o.Panel, new(chip.Landscape160x128()))
+	}
+	return []circuit.Part{part}, nil
+}
+
+// connect chooses a signal for each pin that has one, and watches it. Pins that share a signal share a net.
+func (c *Capture) connect(pins []chipPin, named []Pin) (circuit.Pins, error) {
+	chosen, err := c.signals().choose(pins, named)
+	if err != nil {
+		return nil, err
+	}
+	nets := circuit.Pins{}
+	for _, usual := range usualNames {
+		s, found := chosen[usual.pin]
+		if !found {
 			continue
 		}
-		i := slices.IndexFunc(c.lines, func(l line) bool { return l.source == s.bit })
+		i := slices.IndexFunc(c.lines, func(l line) bool { return l.source.bit == s.bit })
 		if i < 0 {
-			i = len(c.lines)
-			c.lines = append(c.lines, line{wire: c.board.Wire(s.name), source: s.bit, role: role(r)})
+			if i = len(c.lines); i == maxLines {
+				return nil, fmt.Errorf("the display has more than %d signals", maxLines)
+			}
+			c.lines = append(c.lines, line{source: s, role: usual.role})
 			c.reader.Watch(s.bit, uint8(i))
 		}
-		wires[r] = c.lines[i].wire
+		nets[usual.pin] = c.lines[i].source.name
 	}
-	return wires, nil
+	return nets, nil
 }
 
-// likelyChain is the number of chips that most of the first frames would fill exactly.
-func (c *Capture) likelyChain(clock, latch *sim.Wire, bitsEach, most int) int {
-	votes := make([]int, most+1)
-	var high [maxLines]bool
-	// Clocks before the latch falls may be for another device, unless there are no others.
-	var clocks, clocksAtFall int
-	vote := func() {
-		if n := cmp.Or(clocks-clocksAtFall, clocks); n%bitsEach == 0 && n/bitsEach <= most {
-			votes[n/bitsEach]++
-		}
-		clocks, clocksAtFall = 0, 0
-	}
-	latched := false
-	for _, change := range c.changes {
-		if change.First && latched { // only now, since a clock may share the latch's stamp
-			vote()
-			latched = false
-		}
-		wire, isHigh := c.lines[change.Probe].wire, change.Level == sim.High
-		if isHigh == high[change.Probe] {
-			continue
-		}
-		high[change.Probe] = isHigh
-		switch {
-		case wire == latch && isHigh:
-			latched = true
-		case wire == latch:
-			clocksAtFall = clocks
-		case wire == clock && isHigh:
-			clocks++
-		}
-	}
-	if latched {
-		vote()
-	}
-	best := 1
-	for chain := 2; chain <= most; chain++ {
-		if votes[chain] > 0 && votes[chain] >= votes[best] {
-			best = chain
-		}
-	}
-	return best
+// lineOf is the number under which the reader reports a net's changes.
+func (c *Capture) lineOf(net string) uint8 {
+	return uint8(slices.IndexFunc(c.lines, func(l line) bool { return l.source.name == net }))
 }

@@ -32,7 +32,7 @@ func (b *bench) wire(name string, l sim.Level) *sim.Wire {
 	return w
 }
 
-func (b *bench) wait(d sim.Time) { b.RunUntil(b.Now() + d) }
+func (b *bench) wait(d sim.Time) { b.AdvanceTo(b.Now() + d) }
 
 // shift clocks out the low bits of a value, the highest first.
 func (b *bench) shift(value uint64, bits int) {

@@ -47,6 +47,16 @@ func NewLEDGrid(b *sim.Board, rows, red, green *HC595, nRows, nCols int) *LEDGri
 	return g
 }
 
+// Mount says how many LEDs each row really has, and the side of the squares that they are grouped in.
+func (g *LEDGrid) Mount(rowLengths []int, group int) {
+	g.light.Group, g.light.Fitted = group, nil
+	for _, length := range rowLengths {
+		for col := range g.light.Cols {
+			g.light.Fitted = append(g.light.Fitted, col < length)
+		}
+	}
+}
+
 func (g *LEDGrid) record() {
 	next := span{g.board.Now(), g.rows.Outputs(), g.red.Outputs(), g.green.Outputs()}
 	switch last := &g.spans[len(g.spans)-1]; {

@@ -47,15 +47,15 @@ func (s *script) Loop() { s.sleeper.Sleep(1000) }
 func observe(transfers []transfer, waits []sim.Time, edges bool) (seen []any) {
 	s := newScreen(chip.Panel{Width: 12, Height: 12})
 	s.Wake()
-	s.Costs = sim.Costs{Pin: 100, ADC: 1, Call: 300}
+	mcu := sim.NewMCU(&s.Board, sim.Costs{Pin: 100, ADC: 1, Call: 300})
 	s.OnWarning = func(w sim.Warning) { seen = append(seen, w) }
 	if edges {
 		s.Trace(func(*sim.Wire) {})
 	}
-	s.Boot(&script{transfers, s.SPI(s.clock, s.data, 1_300_000, s), s.Pin(s.dc), s.Pin(s.cs), s.Pin(s.clock), s.Clock()})
-	defer s.PowerOff()
+	mcu.Boot(&script{transfers, mcu.SPI(s.clock, s.data, 1_300_000, s), mcu.Pin(s.dc), mcu.Pin(s.cs), mcu.Pin(s.clock), mcu.Clock()})
+	defer mcu.PowerOff()
 	for _, wait := range append(waits, 20*sim.Millisecond) {
-		s.wait(wait)
+		mcu.RunUntil(s.Now() + wait)
 		seen = append(seen, slices.Clone(s.Light().Dots), s.Traffic(), s.clock.Rises)
 	}
 	return append(seen, s.Registers())

@@ -77,8 +77,11 @@ func (s *ST7735) LikelyPanel() Panel {
 	return WholeRAM(s.madctl)
 }
 
-// Pixel gives the light at one place on the glass.
+// Pixel gives the light at one place on the glass. Past its right or bottom edge all is dark.
 func (s *ST7735) Pixel(x, y int) sim.RGB {
+	if x >= s.panel.Width || y >= s.panel.Height {
+		return sim.RGB{}
+	}
 	return s.shown(s.ram.cells[steer(s.panel.Upright).index(s.panel.Left+x, s.panel.Top+y)])
 }
 

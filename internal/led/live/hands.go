@@ -42,7 +42,7 @@ func wholeMilliseconds(t sim.Time) sim.Time {
 // seat is the control whose rest a stroke must wait for. The keys of a keypad
 // share one, nil, because a scan finds only one key at a time.
 func (b *binding) seat() *rig.Control {
-	if b.pad != 0 {
+	if b.control.KeypadKey != 0 {
 		return nil
 	}
 	return b.control
@@ -96,7 +96,7 @@ func (h *hands) work(now sim.Time) sim.Time {
 		if rested := h.rested[s.seat()]; rested > now {
 			return rested
 		}
-		s.until = now + wholeMilliseconds(max(s.tap, 1))
+		s.until = now + wholeMilliseconds(s.control.Tap)
 		h.waiting, h.active = h.waiting[1:], append(h.active, s)
 		h.set(s.control, s.value)
 	}

@@ -1,13 +1,13 @@
 package live
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
+	"tetris/internal/led/circuit"
 	"tetris/internal/led/hal"
 	"tetris/internal/led/rig"
-	"tetris/internal/led/sim"
 	"tetris/internal/tui"
 )
 
@@ -17,101 +17,83 @@ const (
 	keypadSide = 4
 	// spareKeys go to controls whose names suggest none.
 	spareKeys = "1234567890asdfghjklzxcvbnmwetyuio"
-
-	// With the matrix's stick at softDrop a piece falls 20 rows a second. At the
-	// stick's end it falls 100, and a held key would bury several pieces.
-	softDrop    = 994
-	softDropTap = 110 * sim.Millisecond
 )
+
+// usualAxisKeys move an analogue control of that name to its low end and to its high one.
+var usualAxisKeys = map[string][2]tui.Code{"x": {tui.Left, tui.Right}, "y": {tui.Up, tui.Down}}
+
+// usualSwitchKeys press a switch of that name.
+var usualSwitchKeys = map[string][]tui.Code{
+	"left": {tui.Left}, "right": {tui.Right}, "up": {tui.Up}, "down": {tui.Down}, "start": {tui.Enter},
+	"button": {tui.Space}, "a": {'a', tui.Space}, "b": {'b'}, "m1": {'1'}, "m2": {'2'},
+}
+
+// specialKeys are those whose code is not their character.
+var specialKeys = map[rig.Key]tui.Code{
+	rig.LeftArrow: tui.Left, rig.RightArrow: tui.Right, rig.UpArrow: tui.Up, rig.DownArrow: tui.Down,
+	rig.Space: tui.Space, rig.Enter: tui.Enter,
+}
 
 // binding is keys that move a control to a value.
 type binding struct {
 	codes   []tui.Code
 	control *rig.Control
 	value   int
-	tap     sim.Time
-	// does is the legend's text. Without it the legend leaves the keys out.
-	does string
-	// pad is the number on a keypad, or 0.
-	pad int
 }
 
 type keymap []*binding
 
-// newKeymap chooses keys from the controls' names, so that a new board needs no entry here.
+// newKeymap gives each control the keys that its board chose, or else those that its
+// name suggests, or else spare ones.
 func newKeymap(m *rig.Model) keymap {
 	var keys keymap
-	var unnamed []*rig.Control
+	var unbound []*rig.Control
 	for i := range m.Controls {
-		if c := &m.Controls[i]; (m.Name != "matrix" || !keys.bindMatrix(c)) && !keys.bindByName(c) {
-			unnamed = append(unnamed, c)
+		c := &m.Controls[i]
+		wanted := wantedBindings(c)
+		if wanted == nil || slices.ContainsFunc(wanted, keys.clashes) {
+			unbound = append(unbound, c)
+		} else {
+			keys = append(keys, wanted...)
 		}
 	}
-	for _, c := range unnamed {
+	for _, c := range unbound {
+		values := []int{circuit.Down}
 		if c.Analog {
-			keys.bind(c, 0, c.Does, keys.spare())
-			keys.bind(c, hal.ADCMax, c.Does, keys.spare())
-		} else {
-			keys.bindSwitch(c, keys.spare())
+			values = []int{0, hal.ADCMax}
+		}
+		for _, value := range values {
+			keys = append(keys, &binding{[]tui.Code{keys.spare()}, c, value})
 		}
 	}
 	return keys
 }
 
-// bindMatrix differs from the defaults in that the stick does nothing when pushed up.
-func (k *keymap) bindMatrix(c *rig.Control) bool {
-	switch c.Name {
-	case "x":
-		k.bindAxis(c, tui.Left, tui.Right) // the field's x + 1 is the picture's left
-	case "y":
-		k.bind(c, softDrop, c.Does, tui.Down).tap = softDropTap
-	case "button":
-		k.bind(c, rig.Down, c.Does, tui.Up, tui.Space)
-	default:
-		return false
+// wantedBindings is nil for a control that suggests no keys.
+func wantedBindings(c *rig.Control) []*binding {
+	var chosen []tui.Code
+	for _, key := range c.Keys {
+		chosen = append(chosen, cmp.Or(specialKeys[key], tui.Code(key)))
 	}
-	return true
-}
-
-func (k *keymap) bindByName(c *rig.Control) bool {
-	usual := map[string][]tui.Code{
-		"left": {tui.Left}, "right": {tui.Right}, "up": {tui.Up}, "down": {tui.Down}, "start": {tui.Enter},
-		"button": {tui.Space}, "a": {'a', tui.Space}, "b": {'b'}, "m1": {'1'}, "m2": {'2'},
-		"x": {tui.Left, tui.Right}, "y": {tui.Up, tui.Down},
-	}
-	for i, code := range keypadKeys {
-		usual[fmt.Sprint("key", i+1)] = []tui.Code{tui.Code(code)}
-	}
-	codes, isAxis := usual[c.Name], c.Name == "x" || c.Name == "y"
+	axis, isAxis := usualAxisKeys[c.Name]
 	switch {
-	case codes == nil || c.Analog != isAxis || slices.ContainsFunc(codes, k.has):
-		return false
-	case isAxis:
-		k.bindAxis(c, codes[0], codes[1])
-	case strings.HasPrefix(c.Name, "key"):
-		k.bind(c, rig.Down, c.Does, codes...).pad = strings.IndexRune(keypadKeys, rune(codes[0])) + 1
-	default:
-		k.bindSwitch(c, codes...)
+	case chosen != nil && c.Analog:
+		return []*binding{{chosen, c, c.KeyValue}}
+	case chosen != nil:
+		return []*binding{{chosen, c, circuit.Down}}
+	case c.Analog && isAxis:
+		return []*binding{{axis[:1], c, 0}, {axis[1:], c, hal.ADCMax}}
+	case c.KeypadKey > 0:
+		return []*binding{{[]tui.Code{tui.Code(keypadKeys[c.KeypadKey-1])}, c, circuit.Down}}
+	case !c.Analog && usualSwitchKeys[c.Name] != nil:
+		return []*binding{{usualSwitchKeys[c.Name], c, circuit.Down}}
 	}
-	return true
+	return nil
 }
 
-func (k *keymap) bindSwitch(c *rig.Control, codes ...tui.Code) {
-	k.bind(c, rig.Down, c.Does, codes...)
-}
+func (k keymap) clashes(b *binding) bool { return slices.ContainsFunc(b.codes, k.has) }
 
-func (k *keymap) bindAxis(c *rig.Control, low, high tui.Code) {
-	k.bind(c, 0, c.Does, low)
-	k.bind(c, hal.ADCMax, c.Does, high)
-}
-
-func (k *keymap) bind(c *rig.Control, value int, does string, codes ...tui.Code) *binding {
-	b := &binding{codes: codes, control: c, value: value, tap: c.Tap, does: does}
-	*k = append(*k, b)
-	return b
-}
-
-func (k *keymap) spare() tui.Code {
+func (k keymap) spare() tui.Code {
 	for _, code := range spareKeys {
 		if !k.has(tui.Code(code)) {
 			return tui.Code(code)
@@ -120,10 +102,10 @@ func (k *keymap) spare() tui.Code {
 	return tui.Unnamed
 }
 
-func (k *keymap) has(code tui.Code) bool { return k.find(code) != nil }
+func (k keymap) has(code tui.Code) bool { return k.find(code) != nil }
 
-func (k *keymap) find(code tui.Code) *binding {
-	for _, b := range *k {
+func (k keymap) find(code tui.Code) *binding {
+	for _, b := range k {
 		if code != tui.Unnamed && slices.Contains(b.codes, code) {
 			return b
 		}

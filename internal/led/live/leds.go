@@ -12,7 +12,7 @@ import (
 // ledFaces lists the ways of drawing LEDs, largest first.
 func ledFaces(d tui.Display, l *sim.Light, m *rig.Model) []face {
 	// Without colour, LEDs that have more than one are told apart by letter.
-	lettered := d.Colors == 0 && strings.Contains(m.Letters, "G")
+	lettered := d.Colors == 0 && strings.Contains(m.Notation.Letters, "G")
 	var faces []face
 	for _, g := range []ledGrid{{lamp: 2, pitch: 3}, {lamp: 1, pitch: 2}, {lamp: 1, pitch: 1}} {
 		g.group, g.lettered = l.Group, lettered

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"tetris/internal/engine"
+	"tetris/internal/led/circuit"
 	"tetris/internal/led/rig"
 	"tetris/internal/led/scenario"
 	"tetris/internal/led/sim"
@@ -177,9 +178,10 @@ func TestAMachineThatFallsBehindRunsOneSliceBetweenKeys(t *testing.T) {
 }
 
 func TestABoardAddedLaterGetsDistinctKeys(t *testing.T) {
-	m := &rig.Model{Name: "new", Controls: []rig.Control{
-		{Name: "fire"}, {Name: "knob", Analog: true}, {Name: "x", Analog: true}, {Name: "left"}, {Name: "m1"},
-	}}
+	m := new(rig.Model)
+	for _, input := range []circuit.Input{{Name: "fire"}, {Name: "knob", Analog: true}, {Name: "x", Analog: true}, {Name: "left"}, {Name: "m1"}} {
+		m.Controls = append(m.Controls, rig.Control{Input: input})
+	}
 	var got []string
 	for _, b := range newKeymap(m) {
 		got = append(got, fmt.Sprint(b.names(tui.Display{ASCII: true}), " ", b.control.Name, " ", b.value))

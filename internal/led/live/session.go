@@ -34,7 +34,7 @@ func (s *session) set(c *rig.Control, value int) {
 	if s.recorder != nil {
 		s.recorder.input(s.Rig, c, value)
 	}
-	s.Set(c, value)
+	s.Set(c.Name, value)
 }
 
 // run moves the board on by a whole number of milliseconds, which may be none.

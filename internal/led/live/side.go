@@ -18,13 +18,13 @@ func (s *Scene) legend(d tui.Display) []line {
 	var jobs []string
 	keys := map[string]line{}
 	for _, b := range s.keys {
-		if b.does == "" {
+		if b.control.Does == "" {
 			continue
 		}
-		if keys[b.does] == nil {
-			jobs = append(jobs, b.does)
+		if keys[b.control.Does] == nil {
+			jobs = append(jobs, b.control.Does)
 		}
-		keys[b.does] = append(keys[b.does], span{b.names(d), s.keyStyle(d, b)}, span{" ", plain})
+		keys[b.control.Does] = append(keys[b.control.Does], span{b.names(d), s.keyStyle(d, b)}, span{" ", plain})
 	}
 	widest := 0
 	for job, names := range keys {
@@ -45,14 +45,14 @@ func (s *Scene) keypad(d tui.Display) []line {
 	var rows []line
 	for i, code := range keypadKeys {
 		b := s.keys.find(tui.Code(code))
-		if b == nil || b.pad == 0 {
+		if b == nil || b.control.KeypadKey == 0 {
 			continue
 		}
 		for len(rows) <= i/keypadSide {
 			rows = append(rows, nil)
 		}
 		rows[i/keypadSide] = append(rows[i/keypadSide],
-			span{"[" + b.names(d) + "]", s.keyStyle(d, b)}, span{fmt.Sprintf("%-2d", b.pad), quiet}, span{" ", plain})
+			span{"[" + b.names(d) + "]", s.keyStyle(d, b)}, span{fmt.Sprintf("%-2d", b.control.KeypadKey), quiet}, span{" ", plain})
 	}
 	if rows != nil {
 		rows = append(rows, nil)
@@ -70,7 +70,7 @@ func (b *binding) names(d tui.Display) string {
 
 func (s *Scene) keyStyle(d tui.Display, b *binding) tui.Style {
 	style := accent(d)
-	if b.does == "" {
+	if b.control.Does == "" {
 		style = quiet
 	}
 	if s.board.hands.isDown(b) {
@@ -100,10 +100,8 @@ func (s *Scene) traffic(rows int) []line {
 		share := max(rows-len(lines), 0) / (len(chips) - i)
 		sent := chip.Traffic()
 		var name line
-		if registers := chip.Registers(); len(chips) > 1 && len(registers) > 0 {
-			// A chip's registers start with its name.
-			word, _, _ := strings.Cut(registers[0], " ")
-			name = line{{fmt.Sprintf("%-6s ", word), quiet}}
+		if len(chips) > 1 {
+			name = line{{fmt.Sprintf("%-6s ", chip.Name), quiet}}
 		}
 		for _, text := range sent[max(len(sent)-share, 0):] {
 			lines = append(lines, append(slices.Clip(name), span{text, plain}))

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tetris/internal/engine"
+	"tetris/internal/led/circuit"
 	"tetris/internal/led/firmware/matrix"
 	"tetris/internal/led/firmware/tft"
 	"tetris/internal/led/firmware/uttt"
@@ -17,15 +18,19 @@ import (
 // These tests put a fault between the real firmware and its pins. The chips
 // know nothing of the firmware, so the picture must go wrong as on a desk.
 
-func powerOn(t testing.TB, m *Model, o Options) *Rig {
+func powerOn(t testing.TB, d Design, o Options) *Rig {
+	m, err := New(d)
+	if err != nil {
+		t.Fatal(err)
+	}
 	r := m.PowerOn(o)
 	t.Cleanup(r.PowerOff)
 	return r
 }
 
-func rewired(t *testing.T, m *Model, wire func(*Rig) hal.Firmware) *Rig {
-	m.wire = func(r *Rig, _ Options) hal.Firmware { return wire(r) }
-	return powerOn(t, m, Options{})
+func rewired(t *testing.T, d Design, costs sim.Costs, connect func(*Pinout) hal.Firmware) *Rig {
+	d.Program = Firmware(costs, func(p *Pinout, _ Options) hal.Firmware { return connect(p) })
+	return powerOn(t, d, Options{})
 }
 
 // hookedPin is a pin whose Set does something else.
@@ -97,8 +102,8 @@ func TestABrokenMatrixDriverShows(t *testing.T) {
 		}, strings.Repeat(blank, 32)},
 	}
 	for name, tt := range tests {
-		r := rewired(t, matrixModel(), func(r *Rig) hal.Firmware {
-			f := matrix.New(tamper(wireMatrix(r), tt.change))
+		r := rewired(t, matrixDesign(), nanoCosts, func(p *Pinout) hal.Firmware {
+			f := matrix.New(tamper(matrixPins(p), tt.change))
 			f.Pieces = "L"
 			return f
 		})
@@ -137,8 +142,8 @@ func TestABrokenScreenDriverShows(t *testing.T) {
 		"upside down": {swap(0x60, 0x20), "__________ __________"},
 	}
 	for name, tt := range tests {
-		r := rewired(t, tftModel(), func(r *Rig) hal.Firmware {
-			pins := wireTFT(r)
+		r := rewired(t, tftDesign(), esp32Costs, func(p *Pinout) hal.Firmware {
+			pins := tftPins(p)
 			pins.SPI = hookedBus{pins.SPI, tt.change}
 			return tft.NewDemo(pins, engine.Setup{Pieces: "L"})
 		})
@@ -151,17 +156,17 @@ func TestABrokenScreenDriverShows(t *testing.T) {
 func tap(r *Rig, names ...string) {
 	for _, name := range names {
 		c, _ := r.Model.Control(name)
-		r.Set(c, Down)
+		r.Set(name, circuit.Down)
 		r.RunUntil(r.Now() + c.Tap)
-		r.Set(c, Up)
+		r.Set(name, circuit.Up)
 		r.RunUntil(r.Now() + c.Gap)
 	}
 }
 
 func TestRowsThatAreNotBlankedGhost(t *testing.T) {
 	for blanking, want := range map[bool]string{true: "......... ....R....", false: "....R.... ....R...."} {
-		r := rewired(t, utttModel(), func(r *Rig) hal.Firmware {
-			pins := wireUTTT(r)
+		r := rewired(t, utttDesign(), atmega324Costs, func(p *Pinout) hal.Firmware {
+			pins := utttPins(p)
 			latch, pulses := pins.Rows.Latch, 0
 			// From the one that clears the rows at set-up, every other pulse blanks.
 			pins.Rows.Latch = hookedPin{latch, func(high bool) {

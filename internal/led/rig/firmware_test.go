@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tetris/internal/engine"
+	"tetris/internal/led/circuit"
 	"tetris/internal/led/hal"
 	"tetris/internal/led/sim"
 )
@@ -16,45 +17,45 @@ const ms = sim.Millisecond
 func mash(r *Rig, random *engine.Random, d sim.Time) {
 	for end := r.Now() + d; r.Now() < end; {
 		c := &r.Model.Controls[random.Below(len(r.Model.Controls))]
-		value := Down
+		value := circuit.Down
 		if c.Analog {
 			value = random.Below(hal.ADCMax + 1)
 		}
 		// On these boards m1 ends or restarts, and m2 pauses.
 		if c.Name == "m1" || c.Name == "m2" && r.Model.Name == "tft-game" {
-			value = Up
+			value = circuit.Up
 		}
-		r.Set(c, value)
+		r.Set(c.Name, value)
 		r.RunUntil(r.Now() + 60*ms)
-		r.Set(c, c.Rest)
+		r.Set(c.Name, c.Rest)
 		r.RunUntil(r.Now() + 40*ms)
 	}
 }
 
 func TestNoFirmwareAllocatesOrBreaksAProtocol(t *testing.T) {
-	for _, m := range Models() {
+	for _, d := range designs() {
 		count := func() float64 {
-			r, random := powerOn(t, m, Options{}), engine.Random(1)
-			r.OnWarning = func(w sim.Warning) { t.Errorf("%s: %v", m.Name, w) }
+			r, random := powerOn(t, d, Options{}), engine.Random(1)
+			r.OnWarning = func(w sim.Warning) { t.Errorf("%s: %v", d.Name, w) }
 			return testing.AllocsPerRun(1, func() { mash(r, &random, 100*sim.Second) })
 		}
 		// The count takes in the whole process. The firmware's share is the same each time.
 		if allocs := count(); allocs != 0 && count() != 0 {
-			t.Errorf("%s: %v allocations", m.Name, allocs)
+			t.Errorf("%s: %v allocations", d.Name, allocs)
 		}
 	}
 }
 
 func TestNothingChangesWhenTheClockWraps(t *testing.T) {
-	for _, m := range Models() {
+	for _, d := range designs() {
 		for _, before := range []uint32{1, 2500, 7777} {
-			plain, wrapping := powerOn(t, m, Options{}), powerOn(t, m, Options{ClockStart: -before})
+			plain, wrapping := powerOn(t, d, Options{}), powerOn(t, d, Options{ClockStart: -before})
 			one, two := engine.Random(before), engine.Random(before)
 			for range 120 {
 				mash(plain, &one, 100*ms)
 				mash(wrapping, &two, 100*ms)
 				if !slices.Equal(plain.Picture(), wrapping.Picture()) {
-					t.Fatalf("%s differs at %v when the clock wraps at %d ms", m.Name, plain.Now(), before)
+					t.Fatalf("%s differs at %v when the clock wraps at %d ms", d.Name, plain.Now(), before)
 				}
 			}
 		}
@@ -63,9 +64,8 @@ func TestNothingChangesWhenTheClockWraps(t *testing.T) {
 
 // wholeScreenBits measures the step from dark to all lit, at game over.
 func wholeScreenBits(t testing.TB) int64 {
-	r := powerOn(t, matrixModel(), Options{Pieces: "I"})
-	y, _ := r.Model.Control("y")
-	r.Set(y, hal.ADCMax)
+	r := powerOn(t, matrixDesign(), Options{Pieces: "I"})
+	r.Set("y", hal.ADCMax)
 	var whileDark int64
 	for r.Now() < 20*sim.Second {
 		r.RunUntil(r.Now() + 100*ms)
@@ -82,7 +82,7 @@ func wholeScreenBits(t testing.TB) int64 {
 
 // worstMoveBytes tries every form of every piece, sideways and turning.
 func worstMoveBytes(t testing.TB) (worst int64) {
-	r := powerOn(t, tftModel(), Options{Pieces: "IOTSZJL"})
+	r := powerOn(t, tftDesign(), Options{Pieces: "IOTSZJL"})
 	r.RunUntil(3500 * ms)
 	for range engine.Kinds {
 		for range 4 {
@@ -108,8 +108,8 @@ func TestBusTraffic(t *testing.T) {
 
 func TestTheFirstReadingOfTheStickSeedsTheMatrix(t *testing.T) {
 	firstPiece := func(x int, o Options) string {
-		r := powerOn(t, matrixModel(), o)
-		r.inputs["x"](x)
+		r := powerOn(t, matrixDesign(), o)
+		r.Set("x", x)
 		r.RunUntil(150 * ms)
 		return strings.Join(r.Picture(), "")
 	}
@@ -126,19 +126,18 @@ func TestTheFirstReadingOfTheStickSeedsTheMatrix(t *testing.T) {
 }
 
 func TestTheRowsAreScannedAtOver100Hz(t *testing.T) {
-	r, random := powerOn(t, utttModel(), Options{}), engine.Random(1)
+	r, random := powerOn(t, utttDesign(), Options{}), engine.Random(1)
 	mash(r, &random, sim.Second)
 	// Each row is latched twice: on, and off.
-	latch := r.Wires()[slices.IndexFunc(r.Wires(), func(w *sim.Wire) bool { return w.Name == "ROW_RCLK" })]
-	if hertz := latch.Rises / 2 / utttRows; hertz < 100 {
+	if hertz := r.Net("ROW_RCLK").Rises / 2 / utttRows; hertz < 100 {
 		t.Errorf("%d Hz", hertz)
 	}
 }
 
 func TestAKeyActsOnceWithin40ms(t *testing.T) {
-	r := powerOn(t, utttModel(), Options{})
+	r := powerOn(t, utttDesign(), Options{})
 	set := func(key string, value int, wait sim.Time) {
-		r.inputs[key](value)
+		r.Set(key, value)
 		r.RunUntil(r.Now() + wait)
 	}
 	want := func(what, panel string) {
@@ -147,22 +146,22 @@ func TestAKeyActsOnceWithin40ms(t *testing.T) {
 			t.Errorf("%s: the panel shows %s, want %s", what, got, panel)
 		}
 	}
-	set("key1", Down, 4*ms)
-	set("key1", Up, 100*ms)
+	set("key1", circuit.Down, 4*ms)
+	set("key1", circuit.Up, 100*ms)
 	want("a glitch", "RRR RRR RRR R")
 	for range 3 {
-		set("key2", Down, 2*ms)
-		set("key2", Up, 2*ms)
+		set("key2", circuit.Down, 2*ms)
+		set("key2", circuit.Up, 2*ms)
 	}
-	set("key2", Down, 40*ms)
+	set("key2", circuit.Down, 40*ms)
 	want("a bouncing press", ".R. ... ... G")
-	set("key1", Down, 100*ms)
-	set("key1", Up, 100*ms)
+	set("key1", circuit.Down, 100*ms)
+	set("key1", circuit.Up, 100*ms)
 	want("a second key while the first is held", "G.. ... ... G")
 }
 
 func TestTheGameBeepsAndSpeedsUp(t *testing.T) {
-	r := powerOn(t, tftGameModel(), Options{Pieces: "O"})
+	r := powerOn(t, tftGameDesign(), Options{Pieces: "O"})
 	if r.RunUntil(99 * ms); !r.Beeping() {
 		t.Error("no beep at power-on")
 	}
@@ -195,9 +194,9 @@ func TestTheGameBeepsAndSpeedsUp(t *testing.T) {
 }
 
 func BenchmarkBoard(b *testing.B) {
-	for _, m := range Models() {
-		b.Run(m.Name, func(b *testing.B) {
-			r, random := powerOn(b, m, Options{}), engine.Random(1)
+	for _, d := range designs() {
+		b.Run(d.Name, func(b *testing.B) {
+			r, random := powerOn(b, d, Options{}), engine.Random(1)
 			mash(r, &random, 10*sim.Second)
 			from := r.Now()
 			b.ReportAllocs()

@@ -1,20 +1,43 @@
 package rig
 
 import (
-	"tetris/internal/led/chip"
+	"tetris/internal/led/circuit"
 	"tetris/internal/led/firmware/matrix"
 	"tetris/internal/led/hal"
 	"tetris/internal/led/sim"
 )
 
-const stickAtRest = 512
+// nanoCosts are what digitalWrite and analogRead take at 16 MHz.
+var nanoCosts = sim.Costs{Pin: 4 * sim.Microsecond, ADC: 112 * sim.Microsecond, Call: 2 * sim.Microsecond}
 
-func matrixModel() *Model {
+func matrixDesign() Design {
 	const ms = sim.Millisecond
-	return &Model{
+	return Design{
 		Name:    "matrix",
 		Summary: "Tetris on four 8×8 LED modules",
-		Parts:   []string{"Arduino Nano", "4 × MAX7219 module", "analogue stick with button"},
+		Circuit: circuit.Circuit{
+			Nets:      []string{"DIN", "CLK", "CS", "X", "Y", "BUTTON"},
+			StartHigh: []string{"CS"}, // so that making it an output latches nothing
+			Parts: []circuit.Part{
+				{Kind: circuit.MAX7219, Pins: circuit.Pins{"din": "DIN", "clk": "CLK", "cs": "CS"}, Chain: 4},
+				{Kind: circuit.Stick, Pins: circuit.Pins{"x": "X", "y": "Y", "button": "BUTTON"}},
+			},
+		},
+		Program: Firmware(nanoCosts, func(p *Pinout, o Options) hal.Firmware {
+			f := matrix.New(matrixPins(p))
+			f.Pieces, f.Seed = o.Pieces, o.Seed
+			return f
+		}),
+		Deals: true,
+		Uses: map[string]Use{
+			// The firmware takes one move in 201 ms, and none while it times the button.
+			"x": {Does: "move", Tap: 60 * ms, Gap: 150 * ms},
+			// At 994 a piece falls 20 rows a second. At the stick's end it falls 100, and a
+			// held key would bury several pieces. Pushed up, the stick does nothing.
+			"y":      {Does: "fall faster", Tap: 110 * ms, Gap: 10 * ms, Keys: []Key{DownArrow}, KeyValue: 994},
+			"button": {Does: "turn", Tap: 40 * ms, Gap: 20 * ms, Keys: []Key{UpArrow, Space}},
+		},
+		Parts: []string{"Arduino Nano", "4 × MAX7219 module", "analogue stick with button"},
 		Pins: []Pin{
 			{"DIN", "D6", "to the lowest module"},
 			{"CLK", "D5", ""},
@@ -23,52 +46,13 @@ func matrixModel() *Model {
 			{"Y", "A1", "stick"},
 			{"BUTTON", "D2", "pulled up, low when pressed"},
 		},
-		Controls: []Control{
-			// The firmware takes one move in 201 ms, and none while it times the button.
-			{Name: "x", Does: "move", Analog: true, Rest: stickAtRest, Tap: 60 * ms, Gap: 150 * ms},
-			{Name: "y", Does: "fall faster", Analog: true, Rest: stickAtRest, Tap: 10 * ms, Gap: 10 * ms},
-			{Name: "button", Does: "turn", Tap: 40 * ms, Gap: 20 * ms},
-		},
-		Shape:      rectangle(8, 32),
-		Letters:    ".#",
-		Deals:      true,
-		Resolution: sim.Microsecond,
-		// What digitalWrite and analogRead take at 16 MHz.
-		costs: sim.Costs{Pin: 4 * sim.Microsecond, ADC: 112 * sim.Microsecond, Call: 2 * sim.Microsecond},
-		wire: func(r *Rig, o Options) hal.Firmware {
-			f := matrix.New(wireMatrix(r))
-			f.Pieces, f.Seed = o.Pieces, o.Seed
-			return f
-		},
 	}
 }
 
-func wireMatrix(r *Rig) matrix.Pins {
-	din, clk, cs := r.Wire("DIN"), r.Wire("CLK"), r.Wire("CS")
-	cs.Preset(sim.High) // so that making it an output latches nothing
-	modules := chip.NewMAX7219(&r.Board, din, clk, cs, 4)
-	r.Chips, r.clocks = []Chip{modules}, []*sim.Wire{clk}
-	r.light = modules.Light
-	r.picture = func() Picture { return MatrixPicture(modules.Light()) }
+func matrixPins(p *Pinout) matrix.Pins {
 	return matrix.Pins{
-		DIN: r.Pin(din), CLK: r.Pin(clk), CS: r.Pin(cs),
-		X: r.axis("x"), Y: r.axis("y"), Button: r.button("button"),
-		Clock: r.Clock(),
+		DIN: p.Pin("DIN"), CLK: p.Pin("CLK"), CS: p.Pin("CS"),
+		X: p.ADC("X"), Y: p.ADC("Y"), Button: p.Pin("BUTTON"),
+		Clock: p.Clock(),
 	}
-}
-
-func (r *Rig) axis(name string) hal.ADC {
-	axis := r.Analog(stickAtRest)
-	r.inputs[name] = func(value int) { axis.Value = uint16(value) }
-	return axis
-}
-
-// MatrixPicture writes "#" for each lit LED.
-func MatrixPicture(l *sim.Light) Picture {
-	return pictureOf(rectangle(l.Cols, l.Rows), func(x, y int) byte {
-		if l.At(x, y) == (sim.RGB{}) {
-			return '.'
-		}
-		return '#'
-	})
 }

@@ -1,27 +1,34 @@
 package rig
 
 import (
-	"strconv"
-
-	"tetris/internal/led/chip"
+	"tetris/internal/led/circuit"
 	"tetris/internal/led/firmware/uttt"
 	"tetris/internal/led/hal"
 	"tetris/internal/led/sim"
 )
 
-// The grid of LEDs: the board, then the panel's three columns and the indicator's one.
-const (
-	utttRows, utttCols       = 9, 13
-	utttPanel, utttIndicator = 9, 12
-)
+// The grid of LEDs has the board's nine columns, then the panel's three and the indicator's one.
+const utttRows, utttPanel, utttIndicator = 9, 9, 12
 
-func utttShape() []int { return append(rectangle(9, 9), 3, 3, 3, 1) }
+var atmega324Costs = sim.Costs{Pin: sim.Microsecond, ADC: 112 * sim.Microsecond, Call: 2 * sim.Microsecond}
 
-func utttModel() *Model {
-	m := &Model{
+func utttDesign() Design {
+	position := Use{Does: "position"}
+	return Design{
 		Name:    "uttt",
 		Summary: "Ultimate Tic-Tac-Toe on red and green LEDs, for two",
-		Parts:   []string{"ATmega324", "91 red-and-green LEDs", "6 × 74HC595", "4×4 keypad"},
+		Circuit: utttCircuit(),
+		Program: Firmware(atmega324Costs, func(p *Pinout, _ Options) hal.Firmware { return uttt.New(utttPins(p)) }),
+		Tap:     40 * sim.Millisecond,
+		Gap:     30 * sim.Millisecond,
+		Uses: map[string]Use{
+			"key1": position, "key2": position, "key3": position,
+			"key5": position, "key6": position, "key7": position,
+			"key9": position, "key10": position, "key11": position,
+			"key13": {Does: "next game"}, "key14": {Does: "new set"},
+		},
+		Notation: ledNotation(append(rectangle(9, utttRows), 3, 3, 3, 1), redGreenLetters, utttLetter),
+		Parts:    []string{"ATmega324", "91 red-and-green LEDs", "6 × 74HC595", "4×4 keypad"},
 		Pins: []Pin{
 			{"ROW_SER, ROW_SRCLK, ROW_RCLK", "any 3", "rows, active high"},
 			{"RED_SER, RED_SRCLK, RED_RCLK", "any 3", "red columns"},
@@ -29,89 +36,54 @@ func utttModel() *Model {
 			{"KEY_R0 to KEY_R3", "any 4", "inputs, pulled up"},
 			{"KEY_C0 to KEY_C3", "any 4", "floating, each in turn driven low"},
 		},
-		Shape:      utttShape(),
-		Letters:    ".RGY",
-		Resolution: sim.Microsecond,
-		costs:      sim.Costs{Pin: sim.Microsecond, ADC: 112 * sim.Microsecond, Call: 2 * sim.Microsecond},
-		wire:       func(r *Rig, _ Options) hal.Firmware { return uttt.New(wireUTTT(r)) },
 	}
-	for key := range 16 {
-		c := Control{Name: keyName(key), Tap: 40 * sim.Millisecond, Gap: 30 * sim.Millisecond}
-		switch {
-		case key/4 < 3 && key%4 < 3:
-			c.Does = "position"
-		case key == 12:
-			c.Does = "next game"
-		case key == 13:
-			c.Does = "new set"
-		}
-		m.Controls = append(m.Controls, c)
-	}
-	return m
 }
 
-func keyName(index int) string { return "key" + strconv.Itoa(index+1) }
-
-func wireUTTT(r *Rig) uttt.Pins {
-	pins := uttt.Pins{Clock: r.Clock()}
-	pair := func(name, prefix string, chain *uttt.Chain) *chip.HC595 {
-		w := chip.HC595Pins{Data: r.Wire(prefix + "_SER"), Clock: r.Wire(prefix + "_SRCLK"), Latch: r.Wire(prefix + "_RCLK")}
-		*chain = uttt.Chain{Data: r.Pin(w.Data), Clock: r.Pin(w.Clock), Latch: r.Pin(w.Latch)}
-		chips := chip.NewHC595(&r.Board, name, w, 2)
-		r.Chips, r.clocks = append(r.Chips, chips), append(r.clocks, w.Clock)
-		return chips
+func utttCircuit() circuit.Circuit {
+	pair := func(name, prefix string) circuit.Part {
+		pins := circuit.Pins{"din": prefix + "_SER", "clk": prefix + "_SRCLK", "latch": prefix + "_RCLK"}
+		return circuit.Part{Kind: circuit.HC595, Name: name, Pins: pins, Chain: 2}
 	}
-	rows, red, green := pair("rows", "ROW", &pins.Rows), pair("red", "RED", &pins.Red), pair("green", "GREEN", &pins.Green)
-	grid := chip.NewLEDGrid(&r.Board, rows, red, green, utttRows, utttCols)
-	r.light = func() *sim.Light { return UTTTLight(grid.Light()) }
-	r.picture = func() Picture { return UTTTPicture(grid.Light().At) }
-
-	var keyRows, keyColumns [4]*sim.Wire
-	for i := range 4 {
-		keyRows[i] = r.Wire("KEY_R" + strconv.Itoa(i))
-		pins.KeyRows[i] = r.Pin(keyRows[i])
+	return circuit.Circuit{
+		Nets: []string{
+			"ROW_SER", "ROW_SRCLK", "ROW_RCLK", "RED_SER", "RED_SRCLK", "RED_RCLK", "GREEN_SER", "GREEN_SRCLK", "GREEN_RCLK",
+			"KEY_R0", "KEY_R1", "KEY_R2", "KEY_R3", "KEY_C0", "KEY_C1", "KEY_C2", "KEY_C3",
+		},
+		Parts: []circuit.Part{
+			pair("rows", "ROW"),
+			pair("red", "RED"),
+			pair("green", "GREEN"),
+			{Kind: circuit.LEDGrid, Grid: circuit.Grid{
+				Rows: "rows", Red: "red", Green: "green",
+				RowLengths: []int{13, 12, 12, 9, 9, 9, 9, 9, 9}, Group: 3,
+			}},
+			{Kind: circuit.Keypad, Pins: circuit.Pins{
+				"r0": "KEY_R0", "r1": "KEY_R1", "r2": "KEY_R2", "r3": "KEY_R3",
+				"c0": "KEY_C0", "c1": "KEY_C1", "c2": "KEY_C2", "c3": "KEY_C3",
+			}},
+		},
 	}
-	for i := range 4 {
-		keyColumns[i] = r.Wire("KEY_C" + strconv.Itoa(i))
-		pins.KeyColumns[i] = r.Pin(keyColumns[i])
-	}
-	for key := range 16 {
-		s := &sim.Switch{A: keyRows[key/4], B: keyColumns[key%4]}
-		r.inputs[keyName(key)] = func(value int) { s.Set(value == Down) }
-	}
-	return pins
 }
 
-// UTTTLight marks, in the light of the whole grid, where the board has LEDs.
-func UTTTLight(l *sim.Light) *sim.Light {
-	if l.Fitted == nil {
-		l.Group = 3
-		for y := range l.Rows {
-			for x := range l.Cols {
-				l.Fitted = append(l.Fitted, x < utttPanel || y == 0 || y < 3 && x < utttIndicator)
-			}
-		}
+func utttPins(p *Pinout) uttt.Pins {
+	chain := func(prefix string) uttt.Chain {
+		return uttt.Chain{Data: p.Pin(prefix + "_SER"), Clock: p.Pin(prefix + "_SRCLK"), Latch: p.Pin(prefix + "_RCLK")}
 	}
-	return l
+	return uttt.Pins{
+		Rows: chain("ROW"), Red: chain("RED"), Green: chain("GREEN"),
+		KeyRows:    [...]hal.Pin{p.Pin("KEY_R0"), p.Pin("KEY_R1"), p.Pin("KEY_R2"), p.Pin("KEY_R3")},
+		KeyColumns: [...]hal.Pin{p.Pin("KEY_C0"), p.Pin("KEY_C1"), p.Pin("KEY_C2"), p.Pin("KEY_C3")},
+		Clock:      p.Clock(),
+	}
 }
 
-// UTTTPicture writes the board, then the panel and then the indicator.
-func UTTTPicture(led func(col, row int) sim.RGB) Picture {
-	return pictureOf(utttShape(), func(x, y int) byte {
-		switch {
-		case y == utttRows+3:
-			x, y = utttIndicator, 0
-		case y >= utttRows:
-			x, y = utttPanel+x, y-utttRows
-		}
-		switch c := led(x, y); {
-		case c.R > 0 && c.G > 0:
-			return 'Y'
-		case c.R > 0:
-			return 'R'
-		case c.G > 0:
-			return 'G'
-		}
-		return '.'
-	})
+// utttLetter writes the panel below the board, and the indicator below that.
+func utttLetter(l *sim.Light, x, y int) byte {
+	switch {
+	case y == utttRows+3:
+		x, y = utttIndicator, 0
+	case y >= utttRows:
+		x, y = utttPanel+x, y-utttRows
+	}
+	return redGreenLetter(l, x, y)
 }

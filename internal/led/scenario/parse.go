@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tetris/internal/engine"
+	"tetris/internal/led/circuit"
 	"tetris/internal/led/hal"
 	"tetris/internal/led/rig"
 	"tetris/internal/led/sim"
@@ -178,7 +179,7 @@ func (p *parser) set(step *Step, name, value string) error {
 	case c.Analog:
 		step.Value = int(n)
 	case strings.EqualFold(value, "down"):
-		step.Value = rig.Down
+		step.Value = circuit.Down
 	case !strings.EqualFold(value, "up"):
 		return fmt.Errorf("%s takes down or up, not %s", c.Name, quote(value))
 	}
@@ -195,11 +196,11 @@ func (p *parser) pictureLine(line string) error {
 	switch {
 	case row == "END" || strings.HasPrefix(row, "END#"):
 		step.EndLine, p.open = p.line, nil
-		if checked && len(step.Picture) < len(p.Board.Shape) {
-			return fmt.Errorf(`the picture has %d of its %d rows; "ledsim run --update" fills it in`, len(step.Picture), len(p.Board.Shape))
+		if checked && len(step.Picture) < len(p.Board.Notation.Shape) {
+			return fmt.Errorf(`the picture has %d of its %d rows; "ledsim run --update" fills it in`, len(step.Picture), len(p.Board.Notation.Shape))
 		}
 		return nil
-	case words[0] == "AT", checked && len(step.Picture) == len(p.Board.Shape):
+	case words[0] == "AT", checked && len(step.Picture) == len(p.Board.Notation.Shape):
 		return fmt.Errorf(`want "end", to close the picture of line %d`, step.Line)
 	}
 	if err := p.checkRow(row, len(step.Picture)); err != nil {
@@ -212,15 +213,15 @@ func (p *parser) pictureLine(line string) error {
 func (p *parser) checkRow(row string, index int) error {
 	letters := ".#"
 	if p.Board != nil {
-		letters = p.Board.Letters
+		letters = p.Board.Notation.Letters
 	}
 	for _, c := range row {
 		if !strings.ContainsRune(letters, c) {
 			return fmt.Errorf("%q cannot be in this picture, which is made of %s", c, letters)
 		}
 	}
-	if p.Board != nil && !p.draft && len(row) != p.Board.Shape[index] {
-		return fmt.Errorf("row %d of the picture is %d long, and must be %d", index+1, len(row), p.Board.Shape[index])
+	if p.Board != nil && !p.draft && len(row) != p.Board.Notation.Shape[index] {
+		return fmt.Errorf("row %d of the picture is %d long, and must be %d", index+1, len(row), p.Board.Notation.Shape[index])
 	}
 	return nil
 }

@@ -33,7 +33,7 @@ func (r *Run) PlayUntil(t sim.Time) {
 		step := r.steps[0]
 		r.RunUntil(step.At)
 		if step.Control != nil {
-			r.Set(step.Control, step.Value)
+			r.Set(step.Control.Name, step.Value)
 			continue
 		}
 		r.Expects++

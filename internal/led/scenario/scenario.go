@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tetris/internal/led/circuit"
 	"tetris/internal/led/rig"
 	"tetris/internal/led/sim"
 )
@@ -65,7 +66,7 @@ func (s *Scenario) Format() []byte {
 			fmt.Fprintf(&out, "expect\n%s\nend\n", strings.Join(step.Picture, "\n"))
 		case c.Analog:
 			fmt.Fprintln(&out, "set", c.Name, step.Value)
-		case step.Value == rig.Down:
+		case step.Value == circuit.Down:
 			fmt.Fprintln(&out, "set", c.Name, "down")
 		default:
 			fmt.Fprintln(&out, "set", c.Name, "up")

@@ -1,17 +1,8 @@
-// Package sim is the bench on which firmware runs: virtual time, wires and
-// switches, and the microcontroller's side of them as package hal describes it.
-//
-// Firmware is ordinary blocking code in a coroutine. Every hal call costs
-// virtual time, and the coroutine yields when that reaches the limit, so even a
-// firmware that spins on a pin for ever gives way.
+// Package sim is what a circuit runs on: virtual time, wires and switches, and the
+// Processor that drives them. MCU is the Processor that runs firmware written in Go.
 package sim
 
-import (
-	"fmt"
-	"iter"
-
-	"tetris/internal/led/hal"
-)
+import "fmt"
 
 // Time is virtual time in nanoseconds since power-on.
 type Time int64
@@ -37,27 +28,32 @@ type Warning struct {
 
 func (w Warning) String() string { return "at " + w.At.String() + ": " + w.Text }
 
-// Board is a clock and the wires that share it. The zero value is ready for
-// playing a capture; firmware also needs Costs.
+// Processor drives a board's wires, and moves its time on as it does so.
+type Processor interface {
+	// RunUntil does all that falls before t and leaves the board's time at t, so an
+	// input that is set next is in place for whatever the processor does at t.
+	RunUntil(t Time)
+	// ShortestPulse is the least time between two edges that it can make.
+	ShortestPulse() Time
+	// PowerOff stops it for good, wherever it is.
+	PowerOff()
+}
+
+// Board is a clock and the wires that share it. The zero value is ready for use.
 type Board struct {
-	Costs Costs
-	// ClockStart is what hal.Clock reads at power-on, for tests of its wrap.
-	ClockStart uint32
 	// OnWarning, if set, is told of each fault.
 	OnWarning func(Warning)
 
-	now, limit Time
-	wires      []*Wire
-	trace      func(*Wire)
-	noise      uint32
-
-	resume func() (struct{}, bool)
-	stop   func()
-	yield  func(struct{}) bool
+	now   Time
+	wires []*Wire
+	trace func(*Wire)
 }
 
 // Now is the time that the board has reached.
 func (b *Board) Now() Time { return b.now }
+
+// AdvanceTo moves time on to t, unless it is past. It is for whatever drives the wires.
+func (b *Board) AdvanceTo(t Time) { b.now = max(b.now, t) }
 
 // Warn reports a fault at the current time.
 func (b *Board) Warn(text string) { b.WarnAt(b.now, text) }
@@ -67,62 +63,4 @@ func (b *Board) WarnAt(at Time, text string) {
 	if b.OnWarning != nil {
 		b.OnWarning(Warning{at, text})
 	}
-}
-
-// powerOff unwinds the firmware, which has no other way to return.
-type powerOff struct{}
-
-// Boot loads firmware, which starts with the first RunUntil. Call PowerOff when done.
-func (b *Board) Boot(firmware hal.Firmware) {
-	b.resume, b.stop = iter.Pull(func(yield func(struct{}) bool) {
-		defer func() {
-			if r := recover(); r != nil && r != (powerOff{}) {
-				panic(r)
-			}
-		}()
-		b.yield = yield
-		firmware.Setup()
-		for {
-			b.spend(b.Costs.Call)
-			firmware.Loop()
-		}
-	})
-}
-
-// PowerOff ends the firmware, wherever it is.
-func (b *Board) PowerOff() {
-	if b.stop != nil {
-		b.stop()
-		b.resume = nil
-	}
-}
-
-// RunUntil moves time on to t. The firmware does all that falls before t, so an
-// input that is set next is in place for whatever it does at t.
-func (b *Board) RunUntil(t Time) {
-	if t <= b.now {
-		return
-	}
-	if b.resume != nil {
-		b.limit = t
-		b.resume()
-	}
-	b.now = t
-}
-
-// spend is the firmware taking time over something.
-func (b *Board) spend(d Time) {
-	if b.now += d; b.now >= b.limit {
-		b.awaitLimit()
-	}
-}
-
-func (b *Board) awaitLimit() {
-	due := b.now
-	for due >= b.limit {
-		if !b.yield(struct{}{}) {
-			panic(powerOff{})
-		}
-	}
-	b.now = due
 }

@@ -1,6 +1,10 @@
 package sim
 
-import "tetris/internal/led/hal"
+import (
+	"iter"
+
+	"tetris/internal/led/hal"
+)
 
 // Costs are how long a microcontroller takes over each hal call. None may be
 // zero, or a firmware could spin without time passing.
@@ -12,81 +16,80 @@ type Costs struct {
 	Call Time
 }
 
-// Pin returns a pin of the microcontroller, soldered to a wire.
-func (b *Board) Pin(w *Wire) hal.Pin { return &pin{board: b, wire: w, latch: Low} }
+// MCU is a Processor that runs Go firmware, as ordinary blocking code in a coroutine.
+// Every hal call costs virtual time, and the coroutine yields when that reaches the
+// limit, so even a firmware that spins on a pin for ever gives way.
+type MCU struct {
+	// ClockStart is what hal.Clock reads at power-on, for tests of its wrap.
+	ClockStart uint32
 
-type pin struct {
-	board  *Board
-	wire   *Wire
-	latch  Level
-	output bool
+	board         *Board
+	costs         Costs
+	limit         Time
+	shortestPulse Time
+	noise         uint32
+
+	resume func() (struct{}, bool)
+	stop   func()
+	yield  func(struct{}) bool
 }
 
-func (p *pin) Mode(m hal.Mode) {
-	p.board.spend(p.board.Costs.Pin)
-	p.output = m == hal.Output
-	p.wire.pullUp = m == hal.InputPullUp
-	if p.output {
-		p.wire.Drive(p.latch)
-	} else {
-		p.wire.Drive(Floating)
+// NewMCU puts a microcontroller on a board. Take its pins, then Boot it.
+func NewMCU(b *Board, costs Costs) *MCU {
+	return &MCU{board: b, costs: costs, shortestPulse: costs.Pin}
+}
+
+// powerOff unwinds the firmware, which has no other way to return.
+type powerOff struct{}
+
+// Boot loads firmware, which starts with the first RunUntil. Call PowerOff when done.
+func (m *MCU) Boot(firmware hal.Firmware) {
+	m.resume, m.stop = iter.Pull(func(yield func(struct{}) bool) {
+		defer func() {
+			if r := recover(); r != nil && r != (powerOff{}) {
+				panic(r)
+			}
+		}()
+		m.yield = yield
+		firmware.Setup()
+		for {
+			m.spend(m.costs.Call)
+			firmware.Loop()
+		}
+	})
+}
+
+// RunUntil implements Processor.
+func (m *MCU) RunUntil(t Time) {
+	if t <= m.board.now {
+		return
+	}
+	m.limit = t
+	m.resume()
+	m.board.now = t
+}
+
+// ShortestPulse implements Processor.
+func (m *MCU) ShortestPulse() Time { return m.shortestPulse }
+
+// PowerOff implements Processor.
+func (m *MCU) PowerOff() { m.stop() }
+
+// spend is the firmware taking time over something.
+func (m *MCU) spend(d Time) {
+	m.board.now += d
+	if m.board.now >= m.limit {
+		m.awaitLimit()
 	}
 }
 
-func (p *pin) Set(high bool) {
-	p.board.spend(p.board.Costs.Pin)
-	p.latch = LevelOf(high)
-	switch w := p.wire; {
-	case !p.output:
-	case len(w.joined) != 0 || p.board.trace != nil:
-		w.Drive(p.latch)
-	default: // nearly every call of a bit-banged bus, so it skips the general case
-		w.drive, w.level = p.latch, p.latch
-		if !high && len(w.falling) == 0 { // and half of them are edges that no chip heeds
-			w.high = false
-		} else {
-			w.edge(high)
+// awaitLimit yields until a RunUntil reaches past the time that has been spent.
+func (m *MCU) awaitLimit() {
+	due := m.board.now
+	for due >= m.limit {
+		if !m.yield(struct{}{}) {
+			panic(powerOff{})
 		}
 	}
-}
-
-func (p *pin) Get() bool {
-	b := p.board
-	b.spend(b.Costs.Pin)
-	if p.wire.level == Floating {
-		// An open input picks up noise, the same on every run.
-		b.noise = b.noise*1664525 + 1013904223
-		return b.noise>>31 != 0
-	}
-	return p.wire.high
-}
-
-// Analog is a voltage on an ADC pin.
-type Analog struct {
-	// Value runs from 0 to hal.ADCMax.
-	Value uint16
-	board *Board
-}
-
-// Analog adds an analogue input.
-func (b *Board) Analog(value uint16) *Analog { return &Analog{value, b} }
-
-// Read implements hal.ADC.
-func (a *Analog) Read() uint16 {
-	a.board.spend(a.board.Costs.ADC)
-	return a.Value
-}
-
-// Clock returns the microcontroller's clock.
-func (b *Board) Clock() hal.Clock { return clock{b} }
-
-type clock struct{ board *Board }
-
-func (c clock) Millis() uint32 {
-	c.board.spend(c.board.Costs.Call)
-	return c.board.ClockStart + uint32(c.board.now/Millisecond)
-}
-
-func (c clock) Sleep(micros uint32) {
-	c.board.spend(max(Time(micros)*Microsecond, c.board.Costs.Call))
+	m.board.now = due
 }

@@ -9,7 +9,7 @@ type Receiver interface {
 
 // SPI is the microcontroller's SPI unit, in mode 0. It implements hal.SPI.
 type SPI struct {
-	board       *Board
+	mcu         *MCU
 	clock, data *Wire
 	low, high   Time
 	receiver    Receiver
@@ -17,16 +17,17 @@ type SPI struct {
 
 // SPI adds an SPI unit that runs no faster than hertz. The receiver, which must
 // be the only chip on the two wires, is handed bytes unless the board is traced.
-func (b *Board) SPI(clock, data *Wire, hertz int64, receiver Receiver) *SPI {
+func (m *MCU) SPI(clock, data *Wire, hertz int64, receiver Receiver) *SPI {
 	bit := (Second + Time(hertz) - 1) / Time(hertz)
 	clock.Preset(Low)
 	data.Preset(Low)
-	return &SPI{board: b, clock: clock, data: data, low: bit - bit/2, high: bit / 2, receiver: receiver}
+	m.shortestPulse = min(m.shortestPulse, bit/2)
+	return &SPI{mcu: m, clock: clock, data: data, low: bit - bit/2, high: bit / 2, receiver: receiver}
 }
 
 // Tx implements hal.SPI. No chip here answers, so r is filled with zeroes.
 func (s *SPI) Tx(w, r []byte) error {
-	s.board.spend(s.board.Costs.Call)
+	s.mcu.spend(s.mcu.costs.Call)
 	clear(r)
 	if w == nil {
 		w = r
@@ -45,8 +46,8 @@ func (s *SPI) Tx(w, r []byte) error {
 // sendWhole hands over the bytes that end before the limit. One that straddles
 // it goes as edges, so that a picture taken at any moment is the same either way.
 func (s *SPI) sendWhole(w []byte) int {
-	b, period := s.board, 8*(s.low+s.high)
-	n := int(min(Time(len(w)), (b.limit-b.now-1)/period))
+	b, period := s.mcu.board, 8*(s.low+s.high)
+	n := int(min(Time(len(w)), (s.mcu.limit-b.now-1)/period))
 	if b.trace != nil || s.receiver == nil || n <= 0 {
 		return 0
 	}
@@ -61,9 +62,9 @@ func (s *SPI) sendWhole(w []byte) int {
 func (s *SPI) sendEdges(value byte) {
 	for bit := 7; bit >= 0; bit-- {
 		s.data.Drive(LevelOf(value>>bit&1 != 0))
-		s.board.spend(s.low)
+		s.mcu.spend(s.low)
 		s.clock.Drive(High)
-		s.board.spend(s.high)
+		s.mcu.spend(s.high)
 		s.clock.Drive(Low)
 	}
 }

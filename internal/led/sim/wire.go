@@ -21,7 +21,13 @@ func LevelOf(high bool) Level {
 	return Low
 }
 
-// Wire is one net. It has one driver, and meets others through switches.
+// Analog is a net that carries a voltage.
+type Analog struct {
+	// Value runs from 0 to hal.ADCMax.
+	Value uint16
+}
+
+// Wire is one digital net. It has one driver, and meets others through switches.
 type Wire struct {
 	Name string
 	// Rises counts rising edges. On a clock, that is the bits sent.
@@ -73,7 +79,7 @@ func (w *Wire) Preset(l Level) { w.drive, w.level, w.high = l, l, l == High }
 func (w *Wire) Drive(l Level) {
 	w.drive = l
 	if l != Floating && len(w.joined) == 0 {
-		w.become(l)
+		w.setLevel(l)
 	} else {
 		w.settle()
 	}
@@ -103,13 +109,13 @@ func (w *Wire) settle() {
 		level = High
 	}
 	for _, member := range net {
-		if member.Name != "" { // a rail holds
-			member.become(level)
+		if member.Name != "" { // a rail keeps its level
+			member.setLevel(level)
 		}
 	}
 }
 
-func (w *Wire) become(l Level) {
+func (w *Wire) setLevel(l Level) {
 	if l == w.level {
 		return
 	}
@@ -152,17 +158,18 @@ func (s *Switch) Set(closed bool) {
 	if closed == s.closed {
 		return
 	}
-	if s.closed = closed; closed {
+	s.closed = closed
+	if closed {
 		s.A.joined, s.B.joined = append(s.A.joined, s.B), append(s.B.joined, s.A)
 	} else {
-		s.A.part(s.B)
-		s.B.part(s.A)
+		s.A.disconnect(s.B)
+		s.B.disconnect(s.A)
 	}
 	s.A.settle()
 	s.B.settle()
 }
 
-func (w *Wire) part(other *Wire) {
+func (w *Wire) disconnect(other *Wire) {
 	i := slices.Index(w.joined, other)
 	w.joined = slices.Delete(w.joined, i, i+1)
 }

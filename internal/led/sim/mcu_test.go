@@ -14,18 +14,19 @@ type sketch struct{ setup, loop func() }
 func (s sketch) Setup() { s.setup() }
 func (s sketch) Loop()  { s.loop() }
 
-func newBoard(t *testing.T) *sim.Board {
-	b := &sim.Board{Costs: sim.Costs{Pin: sim.Microsecond, ADC: sim.Microsecond, Call: sim.Microsecond}}
-	t.Cleanup(b.PowerOff)
-	return b
+func newMCU(t *testing.T) (*sim.Board, *sim.MCU) {
+	b := new(sim.Board)
+	mcu := sim.NewMCU(b, sim.Costs{Pin: sim.Microsecond, ADC: sim.Microsecond, Call: sim.Microsecond})
+	t.Cleanup(mcu.PowerOff)
+	return b, mcu
 }
 
 func TestASpinOnAPinGivesWayAndMeetsItsRelease(t *testing.T) {
-	b := newBoard(t)
+	b, mcu := newMCU(t)
 	button := &sim.Switch{A: b.Wire("BUTTON"), B: b.Rail(false)}
-	pin, releasedAt := b.Pin(button.A), sim.Time(0)
+	pin, releasedAt := mcu.Pin(button.A), sim.Time(0)
 	button.Set(true)
-	b.Boot(sketch{
+	mcu.Boot(sketch{
 		setup: func() {
 			pin.Mode(hal.InputPullUp)
 			for released := false; !released; {
@@ -35,25 +36,25 @@ func TestASpinOnAPinGivesWayAndMeetsItsRelease(t *testing.T) {
 		},
 		loop: func() {}, // which makes no hal call, and must give way too
 	})
-	if b.RunUntil(sim.Second); releasedAt != 0 || b.Now() != sim.Second {
+	if mcu.RunUntil(sim.Second); releasedAt != 0 || b.Now() != sim.Second {
 		t.Fatalf("released at %v, now %v", releasedAt, b.Now())
 	}
 	button.Set(false)
-	if b.RunUntil(2 * sim.Second); releasedAt != sim.Second {
+	if mcu.RunUntil(2 * sim.Second); releasedAt != sim.Second {
 		t.Errorf("released at %v", releasedAt)
 	}
 }
 
 func TestASleepSpansAnyNumberOfRuns(t *testing.T) {
-	b := newBoard(t)
+	_, mcu := newMCU(t)
 	var readings []uint32
-	b.ClockStart = 1<<32 - 15
-	b.Boot(sketch{func() {}, func() {
-		b.Clock().Sleep(10 * hal.Millisecond)
-		readings = append(readings, b.Clock().Millis())
+	mcu.ClockStart = 1<<32 - 15
+	mcu.Boot(sketch{func() {}, func() {
+		mcu.Clock().Sleep(10 * hal.Millisecond)
+		readings = append(readings, mcu.Clock().Millis())
 	}})
 	for now := range sim.Time(25) {
-		b.RunUntil(now * sim.Millisecond)
+		mcu.RunUntil(now * sim.Millisecond)
 	}
 	if len(readings) != 2 || readings[0] != 1<<32-5 || readings[1] != 5 {
 		t.Errorf("the clock read %v", readings)
@@ -62,17 +63,17 @@ func TestASleepSpansAnyNumberOfRuns(t *testing.T) {
 
 func TestAnOpenInputReadsNoiseUntilItIsPulledUp(t *testing.T) {
 	for mode, wantLows := range map[hal.Mode]bool{hal.Input: true, hal.InputPullUp: false} {
-		b := newBoard(t)
-		pin, seen := b.Pin(b.Wire("OPEN")), map[bool]bool{}
-		b.Boot(sketch{func() { pin.Mode(mode) }, func() { seen[pin.Get()] = true }})
-		if b.RunUntil(sim.Millisecond); !seen[true] || seen[false] != wantLows {
+		b, mcu := newMCU(t)
+		pin, seen := mcu.Pin(b.Wire("OPEN")), map[bool]bool{}
+		mcu.Boot(sketch{func() { pin.Mode(mode) }, func() { seen[pin.Get()] = true }})
+		if mcu.RunUntil(sim.Millisecond); !seen[true] || seen[false] != wantLows {
 			t.Errorf("mode %d read %v", mode, seen)
 		}
 	}
 }
 
 func TestSwitchesJoinWiresIntoOneNet(t *testing.T) {
-	b := newBoard(t)
+	b := new(sim.Board)
 	var warnings []string
 	b.OnWarning = func(w sim.Warning) { warnings = append(warnings, w.String()) }
 	one, two, three := b.Wire("ONE"), b.Wire("TWO"), b.Wire("THREE")

@@ -1,0 +1,76 @@
+package circuit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"tetris/internal/led/chip"
+)
+
+func (h *Hardware) addMAX7219(p Part) error {
+	h.addChip(p, chip.NewMAX7219(h.Board, h.wireOf(p, DIN), h.wireOf(p, CLK), h.wireOf(p, CS), p.chain()))
+	return nil
+}
+
+func (h *Hardware) addST7735(p Part) error {
+	pins := chip.ST7735Pins{
+		Data: h.wireOf(p, DIN), Clock: h.wireOf(p, CLK), DC: h.wireOf(p, DC),
+		CS: h.wireOf(p, CS), Reset: h.wireOf(p, Reset),
+	}
+	h.addChip(p, chip.NewST7735(h.Board, pins, p.Panel))
+	return nil
+}
+
+func (h *Hardware) addHC595(p Part) error {
+	pins := chip.HC595Pins{
+		Data: h.wireOf(p, DIN), Clock: h.wireOf(p, CLK), Latch: h.wireOf(p, Latch),
+		Clear: h.wireOf(p, Clear), Enable: h.wireOf(p, OE),
+	}
+	h.addChip(p, chip.NewHC595(h.Board, cmp.Or(p.Name, "74HC595"), pins, p.chain()))
+	return nil
+}
+
+type displayChip interface {
+	Model
+	Display
+}
+
+func (h *Hardware) addChip(p Part, model displayChip) {
+	p.Name, p.Chain = p.name(), p.chain()
+	h.Chips = append(h.Chips, Chip{p, model})
+	h.Displays = append(h.Displays, model)
+	if clock := h.wireOf(p, CLK); !slices.Contains(h.clocks, clock) {
+		h.clocks = append(h.clocks, clock)
+	}
+}
+
+func (h *Hardware) addLEDGrid(p Part) error {
+	g := p.Grid
+	if len(g.RowLengths) == 0 || slices.Min(g.RowLengths) < 1 {
+		return errors.New("it needs RowLengths, each of at least one LED")
+	}
+	nRows, nCols := len(g.RowLengths), slices.Max(g.RowLengths)
+	rows, rowsErr := h.claimOutputs(g.Rows, nRows)
+	red, redErr := h.claimOutputs(g.Red, nCols)
+	green, greenErr := h.claimOutputs(g.Green, nCols)
+	if err := cmp.Or(rowsErr, redErr, greenErr); err != nil {
+		return err
+	}
+	grid := chip.NewLEDGrid(h.Board, rows, red, green, nRows, nCols)
+	grid.Mount(g.RowLengths, g.Group)
+	h.Displays = append(h.Displays, grid)
+	return nil
+}
+
+// claimOutputs finds a chain of shift registers for a grid. It is then no display of its own.
+func (h *Hardware) claimOutputs(name string, outputs int) (*chip.HC595, error) {
+	for _, c := range h.Chips {
+		if chain, ok := c.Model.(*chip.HC595); ok && c.Name == name && c.Chain*c.Kind.Chaining.Bits >= outputs {
+			h.Displays = slices.DeleteFunc(h.Displays, func(d Display) bool { return d == chain })
+			return chain, nil
+		}
+	}
+	return nil, fmt.Errorf("it needs an hc595 named %q before it, with %d outputs or more", name, outputs)
+}

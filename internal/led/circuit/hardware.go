@@ -1,0 +1,106 @@
+package circuit
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"tetris/internal/led/sim"
+)
+
+// Hardware is a circuit that has been built, in its power-on state.
+type Hardware struct {
+	Board    *sim.Board
+	Displays []Display
+	Chips    []Chip
+	Inputs   []Input
+
+	wires   map[string]*sim.Wire
+	analogs map[string]*sim.Analog
+	// setters move the inputs, by name.
+	setters         map[string]func(value int)
+	clocks, buzzers []*sim.Wire
+}
+
+// Display is a part that gives light.
+type Display interface {
+	// Light is valid until the next call.
+	Light() *sim.Light
+}
+
+// Chip is a part on a bus, with its model.
+type Chip struct {
+	Part
+	Model
+}
+
+// Model is the state of a chip, which can be looked into.
+type Model interface {
+	// Registers describes its state, in lines.
+	Registers() []string
+	// Traffic describes the latest things that it was sent, oldest first.
+	Traffic() []string
+}
+
+// Build puts the circuit's wires and parts on a board. Its error says what the circuit lacks.
+func (c Circuit) Build(b *sim.Board) (*Hardware, error) {
+	if err := c.check(); err != nil {
+		return nil, err
+	}
+	h := &Hardware{Board: b, wires: map[string]*sim.Wire{}, analogs: map[string]*sim.Analog{}, setters: map[string]func(int){}}
+	for _, net := range c.Nets {
+		if c.isAnalog(net) {
+			h.analogs[net] = new(sim.Analog)
+			continue
+		}
+		h.wires[net] = b.Wire(net)
+		if slices.Contains(c.StartHigh, net) {
+			h.wires[net].Preset(sim.High)
+		}
+	}
+	for _, p := range c.Parts {
+		if err := p.Kind.build(h, p); err != nil {
+			return nil, fmt.Errorf("%s: %w", p.name(), err)
+		}
+	}
+	return h, nil
+}
+
+// Net returns a digital net, or nil if there is none of that name.
+func (h *Hardware) Net(net string) *sim.Wire { return h.wires[net] }
+
+// AnalogNet returns an analogue net, or nil if there is none of that name.
+func (h *Hardware) AnalogNet(net string) *sim.Analog { return h.analogs[net] }
+
+// wireOf returns the wire on a part's pin, or nil if the pin is on no net.
+func (h *Hardware) wireOf(p Part, pin string) *sim.Wire { return h.wires[p.Pins[pin]] }
+
+// Receiver returns the chip to which an SPI unit on two nets may hand whole bytes. It
+// is nil unless one chip alone is on them, and can take bytes in place of edges.
+func (h *Hardware) Receiver(clock, data string) sim.Receiver {
+	listeners := slices.DeleteFunc(slices.Clone(h.Chips), func(c Chip) bool {
+		nets := slices.Collect(maps.Values(c.Pins))
+		return !slices.Contains(nets, clock) && !slices.Contains(nets, data)
+	})
+	if len(listeners) != 1 || listeners[0].Pins[CLK] != clock || listeners[0].Pins[DIN] != data {
+		return nil
+	}
+	receiver, _ := listeners[0].Model.(sim.Receiver)
+	return receiver
+}
+
+// BusBits counts the bits sent to the chips since power-on.
+func (h *Hardware) BusBits() (bits int64) {
+	for _, clock := range h.clocks {
+		bits += clock.Rises
+	}
+	return bits
+}
+
+// Beeping reports whether a buzzer is sounding.
+func (h *Hardware) Beeping() bool { return slices.ContainsFunc(h.buzzers, (*sim.Wire).High) }
+
+func (h *Hardware) addBuzzer(p Part) error {
+	h.buzzers = append(h.buzzers, h.wireOf(p, "pin"))
+	return nil
+}

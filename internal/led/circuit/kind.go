@@ -1,0 +1,91 @@
+package circuit
+
+import (
+	"slices"
+
+	"tetris/internal/led/chip"
+)
+
+// The names of the chips' pins.
+const (
+	DIN   = "din"
+	CLK   = "clk"
+	CS    = "cs"
+	Latch = "latch"
+	DC    = "dc"
+	Reset = "reset"
+	Clear = "clear"
+	OE    = "oe"
+)
+
+// Kind is a type of part. Code asks its fields and never its name.
+type Kind struct {
+	Name string
+	// Pins must be on a net. Optional pins that are not are tied so that the part works.
+	Pins, Optional []string
+	// Analog are those of the pins that carry a voltage and not a level.
+	Analog []string
+	// Lights is set for a display or a part of one, and Screen for one that has a Panel.
+	Lights, Screen bool
+	Chaining       Chaining
+
+	build func(*Hardware, Part) error
+}
+
+// Chaining is how chips shift into each other. It is zero for a part that does not.
+type Chaining struct {
+	// Max is the longest chain.
+	Max int
+	// Bits is how many bits each chip holds, and Rows how many rows of LEDs it lights.
+	Bits, Rows int
+	// Latch is the pin whose rising edge ends a frame.
+	Latch string
+}
+
+// The kinds of part. Package chip has the models that decode their pins.
+var (
+	// MAX7219 is a chain of 8 × 8 LED modules.
+	MAX7219 = &Kind{
+		Name: "max7219", Pins: []string{DIN, CLK, CS}, Lights: true,
+		Chaining: Chaining{Max: 64, Bits: 16, Rows: 8, Latch: CS},
+		build:    (*Hardware).addMAX7219,
+	}
+	// ST7735 is a colour screen.
+	ST7735 = &Kind{
+		Name: "st7735", Pins: []string{DIN, CLK, DC}, Optional: []string{CS, Reset}, Lights: true, Screen: true,
+		build: (*Hardware).addST7735,
+	}
+	// HC595 is a chain of shift registers. Unless it drives an LEDGrid, each output has an LED.
+	HC595 = &Kind{
+		Name: "hc595", Pins: []string{DIN, CLK, Latch}, Optional: []string{Clear, OE}, Lights: true,
+		Chaining: Chaining{Max: chip.MaxHC595Chain, Bits: 8, Rows: 1, Latch: Latch},
+		build:    (*Hardware).addHC595,
+	}
+	// LEDGrid is red-and-green LEDs that three HC595 parts multiplex.
+	LEDGrid = &Kind{Name: "ledgrid", Lights: true, build: (*Hardware).addLEDGrid}
+	// Button is a switch to ground.
+	Button = &Kind{Name: "button", Pins: []string{"pin"}, build: (*Hardware).addButton}
+	// Stick gives the inputs x and y, and button if that pin is on a net.
+	Stick = &Kind{
+		Name: "stick", Pins: []string{"x", "y"}, Optional: []string{"button"}, Analog: []string{"x", "y"},
+		build: (*Hardware).addStick,
+	}
+	// Keypad gives the inputs key1 to key16, each a switch between a row and a column.
+	Keypad = &Kind{Name: "keypad", Pins: slices.Concat(keypadRows, keypadColumns), build: (*Hardware).addKeypad}
+	// Buzzer sounds while its pin is high.
+	Buzzer = &Kind{Name: "buzzer", Pins: []string{"pin"}, build: (*Hardware).addBuzzer}
+)
+
+// Kinds lists the kinds of part.
+func Kinds() []*Kind { return []*Kind{MAX7219, ST7735, HC595, LEDGrid, Button, Stick, Keypad, Buzzer} }
+
+func (k *Kind) String() string { return k.Name }
+
+// AllPins lists the pins, the optional ones last.
+func (k *Kind) AllPins() []string { return slices.Concat(k.Pins, k.Optional) }
+
+// IsChip reports whether the part is sent bits on a clocked bus.
+func (k *Kind) IsChip() bool { return slices.Contains(k.Pins, CLK) }
+
+// MaxChain is how many of the part may be chained.
+func (k *Kind) MaxChain() int { return max(k.Chaining.Max, 1) }
