@@ -56,7 +56,7 @@ func (d *decoding) run() (err error) {
 	if start := d.capture.Start(); d.until < start || d.expected != nil && d.expected[0].At < start {
 		d.note(fmt.Sprintf("the capture begins at %v; nothing is known of the time before", start))
 	}
-	if err := d.playAndFilm(); err != nil {
+	if err := d.playAndAnimate(); err != nil {
 		return err
 	}
 	if err := d.show(); err != nil {
@@ -85,7 +85,7 @@ func (d *decoding) guessPanel(file io.ReadSeeker) error {
 	return err
 }
 
-func (d *decoding) playAndFilm() error {
+func (d *decoding) playAndAnimate() error {
 	if d.gif == "" {
 		return d.playChecking(d.capture.PlayUntil, d.until)
 	}
@@ -94,11 +94,11 @@ func (d *decoding) playAndFilm() error {
 		return err
 	}
 	defer gif.Abort()
-	filming := d.capture.Film(gif)
-	if err := d.playChecking(filming.PlayUntil, d.until); err != nil {
+	animation := d.capture.Animate(gif)
+	if err := d.playChecking(animation.PlayUntil, d.until); err != nil {
 		return err
 	}
-	return filming.Close()
+	return animation.Close()
 }
 
 // playChecking plays up to a time, and compares the pictures expected on the way.

@@ -106,7 +106,8 @@ func (g *GIF) flush(ticks int64) error {
 		ticks -= delay
 		area, under := g.pending.Rect, (*image.RGBA)(nil)
 		if g.exact {
-			if area, under = difference(g.shown, g.pending), g.shown; area.Empty() {
+			area, under = difference(g.shown, g.pending), g.shown
+			if area.Empty() {
 				area = image.Rect(0, 0, 1, 1)
 			}
 		}

@@ -133,13 +133,13 @@ func (c *Capture) playBefore(t sim.Time) error {
 		c.next++
 		// A second change of a line under one stamp is a pulse, and must not be lost.
 		if change.First || c.pending>>change.Probe&1 != 0 {
-			c.settle()
+			c.applyPending()
 		}
 		c.board.AdvanceTo(change.At)
 		c.lines[change.Probe].level = change.Level
 		c.pending |= 1 << change.Probe
 	}
-	c.settle()
+	c.applyPending()
 	if reached, more := c.Next(); !more && reached < t && !errors.Is(c.err, io.EOF) {
 		if reached > c.Start() {
 			return fmt.Errorf("%w\nthe capture is sound up to %v, which --at can show", c.err, reached)

@@ -209,19 +209,19 @@ func TestAGIFCutsLongPausesShort(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	filming := c.Film(out)
-	if err := filming.PlayUntil(capture.End); err != nil {
+	animation := c.Animate(out)
+	if err := animation.PlayUntil(capture.End); err != nil {
 		t.Fatal(err)
 	}
-	if err := filming.Close(); err != nil {
+	if err := animation.Close(); err != nil {
 		t.Fatal(err)
 	}
 	data, _ := os.ReadFile(path)
-	animation, err := gif.DecodeAll(strings.NewReader(string(data)))
+	decoded, err := gif.DecodeAll(strings.NewReader(string(data)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if d := animation.Delay; len(d) != 3 || d[0] != 4 || d[1]/100 != 10 || d[2]/100 != 10 {
+	if d := decoded.Delay; len(d) != 3 || d[0] != 4 || d[1]/100 != 10 || d[2]/100 != 10 {
 		t.Errorf("the frames last %v hundredths of a second", d)
 	}
 }

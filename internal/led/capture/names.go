@@ -11,7 +11,7 @@ import (
 const rareSelects = "ss ncs csn nss ssn csx ce le"
 
 // usualNames says what the signal on each pin of a chip may be called, in the form that
-// bare gives. A rare name counts only if no usual one is there. A signal that is on
+// normalize gives. A rare name counts only if no usual one is there. A signal that is on
 // several pins is played in the role of the first.
 var usualNames = []struct {
 	pin         string
@@ -39,7 +39,7 @@ func chipPins(kind *circuit.Kind, boardNets circuit.Pins) (pins []chipPin) {
 	for _, name := range kind.AllPins() {
 		for _, names := range usualNames {
 			if names.pin == name {
-				rare := names.rare + " " + bare(boardNets[name])
+				rare := names.rare + " " + normalize(boardNets[name])
 				pins = append(pins, chipPin{name, names.usual, rare, slices.Contains(kind.Optional, name)})
 			}
 		}
@@ -49,10 +49,10 @@ func chipPins(kind *circuit.Kind, boardNets circuit.Pins) (pins []chipPin) {
 
 func (p chipPin) answersTo(name string) bool { return listed(p.usual+" "+p.rare, name) }
 
-func listed(list, name string) bool { return slices.Contains(strings.Fields(list), bare(name)) }
+func listed(list, name string) bool { return slices.Contains(strings.Fields(list), normalize(name)) }
 
-// bare drops the case and the punctuation of a name, so that CS#, /CS and cs agree.
-func bare(name string) string {
+// normalize drops the case and the punctuation of a name, so that CS#, /CS and cs agree.
+func normalize(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)

@@ -45,14 +45,14 @@ func (l *line) turn() int {
 	return turnLevels
 }
 
-// settle plays the changes of one time stamp.
-func (c *Capture) settle() {
+// applyPending plays the changes of one time stamp.
+func (c *Capture) applyPending() {
 	pending := c.pending
 	c.pending = 0
 	switch {
 	case pending == 0:
 	case !c.begun:
-		c.begin(pending)
+		c.applyInitialLevels(pending)
 	case pending&(pending-1) == 0:
 		c.lines[bits.TrailingZeros16(pending)].drive()
 	default:
@@ -68,8 +68,8 @@ func (c *Capture) settle() {
 	}
 }
 
-// begin takes the first levels as how things stood, and not as edges.
-func (c *Capture) begin(pending uint16) {
+// applyInitialLevels takes the first levels as how things stood, and not as edges.
+func (c *Capture) applyInitialLevels(pending uint16) {
 	c.begun = true
 	for ; pending != 0; pending &= pending - 1 {
 		l := &c.lines[bits.TrailingZeros16(pending)]

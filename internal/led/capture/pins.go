@@ -66,7 +66,7 @@ func (all signals) choose(pins []chipPin, named []Pin) (map[string]source, error
 		if settled[pin.name] {
 			continue
 		}
-		switch found := all.suiting(pin, slices.Collect(maps.Values(chosen))); {
+		switch found := all.candidates(pin, slices.Collect(maps.Values(chosen))); {
 		case len(found) == 1:
 			chosen[pin.name] = found[0]
 		case len(found) > 1:
@@ -81,8 +81,8 @@ func (all signals) choose(pins []chipPin, named []Pin) (map[string]source, error
 	return chosen, nil
 }
 
-// suiting finds the wires not yet taken whose names best suit a pin.
-func (all signals) suiting(pin chipPin, taken []source) []source {
+// candidates finds the wires not yet taken whose names best suit a pin.
+func (all signals) candidates(pin chipPin, taken []source) []source {
 	hasWord := func(name string) bool {
 		words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("_-. ()", r) })
 		return slices.ContainsFunc(words, func(word string) bool { return listed(pin.usual, word) })

@@ -36,7 +36,8 @@ func TestRealCapturesCarryTheirListedTraffic(t *testing.T) {
 	} {
 		var listed [][]string
 		for line := range strings.Lines(string(readShared(t, c.name+".txt"))) {
-			if line, _, _ = strings.Cut(line, ":"); strings.HasPrefix(line, c.keyword) {
+			line, _, _ = strings.Cut(line, ":")
+			if strings.HasPrefix(line, c.keyword) {
 				listed = append(listed, strings.Fields(line)[1:])
 			}
 		}

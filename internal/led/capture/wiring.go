@@ -102,7 +102,7 @@ func (c *Capture) connectChip(o Options) ([]circuit.Part, error) {
 	if err != nil {
 		return nil, err
 	}
-	csNamed := slices.ContainsFunc(o.Pins, func(p Pin) bool { return bare(p.Name) == circuit.CS })
+	csNamed := slices.ContainsFunc(o.Pins, func(p Pin) bool { return normalize(p.Name) == circuit.CS })
 	if slices.Contains(o.Chip.Optional, circuit.CS) && pins[circuit.CS] == "" && !csNamed {
 		c.Notes = append(c.Notes, "no signal is called CS, so it is taken as tied low; --pin cs=SIGNAL names one")
 	}
@@ -131,7 +131,8 @@ func (c *Capture) connect(pins []chipPin, named []Pin) (circuit.Pins, error) {
 		}
 		i := slices.IndexFunc(c.lines, func(l line) bool { return l.source.bit == s.bit })
 		if i < 0 {
-			if i = len(c.lines); i == maxLines {
+			i = len(c.lines)
+			if i == maxLines {
 				return nil, fmt.Errorf("the display has more than %d signals", maxLines)
 			}
 			c.lines = append(c.lines, line{source: s, role: usual.role})

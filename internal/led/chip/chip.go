@@ -1,6 +1,8 @@
 // Package chip models display parts from their datasheets, one to a file. A
 // model sees only edges and their times, starts as the part does at power-on,
 // and shares nothing with the drivers that talk to it.
+//
+// Bits become meaning in MAX7219.decodeFrame, ST7735.decodeBytes and HC595.latch.
 package chip
 
 import "tetris/internal/led/sim"

@@ -62,6 +62,7 @@ func (h *HC595) OnChange(f func()) { h.listeners = append(h.listeners, f) }
 
 func (h *HC595) floating() bool { return h.pins.Enable != nil && h.pins.Enable.High() }
 
+// latch copies the shifted bits to the outputs.
 func (h *HC595) latch() {
 	// One bit a latch is how a single 1 is walked along, and how tied clocks work.
 	if whole := int64(8 * h.chain); h.clocks > 1 && h.clocks < whole {

@@ -58,7 +58,7 @@ func NewMAX7219(b *sim.Board, din, clk, load *sim.Wire, chain int) *MAX7219 {
 		m.clocks++
 	})
 	load.OnFall(func() { m.clocksAtFall = m.clocks })
-	load.OnRise(m.latch)
+	load.OnRise(m.decodeFrame)
 	return m
 }
 
@@ -74,14 +74,16 @@ func (m *MAX7219) Wake() {
 // skips a word that was seen only in part, rather than make up the rest.
 func (m *MAX7219) JoinMidFrame() { m.midFrame = true }
 
-func (m *MAX7219) latch() {
+// decodeFrame gives each chip the 16 bits that have reached it: a register's address, then its value.
+func (m *MAX7219) decodeFrame() {
 	chips := m.chips
 	if m.midFrame {
 		chips = chips[:min(int64(len(chips)), m.clocks/wordBits)]
 	}
 	for i := range chips {
 		word := m.shift[i/4] >> (i % 4 * wordBits)
-		chips[i][word>>8&0xF] = byte(word)
+		address, value := word>>8&0xF, byte(word)
+		chips[i][address] = value
 	}
 
 	whole, framed := int64(wordBits*len(m.chips)), m.clocks-m.clocksAtFall

@@ -41,7 +41,7 @@ type ST7735 struct {
 	partialBits int
 	// command is the one in progress, and takes the parameters.
 	command *stCommand
-	// settling is a command that is owed its settleTime, or has the code of NOP.
+	// settling is a command whose settleTime is running, or has the code of NOP.
 	settling stCommand
 	log      trafficLog[stCommand]
 
@@ -100,9 +100,10 @@ func (s *ST7735) deselect() {
 
 func (s *ST7735) shiftIn(level byte, at sim.Time) {
 	s.partial = s.partial<<1 | level
-	if s.partialBits++; s.partialBits == 8 {
+	s.partialBits++
+	if s.partialBits == 8 {
 		s.partialBits = 0
-		s.take([]byte{s.partial}, at, 0)
+		s.decodeBytes([]byte{s.partial}, at, 0)
 	}
 }
 
@@ -111,7 +112,7 @@ func (s *ST7735) Receive(data []byte, first, period sim.Time) {
 	switch {
 	case !s.selected():
 	case s.partialBits == 0:
-		s.take(data, first, period)
+		s.decodeBytes(data, first, period)
 	default: // A stray clock has put the bytes out of step.
 		for i, value := range data {
 			for b := 7; b >= 0; b-- {
@@ -121,8 +122,9 @@ func (s *ST7735) Receive(data []byte, first, period sim.Time) {
 	}
 }
 
-// take acts on whole bytes, the first of which ended at a time.
-func (s *ST7735) take(data []byte, at, period sim.Time) {
+// decodeBytes takes whole bytes as commands while DC is low, and otherwise as pixels
+// or parameters. The first ended at a time, and the others a period apart.
+func (s *ST7735) decodeBytes(data []byte, at, period sim.Time) {
 	if s.pins.Reset != nil && !s.pins.Reset.High() {
 		if !s.pins.DC.High() {
 			for i, code := range data {
@@ -134,7 +136,7 @@ func (s *ST7735) take(data []byte, at, period sim.Time) {
 	switch {
 	case !s.pins.DC.High():
 		for i, code := range data {
-			s.begin(code, at+sim.Time(i)*period)
+			s.decodeCommand(code, at+sim.Time(i)*period)
 		}
 	case s.command == nil:
 	case s.command.code == cmdRAMWR:
@@ -145,12 +147,12 @@ func (s *ST7735) take(data []byte, at, period sim.Time) {
 		s.ram.write(data)
 	default:
 		for i, value := range data {
-			s.parameter(value, at+sim.Time(i)*period)
+			s.decodeParameter(value, at+sim.Time(i)*period)
 		}
 	}
 }
 
-func (s *ST7735) begin(code byte, at sim.Time) {
+func (s *ST7735) decodeCommand(code byte, at sim.Time) {
 	if waited := at - s.settling.at; s.settling.code != cmdNOP && waited < settleTime {
 		s.board.WarnAt(at, fmt.Sprintf("ST7735: command %02X comes %v after %02X; the datasheet asks for 120 ms",
 			code, waited, s.settling.code))
@@ -174,7 +176,7 @@ func (s *ST7735) begin(code byte, at sim.Time) {
 	}
 }
 
-func (s *ST7735) parameter(value byte, at sim.Time) {
+func (s *ST7735) decodeParameter(value byte, at sim.Time) {
 	c := s.command
 	if c.count < int64(len(c.parameters)) {
 		c.parameters[c.count] = value

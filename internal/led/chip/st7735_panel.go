@@ -55,14 +55,15 @@ func (s *ST7735) Mount(p Panel) {
 // under the present MADCTL, and the smallest usual size and offset that hold
 // all that was written.
 func (s *ST7735) LikelyPanel() Panel {
-	written, _, _ := s.ram.survey(s.madctl)
+	written, _, _ := s.ram.writtenArea(s.madctl)
 	for _, p := range []Panel{
 		{Width: 128, Height: 128, Left: 2, Top: 3},
 		{Width: 128, Height: 160},
 		{Width: 128, Height: 160, Left: 2, Top: 1},
 	} {
 		square := p.Width == p.Height
-		if p.Upright = s.madctl; s.madctl&madctlMV != 0 {
+		p.Upright = s.madctl
+		if s.madctl&madctlMV != 0 {
 			p.Width, p.Height, p.Left, p.Top = p.Height, p.Width, p.Top, p.Left
 		}
 		// The square lies inside the others, so it must be met at its very corner.
@@ -82,21 +83,21 @@ func (s *ST7735) Pixel(x, y int) sim.RGB {
 	if x >= s.panel.Width || y >= s.panel.Height {
 		return sim.RGB{}
 	}
-	return s.shown(s.ram.cells[steer(s.panel.Upright).index(s.panel.Left+x, s.panel.Top+y)])
+	return s.shown(s.ram.cells[addressMapOf(s.panel.Upright).index(s.panel.Left+x, s.panel.Top+y)])
 }
 
 // Light gives the light of the whole glass. It is valid until the next call.
 func (s *ST7735) Light() *sim.Light {
-	p, steering := s.panel, steer(s.panel.Upright)
+	p, addressMap := s.panel, addressMapOf(s.panel.Upright)
 	last, colour := cell(0), s.shown(0) // most pixels are like their neighbours
 	for y := range p.Height {
-		row, at := s.light.Dots[y*p.Width:][:p.Width], steering.index(p.Left, p.Top+y)
+		row, at := s.light.Dots[y*p.Width:][:p.Width], addressMap.index(p.Left, p.Top+y)
 		for x := range row {
 			if c := s.ram.cells[at]; c != last {
 				last, colour = c, s.shown(c)
 			}
 			row[x] = colour
-			at += steering.stepX
+			at += addressMap.stepX
 		}
 	}
 	return s.light

@@ -86,13 +86,13 @@ func wholeRAM(madctl byte) window {
 	return window{extent{0, ramCols - 1}, extent{0, ramRows - 1}}
 }
 
-// steering turns an address into a place in the RAM.
-type steering struct{ origin, stepX, stepY int }
+// addressMap turns an address into a place in the RAM.
+type addressMap struct{ origin, stepX, stepY int }
 
-// steer follows the datasheet: MX and MY mirror the RAM's own columns and rows,
+// addressMapOf follows the datasheet: MX and MY mirror the RAM's own columns and rows,
 // whichever of x and y MV has sent to them.
-func steer(madctl byte) steering {
-	s := steering{0, 1, ramCols}
+func addressMapOf(madctl byte) addressMap {
+	s := addressMap{0, 1, ramCols}
 	if madctl&madctlMX != 0 {
 		s.origin, s.stepX = ramCols-1, -1
 	}
@@ -105,7 +105,7 @@ func steer(madctl byte) steering {
 	return s
 }
 
-func (s steering) index(x, y int) int { return s.origin + x*s.stepX + y*s.stepY }
+func (s addressMap) index(x, y int) int { return s.origin + x*s.stepX + y*s.stepY }
 
 // stRAM is the ST7735's frame memory and its address counter.
 type stRAM struct {
@@ -113,24 +113,24 @@ type stRAM struct {
 	window window
 
 	// The rest is the write in progress.
-	steering steering
-	whole    window
-	depth    depth
-	x, y     int
+	addressMap addressMap
+	whole      window
+	depth      depth
+	x, y       int
 	// held is the first heldBits bits of a pixel.
 	held     uint32
 	heldBits int
 }
 
 func (r *stRAM) beginWrite(madctl byte, d depth) {
-	r.steering, r.whole, r.depth = steer(madctl), wholeRAM(madctl), d
+	r.addressMap, r.whole, r.depth = addressMapOf(madctl), wholeRAM(madctl), d
 	r.x, r.y, r.held, r.heldBits = r.window.x.start, r.window.y.start, 0, 0
 }
 
 func (r *stRAM) write(data []byte) {
 	for len(data) > 0 {
 		if run := r.run16(len(data)); run > 0 {
-			at, step := r.steering.index(r.x, r.y), r.steering.stepX
+			at, step := r.addressMap.index(r.x, r.y), r.addressMap.stepX
 			for pixels := data[:2*run]; len(pixels) >= 2; pixels = pixels[2:] {
 				r.cells[at] = cell(colour16)<<24 | cell(pixels[0])<<8 | cell(pixels[1])
 				at += step
@@ -161,39 +161,43 @@ func (r *stRAM) writeByte(value byte) {
 		pixelBits = 16
 	}
 	r.held = r.held<<8 | uint32(value)
-	if r.heldBits += 8; r.heldBits < pixelBits {
+	r.heldBits += 8
+	if r.heldBits < pixelBits {
 		return
 	}
 	r.heldBits -= pixelBits
 	if r.x <= r.whole.x.end && r.y <= r.whole.y.end {
-		r.cells[r.steering.index(r.x, r.y)] = cell(r.depth)<<24 | cell(r.held>>r.heldBits)
+		r.cells[r.addressMap.index(r.x, r.y)] = cell(r.depth)<<24 | cell(r.held>>r.heldBits)
 	}
 	r.held &= 1<<r.heldBits - 1
 	r.advance(1)
 }
 
 func (r *stRAM) advance(pixels int) {
-	if r.x += pixels; r.x > r.window.x.end {
+	r.x += pixels
+	if r.x > r.window.x.end {
 		r.x = r.window.x.start
-		if r.y++; r.y > r.window.y.end {
+		r.y++
+		if r.y > r.window.y.end {
 			r.y = r.window.y.start
 		}
 	}
 }
 
-// survey finds the cells that have been written: the addresses around them under
+// writtenArea finds the cells that have been written: the addresses around them under
 // a MADCTL, their number, and their value if they all have the same.
-func (r *stRAM) survey(madctl byte) (box window, count int, common cell) {
-	whole, steering := wholeRAM(madctl), steer(madctl)
+func (r *stRAM) writtenArea(madctl byte) (box window, count int, common cell) {
+	whole, addressMap := wholeRAM(madctl), addressMapOf(madctl)
 	box = window{extent{ramRows, -1}, extent{ramRows, -1}}
 	for y := range whole.y.size() {
 		for x := range whole.x.size() {
-			c := r.cells[steering.index(x, y)]
+			c := r.cells[addressMap.index(x, y)]
 			if c == 0 {
 				continue
 			}
 			box = window{box.x.including(x), box.y.including(y)}
-			if count++; count == 1 {
+			count++
+			if count == 1 {
 				common = c
 			} else if c != common {
 				common = 0
@@ -205,7 +209,7 @@ func (r *stRAM) survey(madctl byte) (box window, count int, common cell) {
 
 // describe sums up what has been written, by its addresses under a MADCTL.
 func (r *stRAM) describe(madctl byte) string {
-	box, count, common := r.survey(madctl)
+	box, count, common := r.writtenArea(madctl)
 	if count == 0 {
 		return "written nothing"
 	}

@@ -1,5 +1,5 @@
-// Package film photographs a display: it turns a sim.Light into a PNG, or a run
-// of them into an animated GIF.
+// Package film draws a display's sim.Light as a PNG, or a run of them as
+// an animated GIF.
 package film
 
 import (
@@ -15,13 +15,13 @@ const FrameTime = 20 * sim.Millisecond
 
 // SavePNG writes a picture of a display.
 func SavePNG(path string, l *sim.Light) error {
-	return picture.SavePNG(path, newCamera(l).image)
+	return picture.SavePNG(path, newRenderer(l).image)
 }
 
 // GIF is an animation of one display, being written.
 type GIF struct {
-	out    *picture.GIF
-	camera *camera
+	out      *picture.GIF
+	renderer *renderer
 }
 
 // NewGIF starts an animation. End it with Close or Abort.
@@ -35,12 +35,12 @@ func NewGIF(path string) (*GIF, error) {
 
 // Add shows the light from a time on. It keeps no hold on l.
 func (g *GIF) Add(at sim.Time, l *sim.Light) error {
-	if g.camera == nil || !g.camera.frames(l) {
-		g.camera = newCamera(l)
-	} else if !g.camera.update(l) {
+	if g.renderer == nil || !g.renderer.suits(l) {
+		g.renderer = newRenderer(l)
+	} else if !g.renderer.update(l) {
 		return nil
 	}
-	return g.out.Add(time.Duration(at), g.camera.image)
+	return g.out.Add(time.Duration(at), g.renderer.image)
 }
 
 // Close ends the last frame at a time, and puts the file in place.

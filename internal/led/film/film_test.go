@@ -22,7 +22,7 @@ func must(t testing.TB, err error) {
 }
 
 // beside returns the colour some pixels to the right of the centre of a dot in the top row.
-func (c *camera) beside(x, pixels int) color.RGBA {
+func (c *renderer) beside(x, pixels int) color.RGBA {
 	corner := c.square(x, 0).Min
 	return c.image.RGBAAt(corner.X+c.pitch/2+pixels, corner.Y+c.pitch/2)
 }
@@ -31,7 +31,7 @@ func TestLEDsFollowTheLight(t *testing.T) {
 	l := sim.NewLight(sim.LEDs, 5, 1)
 	l.Dots = []sim.RGB{{}, {}, {R: 90}, {R: 255}, {R: 255, G: 255}}
 	l.Fitted = []bool{false, true, true, true, true}
-	c := newCamera(l)
+	c := newRenderer(l)
 	if got := c.beside(0, 0); got != boardColour {
 		t.Errorf("where there is no LED: %v", got)
 	}
@@ -51,7 +51,7 @@ func TestLEDsFollowTheLight(t *testing.T) {
 func TestGroupsStandApart(t *testing.T) {
 	l := sim.NewLight(sim.LEDs, 4, 4)
 	l.Group = 3
-	c := newCamera(l)
+	c := newRenderer(l)
 	within, between := c.square(2, 2).Min.Sub(c.square(1, 1).Max), c.square(3, 3).Min.Sub(c.square(2, 2).Max)
 	if within != (image.Point{}) || between != image.Pt(groupGap, groupGap) {
 		t.Errorf("gaps of %v within a group and %v between", within, between)
@@ -61,7 +61,7 @@ func TestGroupsStandApart(t *testing.T) {
 func TestPixelsAreCrisp(t *testing.T) {
 	l := sim.NewLight(sim.Pixels, 3, 3)
 	l.Set(1, 1, sim.RGB{R: 232, G: 232, B: 64})
-	pix := newCamera(l).image.Pix
+	pix := newRenderer(l).image.Pix
 	if n := bytes.Count(pix, []byte{232, 232, 64, 255}); n != pixelScale*pixelScale {
 		t.Errorf("one pixel became %d", n)
 	}
@@ -83,7 +83,7 @@ func TestAGIFEndsOnTheSamePictureAsAPNG(t *testing.T) {
 	must(t, err)
 	decoded, err := gif.DecodeAll(bytes.NewReader(data))
 	must(t, err)
-	want := newCamera(l).image
+	want := newRenderer(l).image
 	got := image.NewRGBA(want.Rect)
 	for _, part := range decoded.Image {
 		draw.Draw(got, part.Rect, part, part.Rect.Min, draw.Over)

@@ -25,11 +25,12 @@ func manyColours(d tui.Display) bool { return d.Colors >= 256 }
 
 func panelColour(d tui.Display) tui.Color { return colourOf(d, sim.RGB{}) }
 
-func rimColour(d tui.Display) tui.Color {
+// ruleStyle is for the lines on the panel.
+func ruleStyle(d tui.Display) tui.Style {
 	if manyColours(d) {
-		return tui.RGB(98, 98, 98)
+		return tui.Style{Fg: tui.RGB(98, 98, 98), Bg: panelColour(d)}
 	}
-	return colourOf(d, unlit)
+	return tui.Style{Fg: colourOf(d, unlit), Bg: panelColour(d)}
 }
 
 // colourOf is the terminal's nearest to a colour. With eight, faint is blue: there is no grey.

@@ -2,7 +2,6 @@ package live
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"tetris/internal/led/sim"
@@ -10,11 +9,8 @@ import (
 )
 
 var (
-	plain  = tui.Style{}
-	strong = tui.Style{Attr: tui.Bold}
-	quiet  = tui.Style{Attr: tui.Dim}
-	bar    = tui.Style{Attr: tui.Reverse}
-	alarm  = tui.Style{Fg: tui.Red, Attr: tui.Bold}
+	bar   = tui.Style{Attr: tui.Reverse}
+	alarm = tui.Style{Fg: tui.Red, Attr: tui.Bold}
 )
 
 // accent marks the names of keys. It reads on any background, since not every terminal tells its own.
@@ -22,7 +18,7 @@ func accent(d tui.Display) tui.Style {
 	if manyColours(d) {
 		return tui.Style{Fg: tui.RGB(0, 135, 215), Attr: tui.Bold}
 	}
-	return strong
+	return tui.Strong
 }
 
 // span is text in one style, and line a row of them.
@@ -50,7 +46,7 @@ func (l line) draw(c *tui.Canvas, x, y, cols int) {
 // Draw implements tui.Scene. It follows the latest Layout.
 func (s *Scene) Draw(c *tui.Canvas) {
 	l, d := &s.layout, c.Display
-	bezel := l.face.framed()
+	bezel := l.view.framed()
 	var side []line
 	if l.legend {
 		side = s.legend(d)
@@ -58,21 +54,21 @@ func (s *Scene) Draw(c *tui.Canvas) {
 	top := 1 + (l.bodyRows()-max(bezel.Rows, len(side)))/2
 	sideTop := top
 	if l.pane {
-		if sideTop = min(top, 2); l.legend {
+		sideTop = min(top, 2)
+		if l.legend {
 			side = append(side, nil)
 		}
 		side = append(side, s.registers(d, l.sideCols)...)
 		side = append(append(side, nil), s.traffic(l.bodyRows()-sideTop-len(side))...)
 	}
 	s.drawHeader(c)
-	drawBezel(c, l.left, top, bezel)
-	l.face.draw(c, l.left+2, top+1, s.board.Light())
+	drawBezel(c, tui.Area{X: l.left, Y: top, Size: bezel})
+	l.view.draw(c, l.left+2, top+1, s.board.Light())
 	for i, text := range side[:min(len(side), l.bodyRows()+1-sideTop)] {
 		text.draw(c, l.side, sideTop+i, l.sideCols)
 	}
 	s.notice().draw(c, 1, c.Rows-2, c.Cols-2)
-	keys := s.footer(d)
-	keys.draw(c, max(c.Cols-keys.width(d), 0)/2, c.Rows-1, c.Cols)
+	tui.HintBar{Key: accent(d), Text: tui.Plain, Gap: 3}.Centered(c, c.Rows-1, s.hints())
 }
 
 func (s *Scene) drawHeader(c *tui.Canvas) {
@@ -113,50 +109,24 @@ func (s *Scene) notice() line {
 		text = line{{"The recording is full and has ended. ", alarm}}
 	}
 	if n := s.board.warnings; n > 0 {
-		text = append(text, span{fmt.Sprintf("Warning %d ", n), alarm}, span{s.board.warning.String(), plain})
+		text = append(text, span{fmt.Sprintf("Warning %d ", n), alarm}, span{s.board.warning.String(), tui.Plain})
 	}
 	return text
 }
 
-func (s *Scene) footer(d tui.Display) (keys line) {
+func (s *Scene) hints() []tui.Line {
 	pause := "pause"
 	if s.paused {
 		pause = "go on"
 	}
-	for pair := range slices.Chunk([]string{
-		"P", pause, ", .", "step", "- +", "speed", "Tab", "chips", "Backspace", "reset", "Esc", "exit",
-	}, 2) {
-		keys = append(keys, span{pair[0], accent(d)}, span{" " + pair[1], plain}, span{"   ", plain})
+	return []tui.Line{
+		tui.Hint("P", pause), tui.Hint(", .", "step"), tui.Hint("- +", "speed"),
+		tui.Hint("Tab", "chips"), tui.Hint("Backspace", "reset"), tui.Hint("Esc", "exit"),
 	}
-	return keys[:len(keys)-1]
 }
 
 // drawBezel draws a dark panel whatever the background, because light needs dark to show.
-func drawBezel(c *tui.Canvas, x, y int, size tui.Size) {
-	d := c.Display
-	c.Fill(x, y, size, tui.Style{Bg: panelColour(d)})
-	edge, corners := tui.Style{Fg: rimColour(d), Bg: panelColour(d)}, []rune("┌┐└┘")
-	across, down := rules(d)
-	if across == '-' {
-		corners = []rune("++++")
-	}
-	right, bottom := x+size.Cols-1, y+size.Rows-1
-	for _, row := range []int{y, bottom} {
-		c.Text(x, row, strings.Repeat(string(across), size.Cols), edge)
-		c.Set(x, row, corners[0], edge)
-		c.Set(right, row, corners[1], edge)
-		corners = corners[2:]
-	}
-	for row := y + 1; row < bottom; row++ {
-		c.Set(x, row, down, edge)
-		c.Set(right, row, down, edge)
-	}
-}
-
-// rules returns the characters for lines, each one column wide.
-func rules(d tui.Display) (across, down rune) {
-	if d.ASCII || d.Wide {
-		return '-', '|'
-	}
-	return '─', '│'
+func drawBezel(c *tui.Canvas, a tui.Area) {
+	c.Fill(a.X, a.Y, a.Size, tui.Style{Bg: panelColour(c.Display)})
+	c.Box(a, ruleStyle(c.Display))
 }

@@ -13,21 +13,21 @@ import (
 
 var small, large = tui.Size{Cols: 80, Rows: 24}, tui.Size{Cols: 120, Rows: 40}
 
-func (s *sitting) canvas(d tui.Display) *tui.Canvas {
+func (s *testScene) canvas(d tui.Display) *tui.Canvas {
 	c := tui.NewCanvas(s.Layout(d), d)
 	s.Draw(c)
 	return c
 }
 
-func (s *sitting) see(t *testing.T, text string) {
+func (s *testScene) see(t *testing.T, text string) {
 	t.Helper()
 	if screen := s.canvas(tui.Display{Size: small, HalfBlock: 1}).String(); !strings.Contains(screen, text) {
 		t.Errorf("no %q in:\n%s", text, screen)
 	}
 }
 
-func underWay(t *testing.T, board string) *sitting {
-	s := sit(t, board, "TLI")
+func midGame(t *testing.T, board string) *testScene {
+	s := newTestScene(t, board, "TLI")
 	s.wait(3500 * ms)
 	if board == "uttt" {
 		s.tap('w', '1', 'd', 'w')
@@ -41,7 +41,7 @@ func underWay(t *testing.T, board string) *sitting {
 // The golden screens have no colour, so that everything on them is in the text.
 func TestGoldenScreens(t *testing.T) {
 	for _, m := range rig.Models() {
-		s := underWay(t, m.Name)
+		s := midGame(t, m.Name)
 		var screens strings.Builder
 		show := func(name string, d tui.Display) { fmt.Fprintf(&screens, "== %s\n%s", name, s.canvas(d)) }
 		show("80x24", tui.Display{Size: small, HalfBlock: 1})
@@ -68,7 +68,7 @@ func everyDisplay() (all []tui.Display) {
 
 func TestEveryBoardFitsEveryTerminal(t *testing.T) {
 	for _, m := range rig.Models() {
-		s := underWay(t, m.Name)
+		s := midGame(t, m.Name)
 		for _, d := range everyDisplay() {
 			for s.pane = range paneClosed + 1 {
 				c := s.canvas(d)
@@ -85,7 +85,7 @@ func TestEveryBoardFitsEveryTerminal(t *testing.T) {
 
 func TestAMoveShowsOnEveryTerminal(t *testing.T) {
 	for board, key := range map[string]tui.Code{"matrix": tui.Right, "tft": tui.Right, "uttt": 'w'} {
-		before, after := sit(t, board, "T"), sit(t, board, "T")
+		before, after := newTestScene(t, board, "T"), newTestScene(t, board, "T")
 		before.wait(4 * time.Second)
 		after.wait(3500 * ms)
 		after.tap(key)
@@ -99,10 +99,10 @@ func TestAMoveShowsOnEveryTerminal(t *testing.T) {
 }
 
 // display lists the characters and styles of the board's display alone.
-func (s *sitting) display(d tui.Display) string {
+func (s *testScene) display(d tui.Display) string {
 	s.Layout(d)
-	c := tui.NewCanvas(s.layout.face.Size, d)
-	s.layout.face.draw(c, 0, 0, s.board.Light())
+	c := tui.NewCanvas(s.layout.view.Size, d)
+	s.layout.view.draw(c, 0, 0, s.board.Light())
 	var cells []byte
 	for i := range c.Cols * c.Rows {
 		text, style := c.At(i%c.Cols, i/c.Cols)
@@ -112,7 +112,7 @@ func (s *sitting) display(d tui.Display) string {
 }
 
 func TestTheBuzzerAndWarningsAreShown(t *testing.T) {
-	s := sit(t, "tft", "O")
+	s := newTestScene(t, "tft", "O")
 	s.wait(50 * ms)
 	s.see(t, "BEEP")
 	s.board.Warn("a short frame")
@@ -124,7 +124,7 @@ func TestTheBuzzerAndWarningsAreShown(t *testing.T) {
 }
 
 func BenchmarkFrame(b *testing.B) {
-	s := sit(b, "tft-game", "")
+	s := newTestScene(b, "tft-game", "")
 	s.wait(4 * time.Second)
 	for b.Loop() {
 		s.canvas(tui.Display{Size: large, Colors: 256, HalfBlock: 1})

@@ -9,30 +9,25 @@ import (
 func drawPair(c *tui.Canvas, x, y, cols int, upper, lower sim.RGB) {
 	d := c.Display
 	char, style := pairGlyph(d, d.HalfBlock == cols, upper, lower)
-	if cols == 2 && char > '~' {
-		c.SetWide(x, y, char, style)
-	} else {
-		c.Set(x, y, char, style)
-	}
+	c.SetHalves(x, y, char, style)
 }
 
 func pairGlyph(d tui.Display, blocks bool, upper, lower sim.RGB) (rune, tui.Style) {
-	top, bottom, both := '"', 'o', '#'
+	halves := tui.ASCIIHalves('#')
 	if blocks {
-		top, bottom, both = '▀', '▄', '█'
+		halves = tui.HalfBlocks
 	}
+	char := halves.Of(isLit(upper), isLit(lower))
 	switch {
 	case blocks && manyColours(d) && upper == lower:
 		return ' ', tui.Style{Bg: colourOf(d, upper)}
-	case blocks && (manyColours(d) || d.Colors > 0 && isLit(upper) && isLit(lower) && hue(upper) != hue(lower)):
+	case blocks && (manyColours(d) || d.Colors > 0 && char == halves.Both && hue(upper) != hue(lower)):
 		// Fonts often leave a sliver above the upper half block, but not below the lower.
-		return bottom, tui.Style{Fg: colourOf(d, lower), Bg: colourOf(d, upper)}
-	case isLit(upper) && isLit(lower):
-		return both, onPanel(d, upper)
+		return halves.Lower, tui.Style{Fg: colourOf(d, lower), Bg: colourOf(d, upper)}
 	case isLit(upper):
-		return top, onPanel(d, upper)
+		return char, onPanel(d, upper)
 	case isLit(lower):
-		return bottom, onPanel(d, lower)
+		return char, onPanel(d, lower)
 	case isDark(upper) && isDark(lower):
 		return ' ', onPanel(d, upper)
 	}

@@ -27,19 +27,19 @@ const (
 	paneClosed
 )
 
-// face is one way of drawing a display.
-type face struct {
+// view is one way of drawing a display.
+type view struct {
 	tui.Size
 	draw func(c *tui.Canvas, x, y int, l *sim.Light)
 }
 
 // framed is the size with the bezel.
-func (f face) framed() tui.Size { return tui.Size{Cols: f.Cols + 4, Rows: f.Rows + 2} }
+func (f view) framed() tui.Size { return tui.Size{Cols: f.Cols + 4, Rows: f.Rows + 2} }
 
 // layout says what is shown, and where.
 type layout struct {
 	frame        tui.Size
-	face         face
+	view         view
 	choice       paneChoice
 	legend, pane bool
 	// left is where the bezel starts, and side where the column beside it does.
@@ -48,30 +48,30 @@ type layout struct {
 
 func (l *layout) bodyRows() int { return l.frame.Rows - chromeRows }
 
-// largestFace returns the first face that leaves some columns beside it, or else the last.
-func largestFace(faces []face, window tui.Size, beside int) face {
+// largestView returns the first view that leaves some columns beside it, or else the last.
+func largestView(views []view, window tui.Size, beside int) view {
 	room := tui.Size{Cols: window.Cols - beside - gutter - margin, Rows: window.Rows - chromeRows}
-	for _, f := range faces {
+	for _, f := range views {
 		if room.Holds(f.framed()) {
 			return f
 		}
 	}
-	return faces[len(faces)-1]
+	return views[len(views)-1]
 }
 
 // Layout implements tui.Scene.
 func (s *Scene) Layout(d tui.Display) tui.Size {
 	window := tui.Size{Cols: max(d.Cols, minCols), Rows: max(d.Rows, minRows)}
 	light := s.board.Light()
-	faces := screenFaces(d, light)
+	views := screenViews(d, light)
 	if light.Emitter == sim.LEDs {
-		faces = ledFaces(d, light, s.options.Model)
+		views = ledViews(d, light, s.options.Model)
 	}
-	l := layout{face: largestFace(faces, window, legendCols)}
+	l := layout{view: largestView(views, window, legendCols)}
 	if s.pane == paneOpen {
-		l.face = largestFace(faces, window, minPaneCols)
+		l.view = largestView(views, window, minPaneCols)
 	}
-	bezel := l.face.framed()
+	bezel := l.view.framed()
 	others := bezel.Cols + gutter + margin
 	l.frame.Cols = max(min(window.Cols, others+maxPaneCols), minCols, others+legendCols)
 	l.frame.Rows = max(min(window.Rows, roomyRows), bezel.Rows+chromeRows)
@@ -80,7 +80,7 @@ func (s *Scene) Layout(d tui.Display) tui.Size {
 	needed := len(s.legend(d)) + len(s.registers(d, l.sideCols)) + minTrafficRows + 3
 	both := l.sideCols >= minPaneCols && needed <= l.bodyRows()
 	// The registers' text changes, so the first answer for a window stands.
-	if old := s.layout; old.frame == l.frame && old.face.Size == l.face.Size && old.choice == s.pane {
+	if old := s.layout; old.frame == l.frame && old.view.Size == l.view.Size && old.choice == s.pane {
 		both = old.legend && old.pane
 	}
 	l.choice = s.pane

@@ -9,22 +9,22 @@ import (
 	"tetris/internal/tui"
 )
 
-// ledFaces lists the ways of drawing LEDs, largest first.
-func ledFaces(d tui.Display, l *sim.Light, m *rig.Model) []face {
+// ledViews lists the ways of drawing LEDs, largest first.
+func ledViews(d tui.Display, l *sim.Light, m *rig.Model) []view {
 	// Without colour, LEDs that have more than one are told apart by letter.
 	lettered := d.Colors == 0 && strings.Contains(m.Notation.Letters, "G")
-	var faces []face
-	for _, g := range []ledGrid{{lamp: 2, pitch: 3}, {lamp: 1, pitch: 2}, {lamp: 1, pitch: 1}} {
+	var views []view
+	for _, g := range []ledGrid{{side: 2, pitch: 3}, {side: 1, pitch: 2}, {side: 1, pitch: 1}} {
 		g.group, g.lettered = l.Group, lettered
-		size := tui.Size{Cols: 2 * (g.place(l.Cols-1) + g.lamp), Rows: g.place(l.Rows-1) + g.lamp}
-		faces = append(faces, face{size, g.draw})
+		size := tui.Size{Cols: 2 * (g.place(l.Cols-1) + g.side), Rows: g.place(l.Rows-1) + g.side}
+		views = append(views, view{size, g.draw})
 	}
 	cols := max(d.HalfBlock, 1)
-	return append(faces, face{tui.Size{Cols: cols * l.Cols, Rows: (l.Rows + 1) / 2}, drawPackedLEDs})
+	return append(views, view{tui.Size{Cols: cols * l.Cols, Rows: (l.Rows + 1) / 2}, drawPackedLEDs})
 }
 
-// seen is the colour to draw for an LED. Any that gives light counts as lit.
-func seen(l *sim.Light, x, y int) sim.RGB {
+// ledColour is the colour to draw for an LED. Any that gives light counts as lit.
+func ledColour(l *sim.Light, x, y int) sim.RGB {
 	if y >= l.Rows || !l.Has(x, y) {
 		return sim.RGB{}
 	}
@@ -44,7 +44,7 @@ func drawPackedLEDs(c *tui.Canvas, left, top int, l *sim.Light) {
 	cols := max(c.Display.HalfBlock, 1)
 	for y := 0; y < l.Rows; y += 2 {
 		for x := range l.Cols {
-			drawPair(c, left+cols*x, top+y/2, cols, chequered(seen(l, x, y), x), chequered(seen(l, x, y+1), x+1))
+			drawPair(c, left+cols*x, top+y/2, cols, chequered(ledColour(l, x, y), x), chequered(ledColour(l, x, y+1), x+1))
 		}
 	}
 }
@@ -59,13 +59,14 @@ func chequered(c sim.RGB, place int) sim.RGB {
 
 // ledGrid draws LEDs apart. It measures in squares of two columns by one row.
 type ledGrid struct {
-	lamp, pitch, group int
+	// side is that of one LED, pitch the step to the next, and group as in sim.Light.
+	side, pitch, group int
 	lettered           bool
 }
 
 // place is where the n-th LED starts. LEDs that touch make room for the rules between groups.
 func (g ledGrid) place(n int) int {
-	if g.group > 0 && g.pitch == g.lamp {
+	if g.group > 0 && g.pitch == g.side {
 		return n*g.pitch + n/g.group
 	}
 	return n * g.pitch
@@ -75,21 +76,21 @@ func (g ledGrid) draw(c *tui.Canvas, left, top int, l *sim.Light) {
 	for y := range l.Rows {
 		for x := range l.Cols {
 			if l.Has(x, y) {
-				g.drawLamp(c, left+2*g.place(x), top+g.place(y), seen(l, x, y))
+				g.drawLED(c, left+2*g.place(x), top+g.place(y), ledColour(l, x, y))
 				g.drawRules(c, left+2*g.place(x), top+g.place(y), l, x, y)
 			}
 		}
 	}
 }
 
-func (g ledGrid) drawLamp(c *tui.Canvas, x, y int, colour sim.RGB) {
+func (g ledGrid) drawLED(c *tui.Canvas, x, y int, colour sim.RGB) {
 	d := c.Display
 	style := onPanel(d, colour)
 	symbol, ascii := '●', "()"
 	switch lit := isLit(colour); {
 	case lit && g.lettered:
-		symbol, ascii, style = 0, string(" RGYBMCW"[hue(colour)]), strong
-	case g.lamp == 2 && d.HalfBlock == 1 && !d.Wide && (lit || manyColours(d)):
+		symbol, ascii, style = 0, string(" RGYBMCW"[hue(colour)]), tui.Strong
+	case g.side == 2 && d.HalfBlock == 1 && !d.Wide && (lit || manyColours(d)):
 		c.Text(x, y, "▄██▄", style)
 		c.Text(x, y+1, "▀██▀", style)
 		return
@@ -99,8 +100,8 @@ func (g ledGrid) drawLamp(c *tui.Canvas, x, y int, colour sim.RGB) {
 	case !lit && (d.ASCII || !manyColours(d)):
 		symbol, ascii = '·', "."
 	}
-	for i := range g.lamp * g.lamp {
-		drawMark(c, x+2*(i%g.lamp), y+i/g.lamp, symbol, ascii, style)
+	for i := range g.side * g.side {
+		drawMark(c, x+2*(i%g.side), y+i/g.side, symbol, ascii, style)
 	}
 }
 
@@ -109,30 +110,27 @@ func (g ledGrid) drawRules(c *tui.Canvas, col, row int, l *sim.Light, x, y int) 
 	if g.group == 0 {
 		return
 	}
-	style := tui.Style{Fg: rimColour(c.Display), Bg: panelColour(c.Display)}
-	across, down := rules(c.Display)
-	parted := func(n, otherX, otherY int) bool { return n > 0 && n%g.group == 0 && l.Has(otherX, otherY) }
+	style, chars := ruleStyle(c.Display), c.Display.BoxChars()
+	startsGroup := func(n, otherX, otherY int) bool { return n > 0 && n%g.group == 0 && l.Has(otherX, otherY) }
 	// A rule runs on to the next LED, if there is one.
 	reach := func(n int, more bool) int {
 		if more {
 			return g.place(n+1) - g.place(n)
 		}
-		return g.lamp
+		return g.side
 	}
-	left, above := parted(x, x-1, y), parted(y, x, y-1)
+	left, above := startsGroup(x, x-1, y), startsGroup(y, x, y-1)
 	if left {
 		for i := range reach(y, y+1 < l.Rows && l.Has(x, y+1)) {
-			c.Set(col-2, row+i, down, style)
+			c.Set(col-2, row+i, chars.Down, style)
 		}
 	}
 	if above {
-		for i := range 2*reach(x, x+1 < l.Cols && l.Has(x+1, y)) + 1 {
-			c.Set(col+i-1, row-1, across, style)
-		}
+		c.Rule(col-1, row-1, 2*reach(x, x+1 < l.Cols && l.Has(x+1, y))+1, style)
 	}
 	if left && above {
 		cross := '┼'
-		if across == '-' {
+		if chars.Across == '-' {
 			cross = '+'
 		}
 		c.Set(col-2, row-1, cross, style)

@@ -16,35 +16,36 @@ type recorder struct {
 	scenario.Scenario
 	picture rig.Picture
 	played  bool
-	// room is the bytes that the file may still take, and limit its latest time.
-	room  int
-	limit sim.Time
+	// bytesLeft is what the file may still take, and limit its latest time.
+	bytesLeft int
+	limit     sim.Time
 	// ended is set once the last picture is in.
 	ended bool
 }
 
 func newRecorder(m *rig.Model, o rig.Options) *recorder {
 	r := &recorder{Scenario: scenario.Scenario{Board: m, Options: o}, limit: scenario.MaxTime}
-	r.room = scenario.MaxFileSize - len(r.Format())
+	r.bytesLeft = scenario.MaxFileSize - len(r.Format())
 	return r
 }
 
 // input notes a control that is about to move.
 func (r *recorder) input(board *rig.Rig, c *rig.Control, value int) {
-	if r.look(board); !r.ended {
+	r.notePicture(board)
+	if !r.ended {
 		r.played = true
 		r.add(scenario.Step{At: board.Now(), Control: c, Value: value})
 	}
 }
 
-// look notes the picture if it has changed, and ends the recording at its limits.
-func (r *recorder) look(board *rig.Rig) {
+// notePicture notes the picture if it has changed, and ends the recording at its limits.
+func (r *recorder) notePicture(board *rig.Rig) {
 	if r.ended {
 		return
 	}
 	step := scenario.Step{At: board.Now(), Picture: board.Picture()}
-	// One look, one input and the last picture may come before the next check.
-	if r.room < 3*maxSize(step) || step.At >= r.limit {
+	// One picture, one input and the last picture may come before the next check.
+	if r.bytesLeft < 3*maxSize(step) || step.At >= r.limit {
 		r.end(board)
 	} else if !slices.Equal(step.Picture, r.picture) {
 		r.add(step)
@@ -66,7 +67,7 @@ func (r *recorder) add(step scenario.Step) {
 		r.picture = step.Picture
 	}
 	r.Steps = append(r.Steps, step)
-	r.room -= maxSize(step)
+	r.bytesLeft -= maxSize(step)
 }
 
 // maxSize is at least the bytes that a step takes in a file.

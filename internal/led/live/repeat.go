@@ -24,21 +24,21 @@ type autoRepeat struct {
 
 func (r *autoRepeat) holding() bool { return r.run >= repeatRun }
 
-// tap hands on a tap, or takes it as a sign that the key is still down.
-func (r *autoRepeat) tap(now time.Duration, b *binding, h *hands) {
+// tap queues a tap, or takes it as a sign that the key is still down.
+func (r *autoRepeat) tap(now time.Duration, b *binding, inputs *inputQueue) {
 	wasHolding := r.holding()
 	switch gap := now - r.last; {
 	case b != r.key || gap > repeatGap:
-		r.end(h)
+		r.end(inputs)
 		r.key, r.run = b, 1
 	case gap >= burstGap:
 		r.run++
 	}
 	r.last = now
 	if !r.holding() {
-		h.strike(b, false)
+		inputs.enqueue(b, false)
 	} else if !wasHolding {
-		h.hold(b)
+		inputs.hold(b)
 	}
 }
 
@@ -50,9 +50,9 @@ func (r *autoRepeat) deadline() time.Duration {
 	return r.last + repeatGap
 }
 
-func (r *autoRepeat) end(h *hands) {
+func (r *autoRepeat) end(inputs *inputQueue) {
 	if r.holding() {
-		h.release(r.key)
+		inputs.release(r.key)
 	}
 	*r = autoRepeat{}
 }

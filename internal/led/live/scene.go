@@ -1,4 +1,4 @@
-// Package live plays a board live in the terminal: keys work its controls, and
+// Package live plays a board live in the terminal: keys move its controls, and
 // its light is drawn beside a legend and the state of its chips.
 package live
 
@@ -14,7 +14,7 @@ import (
 const (
 	frameTime = 16 * time.Millisecond
 	// maxSlice is the most that the board runs between two looks at the keyboard.
-	// A machine that cannot keep up runs the board slower instead of going deaf.
+	// A machine that cannot keep up runs the board slower and still answers keys.
 	maxSlice = 100 * sim.Millisecond
 
 	shortStep = sim.Millisecond
@@ -44,11 +44,11 @@ type Scene struct {
 	recordings []*scenario.Scenario
 
 	speed int
-	// last is when Advance last ran, and owed the board's time that is due.
-	last   time.Duration
-	owed   sim.Time
-	paused bool
-	done   bool
+	// last is when Advance last ran, and backlog how far the board's time lags behind.
+	last    time.Duration
+	backlog sim.Time
+	paused  bool
+	done    bool
 
 	pane   paneChoice
 	layout layout
@@ -63,7 +63,7 @@ func New(o Options) *Scene {
 
 func (s *Scene) powerOn() {
 	s.board = newSession(s.options.Model, s.options.Deal(), s.options.Record)
-	s.repeat, s.owed = autoRepeat{}, 0
+	s.repeat, s.backlog = autoRepeat{}, 0
 }
 
 // powerOff keeps the recording of a run in which a control moved.
@@ -89,14 +89,14 @@ func (s *Scene) Close() []*scenario.Scenario {
 func (s *Scene) Key(now time.Duration, k tui.Key) {
 	switch b := s.keys.find(k.Code); {
 	case k.Phase == tui.Release:
-		s.board.hands.release(b)
+		s.board.inputs.release(b)
 	case k.Ctrl || k.Alt:
 	case b == nil:
 		s.command(k)
 	case k.Phase == tui.Press:
-		s.board.hands.strike(b, true)
+		s.board.inputs.enqueue(b, true)
 	case k.Phase == tui.Tap:
-		s.repeat.tap(now, b, s.board.hands)
+		s.repeat.tap(now, b, s.board.inputs)
 	}
 	s.board.run(0)
 }
@@ -110,7 +110,7 @@ func (s *Scene) command(k tui.Key) {
 		s.step(longStep)
 	case !k.Struck():
 	case code == 'p':
-		s.paused, s.owed = !s.paused, 0
+		s.paused, s.backlog = !s.paused, 0
 	case code == '+', code == '=', k.Text == '+':
 		s.speed = min(s.speed+1, len(speeds)-1)
 	case code == '-':
@@ -137,13 +137,13 @@ func (s *Scene) Advance(now time.Duration) {
 	elapsed := sim.Time(now - s.last)
 	s.last = now
 	if !s.paused {
-		s.owed = min(s.owed+elapsed*speeds[s.speed]/100, 2*maxSlice)
-		slice := min(s.owed, maxSlice) / sim.Millisecond * sim.Millisecond
-		s.owed -= slice
+		s.backlog = min(s.backlog+elapsed*speeds[s.speed]/100, 2*maxSlice)
+		slice := min(s.backlog, maxSlice) / sim.Millisecond * sim.Millisecond
+		s.backlog -= slice
 		s.board.run(slice)
 	}
 	if now >= s.repeat.deadline() {
-		s.repeat.end(s.board.hands)
+		s.repeat.end(s.board.inputs)
 	}
 }
 
@@ -153,14 +153,14 @@ func (s *Scene) Deadline() time.Duration {
 		return tui.Never
 	}
 	speed := speeds[s.speed]
-	nextMillisecond, fullSlice := (sim.Millisecond-s.owed)*100/speed, (maxSlice-s.owed)*100/speed
+	nextMillisecond, fullSlice := (sim.Millisecond-s.backlog)*100/speed, (maxSlice-s.backlog)*100/speed
 	return s.last + max(min(max(frameTime, time.Duration(nextMillisecond)), time.Duration(fullSlice)), 0)
 }
 
 // Pause implements tui.Scene.
 func (s *Scene) Pause(time.Duration) {
 	s.paused, s.repeat = true, autoRepeat{}
-	s.board.hands.letGo(s.board.Now())
+	s.board.inputs.releaseAll(s.board.Now())
 }
 
 // Done implements tui.Scene.

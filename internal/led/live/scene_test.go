@@ -22,35 +22,35 @@ const ms = time.Millisecond
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
-// sitting plays a scene as tui.Run would, with a clock of its own.
-type sitting struct {
+// testScene plays a scene as term.Run would, with a clock of its own.
+type testScene struct {
 	*Scene
 	now time.Duration
 }
 
-func sit(t interface{ Cleanup(func()) }, board string, pieces engine.Sequence) *sitting {
+func newTestScene(t interface{ Cleanup(func()) }, board string, pieces engine.Sequence) *testScene {
 	m, _ := rig.Find(board)
-	s := &sitting{Scene: New(Options{Model: m, Record: true, Deal: func() rig.Options { return rig.Options{Pieces: pieces} }})}
+	s := &testScene{Scene: New(Options{Model: m, Record: true, Deal: func() rig.Options { return rig.Options{Pieces: pieces} }})}
 	t.Cleanup(func() { s.Close() })
 	return s
 }
 
-func (s *sitting) wait(d time.Duration) {
+func (s *testScene) wait(d time.Duration) {
 	for end := s.now + d; s.now < end; {
 		s.now = min(s.Deadline(), end)
 		s.Advance(s.now)
 	}
 }
 
-func (s *sitting) send(phase tui.Phase, codes ...tui.Code) {
+func (s *testScene) send(phase tui.Phase, codes ...tui.Code) {
 	for _, code := range codes {
 		s.Key(s.now, tui.Key{Code: code, Phase: phase})
 	}
 }
 
-func (s *sitting) tap(codes ...tui.Code) { s.send(tui.Tap, codes...) }
+func (s *testScene) tap(codes ...tui.Code) { s.send(tui.Tap, codes...) }
 
-func (s *sitting) wantInputs(t *testing.T, want ...string) {
+func (s *testScene) wantInputs(t *testing.T, want ...string) {
 	t.Helper()
 	var got []string
 	for _, step := range s.board.recorder.Steps {
@@ -64,7 +64,7 @@ func (s *sitting) wantInputs(t *testing.T, want ...string) {
 }
 
 // leftmost is the first column of the picture with a letter in it.
-func (s *sitting) leftmost(letter string) int {
+func (s *testScene) leftmost(letter string) int {
 	column := 99
 	for _, row := range s.board.Picture() {
 		if i := strings.Index(row, letter); i >= 0 {
@@ -76,7 +76,7 @@ func (s *sitting) leftmost(letter string) int {
 
 func TestEachQuickTapMovesOnceTheWayItPoints(t *testing.T) {
 	for board, letter := range map[string]string{"matrix": "#", "tft": "O", "tft-game": "O"} {
-		s := sit(t, board, "O")
+		s := newTestScene(t, board, "O")
 		s.wait(3600 * ms)
 		before := s.leftmost(letter)
 		s.tap(tui.Right, tui.Left, tui.Right, tui.Right)
@@ -88,7 +88,7 @@ func TestEachQuickTapMovesOnceTheWayItPoints(t *testing.T) {
 }
 
 func TestATapOfDownDropsTheMatrixPieceAFewRows(t *testing.T) {
-	s := sit(t, "matrix", "O")
+	s := newTestScene(t, "matrix", "O")
 	s.wait(300 * ms)
 	s.tap(tui.Down)
 	s.wait(300 * ms)
@@ -98,7 +98,7 @@ func TestATapOfDownDropsTheMatrixPieceAFewRows(t *testing.T) {
 }
 
 func TestAHeldKeyIsHeldAndABriefOneLastsATap(t *testing.T) {
-	s := sit(t, "tft", "O")
+	s := newTestScene(t, "tft", "O")
 	s.send(tui.Press, tui.Left)
 	s.wait(700 * ms)
 	s.send(tui.Repeat, tui.Left)
@@ -111,7 +111,7 @@ func TestAHeldKeyIsHeldAndABriefOneLastsATap(t *testing.T) {
 }
 
 func TestAKeypadKeyTakesOverFromOneStillHeld(t *testing.T) {
-	s := sit(t, "uttt", "")
+	s := newTestScene(t, "uttt", "")
 	s.send(tui.Press, '1')
 	s.wait(100 * ms)
 	s.send(tui.Press, 'w')
@@ -121,7 +121,7 @@ func TestAKeypadKeyTakesOverFromOneStillHeld(t *testing.T) {
 }
 
 func TestAutoRepeatBuildsNoBacklog(t *testing.T) {
-	s := sit(t, "tft", "O")
+	s := newTestScene(t, "tft", "O")
 	for range 50 {
 		s.tap(tui.Left)
 		s.wait(30 * ms)
@@ -131,15 +131,15 @@ func TestAutoRepeatBuildsNoBacklog(t *testing.T) {
 }
 
 func TestAFloodOfTapsIsBounded(t *testing.T) {
-	s := sit(t, "tft", "O")
+	s := newTestScene(t, "tft", "O")
 	s.tap(slices.Repeat([]tui.Code{tui.Left, tui.Right}, 500)...)
-	if n := len(s.board.hands.waiting); n != maxWaiting {
+	if n := len(s.board.inputs.waiting); n != maxWaiting {
 		t.Errorf("%d taps are waiting", n)
 	}
 }
 
 func TestLosingFocusReleasesEverythingAndStopsTheClock(t *testing.T) {
-	s := sit(t, "tft", "O")
+	s := newTestScene(t, "tft", "O")
 	s.send(tui.Press, tui.Left, 'a')
 	s.wait(150 * ms)
 	s.tap(tui.Right)
@@ -154,7 +154,7 @@ func TestLosingFocusReleasesEverythingAndStopsTheClock(t *testing.T) {
 }
 
 func TestStepsAndSpeeds(t *testing.T) {
-	s := sit(t, "tft", "O")
+	s := newTestScene(t, "tft", "O")
 	for _, c := range []struct {
 		keys string
 		want sim.Time
@@ -168,12 +168,12 @@ func TestStepsAndSpeeds(t *testing.T) {
 }
 
 func TestAMachineThatFallsBehindRunsOneSliceBetweenKeys(t *testing.T) {
-	s := sit(t, "matrix", "O")
+	s := newTestScene(t, "matrix", "O")
 	s.tap('+', '+', '+')
 	s.send(tui.Press, tui.Space) // the firmware spins until it comes up
 	s.Advance(time.Minute)
-	if s.board.Now() != maxSlice || s.owed > maxSlice {
-		t.Errorf("the board is at %v and is owed %v", s.board.Now(), s.owed)
+	if s.board.Now() != maxSlice || s.backlog > maxSlice {
+		t.Errorf("the board is at %v and has %v to catch up", s.board.Now(), s.backlog)
 	}
 }
 
@@ -200,7 +200,8 @@ func wantPassing(t interface{ Fatalf(string, ...any) }, recording *scenario.Scen
 	}
 	run := parsed.Start()
 	defer run.PowerOff()
-	if run.PlayUntil(parsed.End()); len(run.Mismatches) > 0 || run.Expects == 0 {
+	run.PlayUntil(parsed.End())
+	if len(run.Mismatches) > 0 || run.Expects == 0 {
 		t.Fatalf("of %d pictures, these differ: %v\n%s", run.Expects, run.Mismatches, text)
 	}
 }
@@ -209,7 +210,7 @@ func TestWhateverIsPlayedIsRecordedAsScenariosThatPass(t *testing.T) {
 	codes := []tui.Code{tui.Left, tui.Right, tui.Up, tui.Down, 'a', '2', 'w', 'p', ',', '.', '-', tui.Backspace}
 	rapid.Check(t, func(t *rapid.T) {
 		board := rapid.SampledFrom(rig.Models()).Draw(t, "board")
-		s := sit(t, board.Name, "")
+		s := newTestScene(t, board.Name, "")
 		if strings.HasPrefix(board.Name, "tft") {
 			s.wait(3500 * ms)
 		}
@@ -224,7 +225,7 @@ func TestWhateverIsPlayedIsRecordedAsScenariosThatPass(t *testing.T) {
 }
 
 func TestResetKeepsEachRunThatWasPlayed(t *testing.T) {
-	s := sit(t, "matrix", "O")
+	s := newTestScene(t, "matrix", "O")
 	for _, key := range []tui.Code{'j', tui.Left, tui.Down, 'j'} {
 		s.tap(tui.Backspace, key)
 		s.wait(300 * ms)
@@ -236,9 +237,9 @@ func TestResetKeepsEachRunThatWasPlayed(t *testing.T) {
 
 func TestARecordingEndsAtItsLimits(t *testing.T) {
 	const room, limit = 3000, 2 * sim.Second
-	full, late := sit(t, "matrix", "T"), sit(t, "matrix", "T")
-	full.board.recorder.room, late.board.recorder.limit = room, limit
-	for _, s := range []*sitting{full, late} {
+	full, late := newTestScene(t, "matrix", "T"), newTestScene(t, "matrix", "T")
+	full.board.recorder.bytesLeft, late.board.recorder.limit = room, limit
+	for _, s := range []*testScene{full, late} {
 		for range 20 {
 			s.tap(tui.Space)
 			s.wait(230 * ms)

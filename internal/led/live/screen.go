@@ -8,18 +8,18 @@ import (
 // tileSide is the pitch of the games' grid. Reductions divide it, so every cell comes out alike.
 const tileSide = 8
 
-// screenFaces lists the ways of drawing a screen of pixels, largest first.
-func screenFaces(d tui.Display, l *sim.Light) (faces []face) {
+// screenViews lists the ways of drawing a screen of pixels, largest first.
+func screenViews(d tui.Display, l *sim.Light) (views []view) {
 	for _, step := range []int{1, 2, 4} {
 		for cols := max(d.HalfBlock, 1); cols > 0; cols-- {
-			faces = append(faces, reduction{step, cols}.face(l))
+			views = append(views, reduction{step, cols}.view(l))
 		}
 	}
 	// A larger screen than any board has now must still fit the smallest window.
-	for step := 8; faces[len(faces)-1].Cols > minCols/2 || faces[len(faces)-1].Rows > minRows-chromeRows-2; step *= 2 {
-		faces = append(faces, reduction{step, 1}.face(l))
+	for step := 8; views[len(views)-1].Cols > minCols/2 || views[len(views)-1].Rows > minRows-chromeRows-2; step *= 2 {
+		views = append(views, reduction{step, 1}.view(l))
 	}
-	return faces
+	return views
 }
 
 // reduction draws step × step pixels as half of a character that is cols wide.
@@ -29,9 +29,9 @@ func (r reduction) characters(l *sim.Light) (across, down int) {
 	return (l.Cols + r.step - 1) / r.step, (l.Rows + 2*r.step - 1) / (2 * r.step)
 }
 
-func (r reduction) face(l *sim.Light) face {
+func (r reduction) view(l *sim.Light) view {
 	across, down := r.characters(l)
-	return face{tui.Size{Cols: across * r.cols, Rows: down}, r.draw}
+	return view{tui.Size{Cols: across * r.cols, Rows: down}, r.draw}
 }
 
 func (r reduction) draw(c *tui.Canvas, left, top int, l *sim.Light) {
@@ -113,7 +113,8 @@ func block(l *sim.Light, x, y, cols, rows int) (brightest sim.RGB, even bool) {
 	for dy := range rows {
 		for dx := range cols {
 			if c := pixel(l, x+dx, y+dy); c != brightest {
-				if even = false; level(c) > level(brightest) {
+				even = false
+				if level(c) > level(brightest) {
 					brightest = c
 				}
 			}

@@ -8,7 +8,7 @@ import (
 // session is one run of a board, from power-on to reset, in the board's own time.
 type session struct {
 	*rig.Rig
-	hands *hands
+	inputs *inputQueue
 	// recorder is nil unless the run is being recorded.
 	recorder *recorder
 	warnings int
@@ -17,12 +17,12 @@ type session struct {
 	beeped bool
 }
 
-// listenEvery is how often the buzzer is checked, so that no beep falls between frames.
-const listenEvery = 10 * sim.Millisecond
+// buzzerCheckEvery is how often the buzzer is checked, so that no beep falls between frames.
+const buzzerCheckEvery = 10 * sim.Millisecond
 
 func newSession(m *rig.Model, o rig.Options, record bool) *session {
 	s := &session{Rig: m.PowerOn(o)}
-	s.hands = newHands(s.set)
+	s.inputs = newInputQueue(s.set)
 	s.OnWarning = func(w sim.Warning) { s.warnings, s.warning = s.warnings+1, w }
 	if record {
 		s.recorder = newRecorder(m, o)
@@ -41,11 +41,11 @@ func (s *session) set(c *rig.Control, value int) {
 func (s *session) run(d sim.Time) {
 	end := s.Now() + d
 	s.beeped = s.beeped && d == 0
-	for next := s.hands.work(s.Now()); s.Now() < end; next = s.hands.work(s.Now()) {
-		s.RunUntil(min(next, end, (s.Now()/listenEvery+1)*listenEvery))
+	for next := s.inputs.update(s.Now()); s.Now() < end; next = s.inputs.update(s.Now()) {
+		s.RunUntil(min(next, end, (s.Now()/buzzerCheckEvery+1)*buzzerCheckEvery))
 		s.beeped = s.beeped || s.Beeping()
 		if s.recorder != nil && s.Now()%pictureEvery == 0 {
-			s.recorder.look(s.Rig)
+			s.recorder.notePicture(s.Rig)
 		}
 	}
 }

@@ -13,7 +13,7 @@ const maxListedKeys = 3
 
 // legend lists the board's keys, marking those whose controls are down.
 func (s *Scene) legend(d tui.Display) []line {
-	lines := []line{{{"Keys", strong}}}
+	lines := []line{{{"Keys", tui.Strong}}}
 	lines = append(lines, s.keypad(d)...)
 	var jobs []string
 	keys := map[string]line{}
@@ -24,18 +24,18 @@ func (s *Scene) legend(d tui.Display) []line {
 		if keys[b.control.Does] == nil {
 			jobs = append(jobs, b.control.Does)
 		}
-		keys[b.control.Does] = append(keys[b.control.Does], span{b.names(d), s.keyStyle(d, b)}, span{" ", plain})
+		keys[b.control.Does] = append(keys[b.control.Does], span{b.names(d), s.keyStyle(d, b)}, span{" ", tui.Plain})
 	}
 	widest := 0
 	for job, names := range keys {
 		if len(names) > 2*maxListedKeys {
-			keys[job] = line{names[0], {" to ", plain}, names[len(names)-2], {" ", plain}}
+			keys[job] = line{names[0], {" to ", tui.Plain}, names[len(names)-2], {" ", tui.Plain}}
 		}
 		widest = max(widest, keys[job].width(d))
 	}
 	for _, job := range jobs {
 		padding := strings.Repeat(" ", widest-keys[job].width(d)+1)
-		lines = append(lines, append(keys[job], span{padding + job, plain}))
+		lines = append(lines, append(keys[job], span{padding + job, tui.Plain}))
 	}
 	return lines
 }
@@ -52,7 +52,7 @@ func (s *Scene) keypad(d tui.Display) []line {
 			rows = append(rows, nil)
 		}
 		rows[i/keypadSide] = append(rows[i/keypadSide],
-			span{"[" + b.names(d) + "]", s.keyStyle(d, b)}, span{fmt.Sprintf("%-2d", b.control.KeypadKey), quiet}, span{" ", plain})
+			span{"[" + b.names(d) + "]", s.keyStyle(d, b)}, span{fmt.Sprintf("%-2d", b.control.KeypadKey), tui.Faint}, span{" ", tui.Plain})
 	}
 	if rows != nil {
 		rows = append(rows, nil)
@@ -71,9 +71,9 @@ func (b *binding) names(d tui.Display) string {
 func (s *Scene) keyStyle(d tui.Display, b *binding) tui.Style {
 	style := accent(d)
 	if b.control.Does == "" {
-		style = quiet
+		style = tui.Faint
 	}
-	if s.board.hands.isDown(b) {
+	if s.board.inputs.isDown(b) {
 		return style.With(tui.Reverse)
 	}
 	return style
@@ -81,11 +81,11 @@ func (s *Scene) keyStyle(d tui.Display, b *binding) tui.Style {
 
 func (s *Scene) registers(d tui.Display, cols int) []line {
 	const indent = "  "
-	lines := []line{{{"Registers", strong}}}
+	lines := []line{{{"Registers", tui.Strong}}}
 	for _, chip := range s.board.Chips {
 		for _, text := range chip.Registers() {
 			for i, part := range d.Wrap(text, cols-len(indent)) {
-				lines = append(lines, line{{indent[:min(i, 1)*len(indent)] + part, plain}})
+				lines = append(lines, line{{indent[:min(i, 1)*len(indent)] + part, tui.Plain}})
 			}
 		}
 	}
@@ -95,16 +95,16 @@ func (s *Scene) registers(d tui.Display, cols int) []line {
 // traffic shares some rows among the chips, giving the newest that each was sent.
 func (s *Scene) traffic(rows int) []line {
 	chips := s.board.Chips
-	lines := []line{{{"Bus", strong}, {fmt.Sprintf("  %d bits sent", s.board.BusBits()), quiet}}}
+	lines := []line{{{"Bus", tui.Strong}, {fmt.Sprintf("  %d bits sent", s.board.BusBits()), tui.Faint}}}
 	for i, chip := range chips {
 		share := max(rows-len(lines), 0) / (len(chips) - i)
 		sent := chip.Traffic()
 		var name line
 		if len(chips) > 1 {
-			name = line{{fmt.Sprintf("%-6s ", chip.Name), quiet}}
+			name = line{{fmt.Sprintf("%-6s ", chip.Name), tui.Faint}}
 		}
 		for _, text := range sent[max(len(sent)-share, 0):] {
-			lines = append(lines, append(slices.Clip(name), span{text, plain}))
+			lines = append(lines, append(slices.Clip(name), span{text, tui.Plain}))
 		}
 	}
 	return lines

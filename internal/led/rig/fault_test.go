@@ -107,7 +107,8 @@ func TestABrokenMatrixDriverShows(t *testing.T) {
 			f.Pieces = "L"
 			return f
 		})
-		if r.RunUntil(250 * sim.Millisecond); !slices.Equal(r.Picture(), strings.Fields(tt.want)) {
+		r.RunUntil(250 * sim.Millisecond)
+		if !slices.Equal(r.Picture(), strings.Fields(tt.want)) {
 			t.Errorf("%s:\n%s", name, strings.Join(r.Picture(), "\n"))
 		}
 	}
@@ -147,7 +148,8 @@ func TestABrokenScreenDriverShows(t *testing.T) {
 			pins.SPI = hookedBus{pins.SPI, tt.change}
 			return tft.NewDemo(pins, engine.Setup{Pieces: "L"})
 		})
-		if r.RunUntil(3500 * sim.Millisecond); !slices.Equal(r.Picture()[:2], strings.Fields(tt.want)) {
+		r.RunUntil(3500 * sim.Millisecond)
+		if !slices.Equal(r.Picture()[:2], strings.Fields(tt.want)) {
 			t.Errorf("%s:\n%s", name, strings.Join(r.Picture(), "\n"))
 		}
 	}

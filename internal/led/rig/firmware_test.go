@@ -162,7 +162,8 @@ func TestAKeyActsOnceWithin40ms(t *testing.T) {
 
 func TestTheGameBeepsAndSpeedsUp(t *testing.T) {
 	r := powerOn(t, tftGameDesign(), Options{Pieces: "O"})
-	if r.RunUntil(99 * ms); !r.Beeping() {
+	r.RunUntil(99 * ms)
+	if !r.Beeping() {
 		t.Error("no beep at power-on")
 	}
 	r.RunUntil(3000 * ms)
@@ -178,7 +179,8 @@ func TestTheGameBeepsAndSpeedsUp(t *testing.T) {
 		}
 	}
 	// At 510 ms a row, ten rows take 5.1 s; at 600 ms only eight would have fallen.
-	if r.RunUntil(r.Now() + 5150*ms); r.Picture()[10] != "....OO...." || r.Picture()[11] != "....OO...." {
+	r.RunUntil(r.Now() + 5150*ms)
+	if r.Picture()[10] != "....OO...." || r.Picture()[11] != "....OO...." {
 		t.Errorf("after ten lines:\n%s", strings.Join(r.Picture(), "\n"))
 	}
 	// The figures are 3×5 dots of 4 pixels, from x = 84.
@@ -187,7 +189,8 @@ func TestTheGameBeepsAndSpeedsUp(t *testing.T) {
 		for dot := range len(want) {
 			got = append(got, map[bool]byte{true: '.', false: '#'}[r.Light().At(85+4*dot, top+1) == sim.RGB{}])
 		}
-		if got[3], got[7] = ' ', ' '; string(got) != want {
+		got[3], got[7] = ' ', ' '
+		if string(got) != want {
 			t.Errorf("the figure at y = %d starts %s, want %s", top, got, want)
 		}
 	}

@@ -36,11 +36,13 @@ func TestASpinOnAPinGivesWayAndMeetsItsRelease(t *testing.T) {
 		},
 		loop: func() {}, // which makes no hal call, and must give way too
 	})
-	if mcu.RunUntil(sim.Second); releasedAt != 0 || b.Now() != sim.Second {
+	mcu.RunUntil(sim.Second)
+	if releasedAt != 0 || b.Now() != sim.Second {
 		t.Fatalf("released at %v, now %v", releasedAt, b.Now())
 	}
 	button.Set(false)
-	if mcu.RunUntil(2 * sim.Second); releasedAt != sim.Second {
+	mcu.RunUntil(2 * sim.Second)
+	if releasedAt != sim.Second {
 		t.Errorf("released at %v", releasedAt)
 	}
 }
@@ -66,7 +68,8 @@ func TestAnOpenInputReadsNoiseUntilItIsPulledUp(t *testing.T) {
 		b, mcu := newMCU(t)
 		pin, seen := mcu.Pin(b.Wire("OPEN")), map[bool]bool{}
 		mcu.Boot(sketch{func() { pin.Mode(mode) }, func() { seen[pin.Get()] = true }})
-		if mcu.RunUntil(sim.Millisecond); !seen[true] || seen[false] != wantLows {
+		mcu.RunUntil(sim.Millisecond)
+		if !seen[true] || seen[false] != wantLows {
 			t.Errorf("mode %d read %v", mode, seen)
 		}
 	}
@@ -91,7 +94,8 @@ func TestSwitchesJoinWiresIntoOneNet(t *testing.T) {
 		{func() { three.Drive(sim.Floating); three.PullUp(false) }, sim.Floating},
 	}
 	for i, step := range steps {
-		if step.do(); three.Level() != step.want {
+		step.do()
+		if three.Level() != step.want {
 			t.Errorf("step %d: level %d, want %d", i, three.Level(), step.want)
 		}
 	}

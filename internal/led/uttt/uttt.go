@@ -116,7 +116,8 @@ func (g *Game) Play(board, cell int) bool {
 	if !g.allowed.Has(board) || !small.free.Has(cell) {
 		return false
 	}
-	if small.take(cell, g.turn); small.result != Nobody {
+	small.take(cell, g.turn)
+	if small.result != Nobody {
 		g.large.take(board, small.result)
 	}
 	g.turn = g.turn.Other()

@@ -78,7 +78,8 @@ func TestWholeGames(t *testing.T) {
 			if sentTo >= 0 && g.Holder(sentTo) != uttt.Nobody {
 				free += fmt.Sprint(" ", i+1)
 			}
-			if sentTo = int(move[2] - '1'); !g.Play(int(move[0]-'1'), sentTo) {
+			sentTo = int(move[2] - '1')
+			if !g.Play(int(move[0]-'1'), sentTo) {
 				t.Fatalf("%s: move %d was refused", name, i+1)
 			}
 		}

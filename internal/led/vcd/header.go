@@ -50,9 +50,9 @@ func (h *header) read() error {
 		word := h.word()
 		switch {
 		case word == nil && !begun:
-			return h.cut("before any VCD declaration")
+			return h.truncatedError("before any VCD declaration")
 		case word == nil:
-			return h.cut("before $enddefinitions")
+			return h.truncatedError("before $enddefinitions")
 		case !begun && string(word) == "META": // sigrok-cli's "META samplerate: N"
 			for h.text[h.pos] != '\n' && h.text[h.pos] != '\r' && h.pos < len(h.text)-1 {
 				h.pos++
@@ -92,20 +92,20 @@ func isEnd(word []byte) bool { return bytes.EqualFold(word, []byte("$end")) }
 func (s *scanner) skipToEnd(keyword string) error {
 	for word := s.word(); !isEnd(word); word = s.word() {
 		if word == nil {
-			return s.cut("before the $end of " + quoted([]byte(keyword)))
+			return s.truncatedError("before the $end of " + quoted([]byte(keyword)))
 		}
 	}
 	return nil
 }
 
-// declaration hands on the words up to $end.
+// declaration passes on the words up to $end.
 func (h *header) declaration(keyword string, declare func(words []string) error) error {
 	var words []string
 	for size := 0; ; {
 		word := h.word()
 		switch size += len(word); {
 		case word == nil:
-			return h.cut("before the $end of " + keyword)
+			return h.truncatedError("before the $end of " + keyword)
 		case isEnd(word):
 			return declare(words)
 		case size > maxDeclaration, string(word) == "$var", string(word) == "$upscope":
@@ -139,12 +139,13 @@ func (h *header) scope() string {
 func (h *header) declareScope(words []string) error {
 	name := strings.Join(words[min(1, len(words)):], " ")
 	h.scopes = append(h.scopes, strings.TrimPrefix(h.scope()+"."+name, "."))
-	return h.charge(len(h.scope()) + 16)
+	return h.countBytes(len(h.scope()) + 16)
 }
 
-// charge counts text that is kept against its limit.
-func (h *header) charge(size int) error {
-	if h.nameBytes += size; h.nameBytes > maxNameBytes {
+// countBytes counts text that is kept against its limit.
+func (h *header) countBytes(size int) error {
+	h.nameBytes += size
+	if h.nameBytes > maxNameBytes {
 		return h.errorf("the names in the header pass the limit of %d MiB", maxNameBytes>>20)
 	}
 	return nil
@@ -176,7 +177,7 @@ func (h *header) declareVariable(words []string) error {
 		h.Signals = append(h.Signals, s)
 	}
 	// The scope is shared here, but whoever looks for a signal spells out its path.
-	return h.charge(len(code) + len(h.scope()) + len(name))
+	return h.countBytes(len(code) + len(h.scope()) + len(name))
 }
 
 // takeRange moves a range such as [7:0] out of the name. A single index stays.

@@ -74,7 +74,8 @@ func (r *Reader) Now() sim.Time { return r.now }
 // returns the reason: io.EOF, or an error that names the file and the line.
 func (r *Reader) Read(changes []Change, n int) ([]Change, error) {
 	for {
-		if changes = r.readPlain(changes, n); len(changes) >= n {
+		changes = r.readPlain(changes, n)
+		if len(changes) >= n {
 			return changes, nil
 		}
 		word := r.word()
@@ -145,7 +146,7 @@ func (r *Reader) readAny(changes []Change, word []byte) ([]Change, error) {
 		}
 		code := r.word()
 		if code == nil {
-			return changes, r.cut("between a value and its code")
+			return changes, r.truncatedError("between a value and its code")
 		}
 		return r.assign(changes, code, r.value)
 	}

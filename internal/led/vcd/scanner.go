@@ -16,12 +16,12 @@ import (
 // maxWord is the longest run of text without a space, and the size of the buffer.
 const maxWord = 128 << 10
 
-// scanner splits a stream into words. It offers only text that ends in a
+// scanner splits a stream into words. It exposes only text that ends in a
 // space, so the loops over it never meet a word that is cut by the buffer's end.
 type scanner struct {
 	file string
 	in   io.Reader
-	// text[pos:] is on offer, and held is the start of a word after it.
+	// text[pos:] is ready to be read, and held is the start of a word after it.
 	text, held []byte
 	pos        int
 	// err is what ended the stream, and unended is set if that came inside a word.
@@ -127,8 +127,8 @@ func (s *scanner) errorf(format string, args ...any) error {
 	return s.located(errors.New(cause))
 }
 
-// cut describes the end of the stream, met in a place that needs more.
-func (s *scanner) cut(place string) error {
+// truncatedError describes the end of the stream, met in a place that needs more.
+func (s *scanner) truncatedError(place string) error {
 	if errors.Is(s.err, io.EOF) {
 		return s.located(fmt.Errorf("the file is cut short: it ends %s", place))
 	}

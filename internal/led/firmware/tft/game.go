@@ -11,8 +11,8 @@ const (
 	firstFall   = 600
 	fastestFall = 60
 	beepPerLine = 50
-	// deafAfterEnd keeps a last frantic press from starting the next game.
-	deafAfterEnd = 500
+	// restartDelay keeps a last frantic press from starting the next game.
+	restartDelay = 500
 )
 
 // Game is the whole of Tetris on the same board as Demo.
@@ -52,30 +52,32 @@ func (g *Game) Loop() {
 		g.beepTime = 0
 		g.pins.Buzzer.Set(false)
 	}
-	if struck, repeated := g.switches.poll(now); g.step(now, struck, repeated) {
+	justPressed, repeated := g.switches.poll(now)
+	changed := g.step(now, justPressed, repeated)
+	if changed {
 		g.draw()
 	}
 	g.pins.Clock.Sleep(pollEvery * hal.Millisecond)
 }
 
 // step reports whether there may be something new to draw.
-func (g *Game) step(now uint32, struck, repeated keys) bool {
+func (g *Game) step(now uint32, justPressed, repeated keys) bool {
 	switch {
-	case g.game.Over && (struck == 0 || now-g.fellAt < deafAfterEnd):
+	case g.game.Over && (justPressed == 0 || now-g.fellAt < restartDelay):
 		return false
 	case g.game.Over:
 		g.screen.blackOut()
 		g.panel.reset(g.screen)
 		fallthrough
-	case struck&keyM1 != 0:
+	case justPressed&keyM1 != 0:
 		g.game.Restart()
 		g.paused, g.fellAt = false, now
-	case struck&keyM2 != 0:
+	case justPressed&keyM2 != 0:
 		g.paused, g.fellAt = !g.paused, now
 	case g.paused:
 		return false
 	default:
-		return g.play(now, struck|repeated)
+		return g.play(now, justPressed|repeated)
 	}
 	return true
 }

@@ -34,7 +34,7 @@ type switches struct {
 }
 
 // poll returns the switches just pressed, and those that repeat now.
-func (s *switches) poll(now uint32) (struck, repeated keys) {
+func (s *switches) poll(now uint32) (justPressed, repeated keys) {
 	for i, pin := range s.pins {
 		key := keys(1) << i
 		wasDown := s.down&key != 0
@@ -42,13 +42,13 @@ func (s *switches) poll(now uint32) (struck, repeated keys) {
 		case pressed(pin) != wasDown && now-s.changedAt[i] >= bounce:
 			s.down ^= key
 			s.changedAt[i], s.actedAt[i] = now, now
-			struck |= s.down & key
+			justPressed |= s.down & key
 		case wasDown && repeats(key, now-s.changedAt[i], now-s.actedAt[i]):
 			s.actedAt[i] = now
 			repeated |= key
 		}
 	}
-	return struck, repeated
+	return justPressed, repeated
 }
 
 func repeats(key keys, held, sinceActed uint32) bool {

@@ -32,7 +32,7 @@ type Firmware struct {
 	rows, red, green *hc595.Device
 	keypad           *keypad.Device
 	set              set
-	lamps            lamps
+	frame            frame
 }
 
 // New returns the firmware for a board.
@@ -52,7 +52,7 @@ func (f *Firmware) Setup() {
 	f.keypad = keypad.New(f.pins.KeyRows, f.pins.KeyColumns)
 	f.keypad.Configure()
 	f.set.start()
-	f.lamps = f.set.lamps()
+	f.frame = f.set.frame()
 }
 
 // Loop lights each row once.
@@ -60,8 +60,8 @@ func (f *Firmware) Loop() {
 	for row := range boardSide {
 		// A row left on would show the next row's columns for a moment.
 		_ = f.rows.Write(0)
-		_ = f.red.Write(f.lamps.red[row])
-		_ = f.green.Write(f.lamps.green[row])
+		_ = f.red.Write(f.frame.red[row])
+		_ = f.green.Write(f.frame.green[row])
 		if row%keyRows == 0 { // in the dark, so that every row is lit equally long
 			f.readKeys()
 		}
@@ -78,6 +78,6 @@ func (f *Firmware) readKeys() {
 		changed = true
 	}
 	if changed {
-		f.lamps = f.set.lamps()
+		f.frame = f.set.frame()
 	}
 }

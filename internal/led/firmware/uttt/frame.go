@@ -9,52 +9,52 @@ const (
 	indicatorColumn = 12
 )
 
-// lamps has a mask of columns for each row and colour.
-type lamps struct{ red, green [boardSide]uint16 }
+// frame has a mask of columns for each row and colour.
+type frame struct{ red, green [boardSide]uint16 }
 
 // light turns on a side's colour: both for a draw, neither for nobody.
-func (l *lamps) light(row, column int, side rules.Side) {
+func (f *frame) light(row, column int, side rules.Side) {
 	if side&rules.Red != 0 {
-		l.red[row] |= 1 << column
+		f.red[row] |= 1 << column
 	}
 	if side&rules.Green != 0 {
-		l.green[row] |= 1 << column
+		f.green[row] |= 1 << column
 	}
 }
 
-func (l *lamps) panel(positions rules.Set, side rules.Side) {
+func (f *frame) panel(positions rules.Set, side rules.Side) {
 	for position := range 9 {
 		if positions.Has(position) {
-			l.light(position/3, panelColumn+position%3, side)
+			f.light(position/3, panelColumn+position%3, side)
 		}
 	}
 }
 
-func (s *set) lamps() (l lamps) {
+func (s *set) frame() (f frame) {
 	for row := range boardSide {
 		for column := range boardSide {
-			l.light(row, column, s.boardLamp(row, column))
+			f.light(row, column, s.boardColour(row, column))
 		}
 	}
 	_, chosen := s.boards.Only()
 	switch {
 	case s.game.Result() != rules.Nobody:
-		l.panel(1<<s.wins[rules.Red]-1, rules.Red)
-		l.panel((1<<s.wins[rules.Green]-1)<<6, rules.Green)
+		f.panel(1<<s.wins[rules.Red]-1, rules.Red)
+		f.panel((1<<s.wins[rules.Green]-1)<<6, rules.Green)
 	case s.inError:
-		l.panel(rules.All, rules.Red)
-		l.light(0, indicatorColumn, rules.Red|rules.Green)
+		f.panel(rules.All, rules.Red)
+		f.light(0, indicatorColumn, rules.Red|rules.Green)
 	case chosen:
-		l.panel(s.boards, s.game.Turn())
-		l.light(0, indicatorColumn, rules.Green)
+		f.panel(s.boards, s.game.Turn())
+		f.light(0, indicatorColumn, rules.Green)
 	default:
-		l.panel(s.boards, s.game.Turn())
-		l.light(0, indicatorColumn, rules.Red)
+		f.panel(s.boards, s.game.Turn())
+		f.light(0, indicatorColumn, rules.Red)
 	}
-	return l
+	return f
 }
 
-func (s *set) boardLamp(row, column int) rules.Side {
+func (s *set) boardColour(row, column int) rules.Side {
 	board, cell := row/3*3+column/3, row%3*3+column%3
 	switch holder := s.game.Holder(board); {
 	case s.done() && !inW(row, column):

@@ -28,12 +28,12 @@ const (
 	unlitGrey    = 40
 )
 
-// lens says to which ring each pixel of an LED's square belongs.
-type lens [ledPitch][ledPitch]uint8
+// ledSprite says to which ring each pixel of an LED's square belongs.
+type ledSprite [ledPitch][ledPitch]uint8
 
-func newLens() *lens {
+func newLEDSprite() *ledSprite {
 	const centre, glintOffset, glintRadius = (ledPitch - 1) / 2.0, 4, 1.2
-	var l lens
+	var l ledSprite
 	for y := range l {
 		for x := range l[y] {
 			dx, dy := float64(x)-centre, float64(y)-centre
@@ -46,7 +46,7 @@ func newLens() *lens {
 	return &l
 }
 
-func (l *lens) paint(img *image.RGBA, corner image.Point, light sim.RGB) {
+func (l *ledSprite) paint(img *image.RGBA, corner image.Point, light sim.RGB) {
 	light = Tint(light)
 	var shades [rings + 1]color.RGBA
 	for ring := range rings {

@@ -1,0 +1,114 @@
+package film
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"slices"
+
+	"tetris/internal/led/sim"
+)
+
+// Sizes in the image's pixels.
+const (
+	pixelScale = 4
+	margin     = 14
+	rim        = 4
+	groupGap   = 10
+)
+
+var (
+	boardColour = color.RGBA{14, 15, 18, 255}
+	bezelColour = color.RGBA{44, 47, 54, 255}
+	rimColour   = color.RGBA{70, 74, 84, 255}
+)
+
+// renderer keeps the image of a display, and repaints only the dots that change.
+type renderer struct {
+	image *image.RGBA
+	drawn sim.Light
+	// pitch is the side of a dot's square.
+	pitch  int
+	sprite *ledSprite
+}
+
+func newRenderer(l *sim.Light) *renderer {
+	r := &renderer{drawn: *l, pitch: pixelScale}
+	r.drawn.Dots = slices.Clone(l.Dots)
+	if l.Emitter == sim.LEDs {
+		r.pitch, r.sprite = ledPitch, newLEDSprite()
+	}
+	area := r.square(0, 0).Union(r.square(l.Cols-1, l.Rows-1))
+	r.image = image.NewRGBA(area.Inset(-margin))
+	r.fill(r.image.Rect, bezelColour)
+	r.fill(r.image.Rect.Inset(rim), boardColour)
+	if l.Emitter == sim.Pixels {
+		r.fill(r.image.Rect, rimColour)
+		r.fill(r.image.Rect.Inset(1), bezelColour)
+		r.fill(area.Inset(-rim), boardColour)
+	}
+	if l.Group > 0 {
+		r.ruleGroups(l)
+	}
+	for i, dot := range l.Dots {
+		r.paint(i%l.Cols, i/l.Cols, dot)
+	}
+	return r
+}
+
+// ruleGroups draws a line in each gap between groups, wherever it has a dot on both sides.
+func (r *renderer) ruleGroups(l *sim.Light) {
+	const middle = groupGap / 2
+	for y := range l.Rows {
+		for x := range l.Cols {
+			if !l.Has(x, y) {
+				continue
+			}
+			s := r.square(x, y).Inset(-middle)
+			if x > 0 && x%l.Group == 0 && l.Has(x-1, y) {
+				r.fill(image.Rect(s.Min.X-1, s.Min.Y, s.Min.X+1, s.Max.Y), rimColour)
+			}
+			if y > 0 && y%l.Group == 0 && l.Has(x, y-1) {
+				r.fill(image.Rect(s.Min.X, s.Min.Y-1, s.Max.X, s.Min.Y+1), rimColour)
+			}
+		}
+	}
+}
+
+// suits reports whether l is a display like the one that the renderer was set up for.
+func (r *renderer) suits(l *sim.Light) bool {
+	return l.Emitter == r.drawn.Emitter && l.Cols == r.drawn.Cols && l.Rows == r.drawn.Rows
+}
+
+// update brings the image up to date, and reports whether the light had changed.
+func (r *renderer) update(l *sim.Light) (changed bool) {
+	for i, dot := range l.Dots {
+		if dot != r.drawn.Dots[i] {
+			r.drawn.Dots[i], changed = dot, true
+			r.paint(i%l.Cols, i/l.Cols, dot)
+		}
+	}
+	return changed
+}
+
+func (r *renderer) square(x, y int) image.Rectangle {
+	corner := image.Pt(margin+x*r.pitch, margin+y*r.pitch)
+	if group := r.drawn.Group; group > 0 {
+		corner = corner.Add(image.Pt(x/group, y/group).Mul(groupGap))
+	}
+	return image.Rectangle{corner, corner.Add(image.Pt(r.pitch, r.pitch))}
+}
+
+func (r *renderer) paint(x, y int, dot sim.RGB) {
+	switch {
+	case !r.drawn.Has(x, y):
+	case r.sprite != nil:
+		r.sprite.paint(r.image, r.square(x, y).Min, dot)
+	default:
+		r.fill(r.square(x, y), color.RGBA{dot.R, dot.G, dot.B, 255})
+	}
+}
+
+func (r *renderer) fill(area image.Rectangle, colour color.RGBA) {
+	draw.Draw(r.image, area, image.NewUniform(colour), image.Point{}, draw.Src)
+}

@@ -1,0 +1,121 @@
+package live
+
+import (
+	"math"
+	"slices"
+
+	"tetris/internal/led/rig"
+	"tetris/internal/led/sim"
+)
+
+const (
+	maxWaiting = 8
+	never      = sim.Time(math.MaxInt64)
+)
+
+// press is one use of a key.
+type press struct {
+	*binding
+	// held is set until the key is known to be up.
+	held bool
+	// until is when, once begun, it has lasted long enough to be seen.
+	until sim.Time
+}
+
+// inputQueue turns keys into moves of the board's controls. Presses begin in the order
+// typed, each after the firmware has had time to see the one before, and only at whole milliseconds.
+type inputQueue struct {
+	set             func(c *rig.Control, value int)
+	waiting, active []*press
+	// restUntil says when each control that was released may be moved again.
+	restUntil map[*rig.Control]sim.Time
+}
+
+func newInputQueue(set func(*rig.Control, int)) *inputQueue {
+	return &inputQueue{set: set, restUntil: map[*rig.Control]sim.Time{}}
+}
+
+func wholeMilliseconds(t sim.Time) sim.Time {
+	return (t + sim.Millisecond - 1) / sim.Millisecond * sim.Millisecond
+}
+
+// restGroup is the control whose rest a press must wait for. The keys of a keypad
+// share one, nil, because a scan finds only one key at a time.
+func (b *binding) restGroup() *rig.Control {
+	if b.control.KeypadKey != 0 {
+		return nil
+	}
+	return b.control
+}
+
+// enqueue queues a press. A held one lasts until release.
+func (q *inputQueue) enqueue(b *binding, held bool) {
+	if len(q.waiting) < maxWaiting || held && len(q.waiting) < 2*maxWaiting {
+		q.waiting = append(q.waiting, &press{binding: b, held: held})
+	}
+}
+
+// hold replaces the waiting taps of a key with one press that lasts until release.
+func (q *inputQueue) hold(b *binding) {
+	isKey := func(p *press) bool { return p.binding == b }
+	q.waiting = slices.DeleteFunc(q.waiting, isKey)
+	if i := slices.IndexFunc(q.active, isKey); i >= 0 {
+		q.active[i].held = true
+	} else {
+		q.enqueue(b, true)
+	}
+}
+
+func (q *inputQueue) release(b *binding) {
+	for _, p := range slices.Concat(q.waiting, q.active) {
+		p.held = p.held && p.binding != b
+	}
+}
+
+// releaseAll puts every control to rest and forgets what was waiting.
+func (q *inputQueue) releaseAll(now sim.Time) {
+	q.waiting = nil
+	for _, p := range q.active {
+		p.held, p.until = false, now
+	}
+	q.update(now)
+}
+
+func (q *inputQueue) isDown(b *binding) bool {
+	return slices.ContainsFunc(q.active, func(p *press) bool { return p.binding == b })
+}
+
+// update ends and begins the presses that are due, and returns when it is next needed.
+func (q *inputQueue) update(now sim.Time) sim.Time {
+	for {
+		next := q.endPresses(now)
+		if next != never || len(q.waiting) == 0 {
+			return next
+		}
+		p := q.waiting[0]
+		if until := q.restUntil[p.restGroup()]; until > now {
+			return until
+		}
+		p.until = now + wholeMilliseconds(p.control.Tap)
+		q.waiting, q.active = q.waiting[1:], append(q.active, p)
+		q.set(p.control, p.value)
+	}
+}
+
+// endPresses releases what has lasted long enough, and returns when the one that has not will have.
+func (q *inputQueue) endPresses(now sim.Time) sim.Time {
+	next := never
+	q.active = slices.DeleteFunc(q.active, func(p *press) bool {
+		if p.until > now {
+			next = p.until
+			return false
+		}
+		if displaced := len(q.waiting) > 0 && q.waiting[0].restGroup() == p.restGroup(); p.held && !displaced {
+			return false
+		}
+		q.set(p.control, p.control.Rest)
+		q.restUntil[p.restGroup()] = now + wholeMilliseconds(p.control.Gap)
+		return true
+	})
+	return next
+}
