@@ -2,9 +2,11 @@ package live
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"tetris/internal/led/rig"
 	"tetris/internal/testkit"
@@ -120,6 +122,43 @@ func TestTheBuzzerAndWarningsAreShown(t *testing.T) {
 	s.see(t, "Warning 1 at 50.000 ms: a short frame")
 	if s.board.beeped {
 		t.Error("the sign outlasts the beep")
+	}
+}
+
+func TestTheIndicatorIsExplained(t *testing.T) {
+	s := newTestScene(t, "uttt", "")
+	for _, text := range []string{"Indicator", "red    pick a board", "green  pick a cell", "amber  not allowed", "dark   game over"} {
+		s.see(t, text)
+	}
+}
+
+func TestLargeDigitsAndSmallPrintShareNoRowAt80x24(t *testing.T) {
+	s := midGame(t, "tft-game")
+	screen := s.canvas(tui.Display{Size: small, HalfBlock: 1}).String()
+	digitRows := 0
+	for row := range strings.Lines(screen) {
+		if !strings.ContainsAny(row, "▀▄█") {
+			continue
+		}
+		digitRows++
+		if strings.ContainsFunc(row, func(r rune) bool { return unicode.Is(unicode.Braille, r) }) {
+			t.Errorf("they collide in %s", row)
+		}
+	}
+	if digitRows != 9 {
+		t.Errorf("%d rows of large digits in:\n%s", digitRows, screen)
+	}
+}
+
+func TestATitleAcrossTheBandsKeepsItsShape(t *testing.T) {
+	s := newTestScene(t, "tft-game", "")
+	s.wait(time.Second)
+	title := s.board.Light()
+	if lit, _ := block(title, 0, 0, title.Cols, title.Rows); isDark(lit) {
+		t.Fatal("there is no title")
+	}
+	if moved := s.spacer.apply(title).Dots[tileSide*title.Cols:]; !slices.Equal(moved[:len(title.Dots)], title.Dots) {
+		t.Error("the title was not moved as a whole")
 	}
 }
 

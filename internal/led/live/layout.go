@@ -63,7 +63,7 @@ func largestView(views []view, window tui.Size, beside int) view {
 func (s *Scene) Layout(d tui.Display) tui.Size {
 	window := tui.Size{Cols: max(d.Cols, minCols), Rows: max(d.Rows, minRows)}
 	light := s.board.Light()
-	views := screenViews(d, light)
+	views := screenViews(d, light, s.spacer)
 	if light.Emitter == sim.LEDs {
 		views = ledViews(d, light, s.options.Model)
 	}

@@ -52,12 +52,14 @@ type Scene struct {
 
 	pane   paneChoice
 	layout layout
+	spacer *bandSpacer
 }
 
 // New powers a board on. Call Close when done.
 func New(o Options) *Scene {
 	s := &Scene{options: o, keys: newKeymap(o.Model), speed: realSpeed}
 	s.powerOn()
+	s.spacer = newBandSpacer(o.Model.Bands, s.board.Light())
 	return s
 }
 

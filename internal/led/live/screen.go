@@ -9,11 +9,14 @@ import (
 const tileSide = 8
 
 // screenViews lists the ways of drawing a screen of pixels, largest first.
-func screenViews(d tui.Display, l *sim.Light) (views []view) {
-	for _, step := range []int{1, 2, 4} {
+func screenViews(d tui.Display, l *sim.Light, spacer *bandSpacer) (views []view) {
+	for _, step := range []int{1, 2} {
 		for cols := max(d.HalfBlock, 1); cols > 0; cols-- {
 			views = append(views, reduction{step, cols}.view(l))
 		}
+	}
+	for cols := max(d.HalfBlock, 1); cols > 0; cols-- {
+		views = append(views, reduction{4, cols}.spacedView(spacer))
 	}
 	// A larger screen than any board has now must still fit the smallest window.
 	for step := 8; views[len(views)-1].Cols > minCols/2 || views[len(views)-1].Rows > minRows-chromeRows-2; step *= 2 {
@@ -32,6 +35,12 @@ func (r reduction) characters(l *sim.Light) (across, down int) {
 func (r reduction) view(l *sim.Light) view {
 	across, down := r.characters(l)
 	return view{tui.Size{Cols: across * r.cols, Rows: down}, r.draw}
+}
+
+// spacedView is the view with the bands of print moved apart.
+func (r reduction) spacedView(spacer *bandSpacer) view {
+	draw := func(c *tui.Canvas, x, y int, l *sim.Light) { r.draw(c, x, y, spacer.apply(l)) }
+	return view{r.view(spacer.spaced).Size, draw}
 }
 
 func (r reduction) draw(c *tui.Canvas, left, top int, l *sim.Light) {

@@ -11,7 +11,7 @@ import (
 // maxListedKeys is how many keys with the same job the legend names one by one.
 const maxListedKeys = 3
 
-// legend lists the board's keys, marking those whose controls are down.
+// legend lists the board's keys, marking those whose controls are down, and then its notes.
 func (s *Scene) legend(d tui.Display) []line {
 	lines := []line{{{"Keys", tui.Strong}}}
 	lines = append(lines, s.keypad(d)...)
@@ -36,6 +36,12 @@ func (s *Scene) legend(d tui.Display) []line {
 	for _, job := range jobs {
 		padding := strings.Repeat(" ", widest-keys[job].width(d)+1)
 		lines = append(lines, append(keys[job], span{padding + job, tui.Plain}))
+	}
+	for _, note := range s.options.Model.Notes {
+		lines = append(lines, nil, line{{note.Title, tui.Strong}})
+		for _, text := range note.Lines {
+			lines = append(lines, line{{text, tui.Plain}})
+		}
 	}
 	return lines
 }

@@ -23,10 +23,11 @@ type Design struct {
 	// Notation may be left out, for the DefaultNotation of the display.
 	Notation Notation
 
-	// Parts and Pins are for `ledsim boards`, and Notes for the legend of `ledsim play`.
+	// Parts and Pins are for `ledsim boards`, and Notes and Bands for `ledsim play`.
 	Parts []string
 	Pins  []Pin
 	Notes []Note
+	Bands Bands
 }
 
 // Program puts a processor on the nets of a circuit that has just been built.
@@ -73,4 +74,13 @@ type Pin struct{ Signal, Pin, Note string }
 type Note struct {
 	Title string
 	Lines []string
+}
+
+// Bands divides the right of a screen into strips of small print and strips of large. In a
+// small window one character cannot show both, so play moves the strips apart.
+type Bands struct {
+	// Left is the first of two columns of pixels that are dark while the strips are shown.
+	Left int
+	// Tops has the first row of pixels of each strip.
+	Tops []int
 }

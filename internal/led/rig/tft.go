@@ -35,6 +35,8 @@ func tftGameDesign() Design {
 		"left": {Does: "move"}, "right": {Does: "move"}, "up": {Does: "hard drop"}, "down": {Does: "soft drop"},
 		"a": {Does: "turn"}, "b": {Does: "turn back"}, "m1": {Does: "restart"}, "m2": {Does: "pause"},
 	}
+	// The next piece, then a label and a figure for each of score, lines and best.
+	d.Bands = Bands{Left: 80, Tops: []int{0, 20, 36, 56, 72, 92, 108}}
 	return d
 }
 

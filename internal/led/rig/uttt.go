@@ -36,6 +36,10 @@ func utttDesign() Design {
 			{"KEY_R0 to KEY_R3", "any 4", "inputs, pulled up"},
 			{"KEY_C0 to KEY_C3", "any 4", "floating, each in turn driven low"},
 		},
+		Notes: []Note{
+			{"Indicator, top right", []string{"red    pick a board", "green  pick a cell", "amber  not allowed", "dark   game over"}},
+			{"Panel, beside it", []string{"where to play, in the", "player's colour"}},
+		},
 	}
 }
 
