@@ -6,27 +6,27 @@ import (
 	"tetris/internal/engine"
 )
 
-// This file weighs what matters only when clears are to be large.
+// This file evaluates the features that matter only in play for tetrises and T-spins.
 
-func flag(set bool) int32 {
+func oneIf(set bool) int32 {
 	if set {
 		return 1
 	}
 	return 0
 }
 
-// clearing weighs what a move sent and what it squandered.
-func (w *Weights) clearing(kind engine.Kind, c engine.Clear, sent int) int32 {
-	plain := c.Lines < 4 && c.Spin == engine.NoSpin
-	spun := c.Spin == engine.FullSpin && c.Lines > 0
-	return w[Sent]*int32(sent) + w[Burnt]*flag(plain)*int32(c.Lines) + w[WastedT]*flag(kind == engine.T && !spun)
+// clearValue evaluates the garbage that a move sent, and the lines or the T that it wasted.
+func (w *Weights) clearValue(kind engine.Kind, c engine.Clear, sent int) int32 {
+	burnt := c.Lines < 4 && c.Spin == engine.NoSpin
+	tSpin := c.Spin == engine.FullSpin && c.Lines > 0
+	return w[Sent]*int32(sent) + w[Burnt]*oneIf(burnt)*int32(c.Lines) + w[WastedT]*oneIf(kind == engine.T && !tSpin)
 }
 
-// prospects weighs a position for attack. A T-slot is judged as if its T were in,
+// attackValue evaluates a position for attack. A T-slot is judged as if its T were in,
 // or its overhang would count as a hole and no slot would ever be built.
-func (w *Weights) prospects(r *engine.Rules, n *node) int32 {
-	field, top, sky := &n.field, n.top, n.sky
-	value := w[BackToBack]*flag(n.streak.Difficult) + w[KeptPiece]*flag(n.held == engine.T || n.held == engine.I)
+func (w *Weights) attackValue(r *engine.Rules, n *node) int32 {
+	field, top, heights := &n.field, n.top, n.heights
+	value := w[BackToBack]*oneIf(n.streak.Difficult) + w[KeptPiece]*oneIf(n.held == engine.T || n.held == engine.I)
 	if excess := int32(r.Height - top + n.incoming - (r.Height-r.Hidden)/2); excess > 0 {
 		value += w[Danger] * excess * excess
 	}
@@ -34,19 +34,19 @@ func (w *Weights) prospects(r *engine.Rules, n *node) int32 {
 		filled := *field
 		lines := r.Place(&filled, t).Count()
 		field, top = &filled, top+lines
-		sky = skylineOf(r, field, top)
+		heights = heightsOf(r, field, top)
 		value += w[Slot] + w[SlotLines]*int32(lines*lines)
 	}
-	value += w.surface(r, field, top, &sky)
+	value += w.fieldValue(r, field, top, &heights)
 
 	well := 0
 	for x := range r.Width {
-		if sky[x] <= sky[well] {
+		if heights[x] <= heights[well] {
 			well = x
 		}
 	}
 	last := int8(-1)
-	for x, height := range sky[:r.Width] {
+	for x, height := range heights[:r.Width] {
 		if x == well {
 			continue
 		}
@@ -55,14 +55,14 @@ func (w *Weights) prospects(r *engine.Rules, n *node) int32 {
 		}
 		last = height
 	}
-	floor := r.Height - 1 - int(sky[well])
+	floor := r.Height - 1 - int(heights[well])
 	for y := floor; y > floor-4 && y >= 0 && field[y]|1<<well == r.FullRow(); y-- {
 		value += w[TetrisReady]
 	}
 	return value
 }
 
-// tSlot finds the highest place where a T could be turned in point down: three cells
+// tSlot finds the highest place where a T could be spun in, pointing down: three cells
 // in a row over a notch, under one overhang, and open to the sky otherwise.
 func tSlot(r *engine.Rules, f *engine.Field, top int) (engine.Piece, bool) {
 	const pointDown = 2

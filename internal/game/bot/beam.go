@@ -6,11 +6,11 @@ import (
 	"tetris/internal/engine"
 )
 
-// beam keeps the best few of the positions that it is offered, each once.
+// beam is one ply of a beam search: the best few positions offered, without duplicates.
 type beam struct {
 	nodes []node
-	// keys and values mirror nodes, to be scanned without touching them.
-	keys   []uint64
+	// hashes and values repeat those of the nodes, which are too large to scan quickly.
+	hashes []uint64
 	values []int32
 	width  int
 	// worst indexes the node to drop next, once the beam is full.
@@ -18,15 +18,15 @@ type beam struct {
 }
 
 func (b *beam) reset(width int) {
-	b.nodes, b.keys, b.values, b.width = b.nodes[:0], b.keys[:0], b.values[:0], width
+	b.nodes, b.hashes, b.values, b.width = b.nodes[:0], b.hashes[:0], b.values[:0], width
 }
 
 func (b *beam) empty() bool { return len(b.nodes) == 0 }
 
 func (b *beam) best() *node { return &b.nodes[slices.Index(b.values, slices.Max(b.values))] }
 
-// bar is the value that a position must beat, once the beam is full.
-func (b *beam) bar() (value int32, full bool) {
+// cutoff is the value that a position must beat, once the beam is full.
+func (b *beam) cutoff() (value int32, full bool) {
 	if len(b.values) < b.width {
 		return 0, false
 	}
@@ -34,37 +34,37 @@ func (b *beam) bar() (value int32, full bool) {
 }
 
 func (b *beam) offer(r *engine.Rules, n *node) {
-	bar, full := b.bar()
-	if full && n.value <= bar {
+	cutoff, full := b.cutoff()
+	if full && n.value <= cutoff {
 		return
 	}
-	var key uint64
+	var hash uint64
 	if b.width > 1 {
-		key = n.key(r)
+		hash = n.hash(r)
 	}
-	// Two orders of the same moves would otherwise crowd out the rest.
-	at := slices.Index(b.keys, key)
+	// Transpositions, the same moves in another order, would otherwise fill the beam.
+	at := slices.Index(b.hashes, hash)
 	switch {
 	case at >= 0 && n.value <= b.values[at]:
 		return
 	case at < 0 && !full:
-		b.nodes, b.keys, b.values = append(b.nodes, *n), append(b.keys, key), append(b.values, n.value)
+		b.nodes, b.hashes, b.values = append(b.nodes, *n), append(b.hashes, hash), append(b.values, n.value)
 	default:
 		if at < 0 {
 			at = b.worst
 		}
-		b.nodes[at], b.keys[at], b.values[at] = *n, key, n.value
+		b.nodes[at], b.hashes[at], b.values[at] = *n, hash, n.value
 	}
 	if len(b.nodes) == b.width {
 		b.worst = slices.Index(b.values, slices.Min(b.values))
 	}
 }
 
-// key is a hash of the position.
-func (n *node) key(r *engine.Rules) uint64 {
-	key := uint64(n.held) + uint64(n.next)<<8
+// hash covers the field, the hold and the place in the queue.
+func (n *node) hash(r *engine.Rules) uint64 {
+	hash := uint64(n.held) + uint64(n.next)<<8
 	for _, row := range n.field[n.top:r.Height] {
-		key = (key ^ key>>29 ^ uint64(row)<<16) * 0x9E3779B97F4A7C15
+		hash = (hash ^ hash>>29 ^ uint64(row)<<16) * 0x9E3779B97F4A7C15
 	}
-	return key
+	return hash
 }

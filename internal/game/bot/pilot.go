@@ -18,14 +18,14 @@ type Skill struct {
 // Pilot plays a game through the same actions as a person. For each piece, call
 // Begin, then Think on any goroutine, then Next whenever Due comes.
 type Pilot struct {
-	skill   Skill
-	planner Planner
-	router  router
+	skill      Skill
+	planner    Planner
+	pathfinder pathfinder
 
 	// Due is the player's time for the next key.
-	Due    play.Time
-	sight  Situation
-	choice Choice
+	Due       play.Time
+	situation Situation
+	choice    Choice
 	// keys lead to the choice from where the piece is expected to be.
 	keys     []step
 	buffer   []step
@@ -35,26 +35,28 @@ type Pilot struct {
 // NewPilot returns a pilot of some skill.
 func NewPilot(skill Skill) *Pilot { return &Pilot{skill: skill} }
 
-// Begin looks at a new piece, as it will lie when the thinking time is over.
+// Begin notes the situation for a new piece, as it will be when the thinking time is over.
 func (pi *Pilot) Begin(p *play.Player) {
-	// Gravity may take the piece down a few rows, or through half its lock delay.
-	patience := min(p.Gravity(), play.Second) * 4
+	// Thinking may last for four rows of gravity, or half the lock delay of a piece
+	// that lands at once.
+	limit := min(p.Gravity(), play.Second) * 4
 	if delays := p.Config().Timing.LockDelay; delays != nil && motionOf(p) == Heavy {
-		patience = delays.At(p.Game.Level()) / 2
+		limit = delays.At(p.Game.Level()) / 2
 	}
-	pi.Due = (p.Now() + min(pi.skill.Think, patience)).Ceil()
+	pi.Due = (p.Now() + min(pi.skill.Think, limit)).Ceil()
 	later := *p
-	if later.Advance(pi.Due); later.Stats.Pieces != p.Stats.Pieces {
+	later.Advance(pi.Due)
+	if later.Stats.Pieces != p.Stats.Pieces {
 		later, pi.Due = *p, p.Now().Floor()+play.Millisecond // it would lock meanwhile
 	}
-	pi.sight, pi.keys = SeePlayer(&later), nil
-	pi.sight.CanHold = pi.sight.CanHold && !pi.skill.NoHold
-	pi.planner.Style = pi.skill.For(pi.sight.Motion)
+	pi.situation, pi.keys = SeePlayer(&later), nil
+	pi.situation.CanHold = pi.situation.CanHold && !pi.skill.NoHold
+	pi.planner.Style = pi.skill.For(pi.situation.Motion)
 }
 
 // Think chooses a place. It is the slow part, and touches nothing but the pilot.
 func (pi *Pilot) Think() {
-	pi.choice, _ = pi.planner.Choose(&pi.sight)
+	pi.choice, _ = pi.planner.Choose(&pi.situation)
 }
 
 // Next returns the key to press now, and sets Due for the one after.
@@ -66,7 +68,7 @@ func (pi *Pilot) Next(p *play.Player) play.Action {
 		pi.Due += gap.Floor()
 		return play.Hold
 	}
-	if pi.sight.Motion == Heavy && p.Game.CanMove(0, 1) {
+	if pi.situation.Motion == Heavy && p.Game.CanMove(0, 1) {
 		return play.Down // the keys were found for a piece that rests
 	}
 	if len(pi.keys) == 0 || p.Game.Piece != pi.expected {
@@ -84,12 +86,13 @@ func (pi *Pilot) Next(p *play.Player) play.Action {
 // findKeys starts from where the piece really is. If gravity has taken it past the
 // way to the chosen place, it settles for the best that is left.
 func (pi *Pilot) findKeys(p *play.Player) {
-	pi.sight = SeePlayer(p)
-	keys, found := pi.router.route(pi.buffer[:0], &pi.sight, pi.choice.Placement)
+	pi.situation = SeePlayer(p)
+	keys, found := pi.pathfinder.find(pi.buffer[:0], &pi.situation, pi.choice.Placement)
 	if !found {
-		pi.sight.CanHold, pi.planner.Depth = false, 1
-		pi.choice, _ = pi.planner.Choose(&pi.sight)
-		if keys, found = pi.router.route(keys, &pi.sight, pi.choice.Placement); !found {
+		pi.situation.CanHold, pi.planner.Depth = false, 1
+		pi.choice, _ = pi.planner.Choose(&pi.situation)
+		keys, found = pi.pathfinder.find(keys, &pi.situation, pi.choice.Placement)
+		if !found {
 			keys = append(keys, step{action: play.Drop})
 		}
 	}

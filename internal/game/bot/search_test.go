@@ -24,7 +24,7 @@ func TestResearchFeatures(t *testing.T) {
 		RowTransitions:    8 + 4 + 6 + 4 + 2,
 		ColumnTransitions: 1 + 2 + 3 + 3 + 1,
 		Holes:             2,
-		// Two shafts two deep, and three cells between neighbours.
+		// Two wells two deep, and three cells between neighbours.
 		Wells:         3 + 3 + 3,
 		HoleDepth:     2 + 2,
 		RowsWithHoles: 2,
@@ -33,19 +33,19 @@ func TestResearchFeatures(t *testing.T) {
 	} {
 		var w Weights
 		w[feature] = 1
-		if got := w.surface(g.Rules, &g.Field, 0, new(skylineOf(g.Rules, &g.Field, 0))); got != want {
+		if got := w.fieldValue(g.Rules, &g.Field, 0, new(heightsOf(g.Rules, &g.Field, 0))); got != want {
 			t.Errorf("feature %d is %d, want %d", feature, got, want)
 		}
 	}
 	w := Weights{LandingHeight: 1, Eroded: 100}
 	upright := engine.Piece{Kind: engine.I, Form: 1, Y: 4}
-	if got := w.landing(g.Rules, upright, 1<<6|1<<7); got != 3+100*2*2 {
+	if got := w.moveValue(g.Rules, upright, 1<<6|1<<7); got != 3+100*2*2 {
 		t.Errorf("an upright I on the floor that clears two lines is worth %d", got)
 	}
 }
 
-// plainSurface counts the features cell by cell, as they are defined.
-func plainSurface(r *engine.Rules, f *engine.Field) (features Weights) {
+// plainFeatures counts the features cell by cell, as they are defined.
+func plainFeatures(r *engine.Rules, f *engine.Field) (features Weights) {
 	filled := func(x, y int) bool { return x < 0 || x >= r.Width || y >= r.Height || y >= 0 && f[y]>>x&1 != 0 }
 	// anyIn reports whether a column has a cell of some kind from one row to before another.
 	anyIn := func(x, from, to int, kind bool) bool {
@@ -57,9 +57,9 @@ func plainSurface(r *engine.Rules, f *engine.Field) (features Weights) {
 	for y := range r.Height + 1 {
 		holed := false
 		for x := range r.Width + 1 {
-			features[RowTransitions] += flag(filled(x, y) != filled(x-1, y))
-			features[ColumnTransitions] += flag(filled(x, y) != filled(x, y-1))
-			features[HoleDepth] += flag(filled(x, y) && anyIn(x, y, r.Height, false))
+			features[RowTransitions] += oneIf(filled(x, y) != filled(x-1, y))
+			features[ColumnTransitions] += oneIf(filled(x, y) != filled(x, y-1))
+			features[HoleDepth] += oneIf(filled(x, y) && anyIn(x, y, r.Height, false))
 			if !filled(x, y) && anyIn(x, 0, y, true) {
 				features[Holes], holed = features[Holes]+1, true
 			}
@@ -67,7 +67,7 @@ func plainSurface(r *engine.Rules, f *engine.Field) (features Weights) {
 				features[Wells]++
 			}
 		}
-		features[RowsWithHoles] += flag(holed)
+		features[RowsWithHoles] += oneIf(holed)
 	}
 	return features
 }
@@ -76,18 +76,18 @@ func TestTheFastFeaturesAgreeWithThePlainOnes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := engine.Research(rapid.IntRange(4, 18).Draw(t, "width"), rapid.IntRange(4, 36).Draw(t, "height"), 0)
 		random, field := engine.Random(rapid.Uint64().Draw(t, "seed")), engine.Field{}
-		// Two halves of one number give cells a chance of a quarter, or of three.
+		// The AND of two random words sets a quarter of the bits, and the OR three quarters.
 		bits := random.Next()
-		shafts := uint32(bits & (bits >> 32))
+		wells := uint32(bits & (bits >> 32))
 		for y := random.Below(r.Height + 1); y < r.Height; y++ {
 			bits = random.Next()
-			field[y] = uint32(bits|bits>>32) &^ shafts & r.FullRow()
+			field[y] = uint32(bits|bits>>32) &^ wells & r.FullRow()
 		}
-		want := plainSurface(r, &field)
+		want := plainFeatures(r, &field)
 		for feature := RowTransitions; feature < Variety; feature++ {
 			var w Weights
 			w[feature] = 1
-			if got := w.surface(r, &field, r.Top(&field), new(skyline)); got != want[feature] {
+			if got := w.fieldValue(r, &field, r.Top(&field), new(columnHeights)); got != want[feature] {
 				t.Fatalf("feature %d is %d, want %d", feature, got, want[feature])
 			}
 		}
@@ -129,19 +129,20 @@ func TestItSpinsTucksAndHolds(t *testing.T) {
 	for _, tt := range tests {
 		p := position(mode.Zen, tt.pieces, tt.before)
 		playPiece(&p, NewPilot(tt.skill))
-		if enginetest.WantFloor(t, &p.Game, tt.after); p.Last.Spin != tt.spin {
+		enginetest.WantFloor(t, &p.Game, tt.after)
+		if p.Last.Spin != tt.spin {
 			t.Errorf("%s: spin %d", tt.name, p.Last.Spin)
 		}
 	}
 }
 
-func TestOnAHighStackEveryDropIsWeighed(t *testing.T) {
+func TestOnAHighStackEveryDropIsEvaluated(t *testing.T) {
 	for rows, want := range map[int]int{8: 7, 9: 9} {
 		g := engine.Prepare(engine.Research(10, 20, 0), engine.Setup{})
 		enginetest.Fill(&g, strings.Repeat("####.##### ", rows))
 		n := node{field: g.Field, top: g.Rules.Top(&g.Field)}
-		n.sky = skylineOf(g.Rules, &n.field, n.top)
-		if got := len(new(dropper).drops(nil, g.Rules, &n, engine.O)); got != want {
+		n.heights = heightsOf(g.Rules, &n.field, n.top)
+		if got := len(new(dropGenerator).placements(nil, g.Rules, &n, engine.O)); got != want {
 			t.Errorf("%d rows high: %d drops, want %d", rows, got, want)
 		}
 	}

@@ -32,11 +32,12 @@ type Situation struct {
 	// Previews is how many of Next are known.
 	Previews int
 	Held     engine.Kind
-	// CanHold is for this piece; later ones go by the rules.
+	// CanHold is for the piece in play. Later ones can be held if the rules have a hold.
 	CanHold bool
 	Streak  engine.Streak
 
-	// Incoming is the garbage that waits, and LinesToGo what ends the game, or 0.
+	// Incoming is the rows of garbage that wait to rise. LinesToGo is the lines left to
+	// the goal, or 0 if there is none.
 	Incoming, LinesToGo int
 	// Garbage is how many of the lowest rows must be cleared to end the game.
 	Garbage int
@@ -64,7 +65,7 @@ func SeePlayer(p *play.Player) Situation {
 	return s
 }
 
-// heavyGravity lands a piece before anyone has steered it.
+// With less than heavyGravity for a row, a piece lands before it can be steered.
 const heavyGravity = 30 * play.Millisecond
 
 func motionOf(p *play.Player) Motion {
@@ -74,7 +75,7 @@ func motionOf(p *play.Player) Motion {
 	return Free
 }
 
-// Placement is where a piece comes to rest, and how it gets in.
+// Placement is where a piece comes to rest, and the spin that it would score.
 type Placement struct {
 	Piece engine.Piece
 	Spin  engine.Spin

@@ -7,7 +7,7 @@ import (
 
 const ms = play.Millisecond
 
-// OnePiece weighs each move of the piece in play, and looks no further.
+// OnePiece evaluates each move of the piece in play, and looks no further.
 func OnePiece() Style { return Style{Weights: &survival, Depth: 1, Beam: 1} }
 
 // Careful plays to survive. It uses whatever previews there are, and with none it
@@ -21,8 +21,8 @@ func Fierce(table *play.Attack, depth, beam int) Style {
 	return Style{Weights: &attack, Attack: table, Depth: depth, Beam: beam}
 }
 
-// For returns the style for a way of moving. The high stacks of attack cannot be
-// climbed under very fast gravity.
+// For adapts the style to a motion. Under very fast gravity it plays only to survive,
+// because a piece cannot be moved over the high stacks that attack builds.
 func (s Style) For(m Motion) Style {
 	if m == Heavy {
 		s.Weights, s.Attack = &survival, nil
@@ -32,13 +32,13 @@ func (s Style) For(m Motion) Style {
 
 // Level returns the skill of an opponent, from 1 to 5.
 func Level(level int, table *play.Attack) Skill {
-	clumsy := func(noise int32) Style {
+	noisy := func(noise int32) Style {
 		style := OnePiece()
 		style.Noise = noise
 		return style
 	}
 	return [...]Skill{
-		{Style: clumsy(8000), Think: 1100 * ms, Key: 125 * ms, NoHold: true},
+		{Style: noisy(8000), Think: 1100 * ms, Key: 125 * ms, NoHold: true},
 		{Style: Fierce(table, 1, 1), Think: 750 * ms, Key: 100 * ms},
 		{Style: Fierce(table, 2, 3), Think: 450 * ms, Key: 70 * ms},
 		{Style: Fierce(table, 3, 8), Think: 280 * ms, Key: 45 * ms},

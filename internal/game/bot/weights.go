@@ -1,6 +1,6 @@
 package bot
 
-// internal/tools/tune prints both sets.
+// Both sets are the output of internal/tools/tune.
 
 var survival = Weights{
 	LandingHeight:     -189,

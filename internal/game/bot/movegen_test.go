@@ -25,8 +25,8 @@ func TestEveryPlacementCount(t *testing.T) {
 	}
 }
 
-// rubble starts a game on a random field, full of overhangs.
-func rubble(t *rapid.T) play.Player {
+// randomGame starts a game on a random field, full of overhangs.
+func randomGame(t *rapid.T) play.Player {
 	m := []*mode.Mode{mode.Classic, mode.Sprint, mode.Master}[rapid.IntRange(0, 2).Draw(t, "mode")]
 	random, r := engine.Random(rapid.Uint64().Draw(t, "seed")), m.Config.Rules
 	g := engine.Prepare(r, engine.Setup{})
@@ -41,18 +41,19 @@ func rubble(t *rapid.T) play.Player {
 	return play.New(mode.Game{Mode: m, Setup: engine.Setup{Seed: random.Next()}, Position: g.Position()}.Seated(play.Handling{}).Config(0))
 }
 
-// The flood and the router are separate searches, and the player is the judge of both.
+// The move generator and the pathfinder are separate searches, and a real Player checks both.
 func TestTheKeysReachEveryPlacementWithItsSpin(t *testing.T) {
 	spins, tucks := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
-		start := rubble(t)
+		start := randomGame(t)
 		s := SeePlayer(&start)
-		var ro router
+		var pf pathfinder
 		for _, place := range Placements(s.Rules, &s.Field, s.Piece, s.Motion) {
-			keys, found := ro.route(nil, &s, place)
+			keys, found := pf.find(nil, &s, place)
 			p := start
 			for _, key := range keys {
-				if p.Apply(0, key.action); key.action == play.Down {
+				p.Apply(0, key.action)
+				if key.action == play.Down {
 					tucks++
 				}
 			}
@@ -69,13 +70,13 @@ func TestTheKeysReachEveryPlacementWithItsSpin(t *testing.T) {
 
 func TestNoReachablePlacementIsMissed(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		start := rubble(t)
+		start := randomGame(t)
 		s := SeePlayer(&start)
 		places := Placements(s.Rules, &s.Field, s.Piece, s.Motion)
-		// A target that is nowhere makes the router visit every position.
-		var ro router
-		ro.route(nil, &s, Placement{Piece: engine.Piece{Kind: s.Piece.Kind, X: 100}})
-		for _, point := range ro.queue {
+		// A target that is nowhere makes the pathfinder visit every position.
+		var pf pathfinder
+		pf.find(nil, &s, Placement{Piece: engine.Piece{Kind: s.Piece.Kind, X: 100}})
+		for _, point := range pf.queue {
 			listed := 0
 			for _, place := range places {
 				if SameCells(s.Rules, s.Rules.Landing(&s.Field, point.to), place.Piece) {

@@ -20,8 +20,8 @@ type waypoint struct {
 	from, kick int
 }
 
-// router finds the keys to a placement, breadth first.
-type router struct {
+// pathfinder finds the keys to a placement, breadth first.
+type pathfinder struct {
 	rules  *engine.Rules
 	field  *engine.Field
 	motion Motion
@@ -30,17 +30,17 @@ type router struct {
 	seen   masks
 }
 
-// route appends the fewest keys that take p to the target, ending with the drop.
-func (ro *router) route(keys []step, s *Situation, target Placement) ([]step, bool) {
-	ro.rules, ro.field, ro.motion, ro.target = s.Rules, &s.Field, s.Motion, target
+// find appends the fewest keys that take p to the target, ending with the drop.
+func (pf *pathfinder) find(keys []step, s *Situation, target Placement) ([]step, bool) {
+	pf.rules, pf.field, pf.motion, pf.target = s.Rules, &s.Field, s.Motion, target
 	// Most places are reached from above, which is far quicker to search.
-	if !ro.search(s.Piece, false) && !ro.search(s.Piece, true) {
+	if !pf.search(s.Piece, false) && !pf.search(s.Piece, true) {
 		return keys, false
 	}
 	start := len(keys)
 	keys = append(keys, step{action: play.Drop})
-	for at := len(ro.queue) - 1; at > 0; at = ro.queue[at].from {
-		point, from := ro.queue[at].step, ro.queue[ro.queue[at].from].to
+	for at := len(pf.queue) - 1; at > 0; at = pf.queue[at].from {
+		point, from := pf.queue[at].step, pf.queue[pf.queue[at].from].to
 		keys = append(keys, point)
 		for point.action == play.Down && point.to.Y > from.Y+1 { // a key for each row
 			point.to.Y--
@@ -51,17 +51,18 @@ func (ro *router) route(keys []step, s *Situation, target Placement) ([]step, bo
 	return keys, true
 }
 
-// search leaves the waypoint from which to drop at the end of the queue.
-func (ro *router) search(start engine.Piece, descend bool) bool {
-	ro.queue, ro.seen = ro.queue[:0], masks{}
-	if ro.visit(waypoint{step: step{to: start}}) {
+// search reports whether the target can be reached, with soft drops if descend is set.
+// If so, the last waypoint in the queue is the one to drop from.
+func (pf *pathfinder) search(start engine.Piece, descend bool) bool {
+	pf.queue, pf.seen = pf.queue[:0], masks{}
+	if pf.visit(waypoint{step: step{to: start}}) {
 		return true
 	}
-	r, f := ro.rules, ro.field
-	for at := 0; at < len(ro.queue); at++ { //nolint:intrange // the queue grows meanwhile
-		p := ro.queue[at].to
+	r, f := pf.rules, pf.field
+	for at := 0; at < len(pf.queue); at++ { //nolint:intrange // the queue grows meanwhile
+		p := pf.queue[at].to
 		move := func(a play.Action, to engine.Piece, kick int) bool {
-			return r.Fits(f, to) && ro.visit(waypoint{step{a, to}, at, kick})
+			return r.Fits(f, to) && pf.visit(waypoint{step{a, to}, at, kick})
 		}
 		for _, turn := range turnsOf(r) {
 			if to, kick := r.Turned(f, p, turn); kick != 0 && move(turnKey(turn), to, kick) {
@@ -84,20 +85,20 @@ func turnKey(t engine.Turn) play.Action {
 }
 
 // visit queues a waypoint that is new, and reports whether a drop from it is the target.
-func (ro *router) visit(w waypoint) bool {
-	r, f := ro.rules, ro.field
-	if ro.motion == Heavy {
+func (pf *pathfinder) visit(w waypoint) bool {
+	r, f := pf.rules, pf.field
+	if pf.motion == Heavy {
 		if landed := r.Landing(f, w.to); landed != w.to {
 			w.to, w.kick = landed, 0
 		}
 	}
-	arrived := sameColumns(r, w.to, ro.target.Piece) && SameCells(r, r.Landing(f, w.to), ro.target.Piece)
-	if ro.target.Spin != engine.NoSpin {
-		arrived = w.to == ro.target.Piece && r.SpinOf(f, w.to, w.kick) >= ro.target.Spin
+	arrived := sameColumns(r, w.to, pf.target.Piece) && SameCells(r, r.Landing(f, w.to), pf.target.Piece)
+	if pf.target.Spin != engine.NoSpin {
+		arrived = w.to == pf.target.Piece && r.SpinOf(f, w.to, w.kick) >= pf.target.Spin
 	}
-	if seen, bit := &ro.seen[w.to.Form][w.to.Y+margin], uint32(1)<<(w.to.X+margin); arrived || *seen&bit == 0 {
+	if seen, bit := &pf.seen[w.to.Form][w.to.Y+margin], uint32(1)<<(w.to.X+margin); arrived || *seen&bit == 0 {
 		*seen |= bit
-		ro.queue = append(ro.queue, w)
+		pf.queue = append(pf.queue, w)
 	}
 	return arrived
 }

@@ -10,7 +10,7 @@ import (
 
 // ParseField reads a picture of a field: a row a line, down to the floor, with "."
 // for an empty cell and "#" or a letter for a filled one. The lines "case …" and
-// "end" and comments around it are passed over.
+// "end" and comments around it are ignored.
 func ParseField(r *engine.Rules, name string, data []byte) (f engine.Field, err error) {
 	rows, number, ended := 0, 0, false
 	for line := range strings.Lines(string(textfile.Decode(data))) {
@@ -21,7 +21,8 @@ func ParseField(r *engine.Rules, name string, data []byte) (f engine.Field, err 
 			continue
 		}
 		row, err := parseRow(line, r.Width)
-		switch rows++; {
+		rows++
+		switch {
 		case err != nil:
 			return f, fmt.Errorf("%s:%d: %w", name, number, err)
 		case ended:
