@@ -53,14 +53,16 @@ func (r *Rules) Turned(f *Field, p Piece, turn Turn) (to Piece, kick int) {
 	}
 	p.Form = (p.Form + uint8(turn)) % uint8(len(shape.Forms))
 	for i, offset := range kicks {
-		if to = p.Moved(int(offset.X), int(offset.Y)); r.Fits(f, to) {
+		to = p.Moved(int(offset.X), int(offset.Y))
+		if r.Fits(f, to) {
 			return to, i + 1
 		}
 	}
 	return Piece{}, 0
 }
 
-// Entered returns a piece that has arrived as it first appears.
+// Entered returns a new piece where it first appears: a row below its spawn point,
+// if the rules have StepIn and it fits there.
 func (r *Rules) Entered(f *Field, p Piece) Piece {
 	if below := p.Moved(0, 1); r.Dealing.StepIn && r.Fits(f, below) {
 		return below

@@ -26,12 +26,13 @@ type Game struct {
 	Streak Streak
 
 	extraLevels int
-	// swapped is set from a Hold until the next Lock.
-	swapped bool
-	// kick is that of the last successful move if it was a turn, and otherwise 0.
-	kick    int
-	colours [MaxHeight][MaxWidth]Kind
-	dealer  dealer
+	// holdUsed is set from a Hold until the next Lock.
+	holdUsed bool
+	// kick is the kick, counted from 1, that the last successful move used if it was a
+	// turn, and otherwise 0. It decides T-spins.
+	kick       int
+	colours    [MaxHeight][MaxWidth]Kind
+	randomizer randomizer
 }
 
 // NewGame returns an empty field with the first piece in play.
@@ -43,12 +44,12 @@ func NewGame(r *Rules, s Setup) Game {
 
 // Prepare returns a game before its first Spawn, so that the field can be set up.
 func Prepare(r *Rules, s Setup) Game {
-	return Game{Rules: r, dealer: newDealer(r, s.Seed, s.Pieces), extraLevels: s.ExtraLevels}
+	return Game{Rules: r, randomizer: newRandomizer(r, s.Seed, s.Pieces), extraLevels: s.ExtraLevels}
 }
 
 // Restart empties the field and goes on with the same stream of pieces.
 func (g *Game) Restart() {
-	*g = Game{Rules: g.Rules, dealer: g.dealer, extraLevels: g.extraLevels}
+	*g = Game{Rules: g.Rules, randomizer: g.randomizer, extraLevels: g.extraLevels}
 	g.Spawn()
 }
 
@@ -62,7 +63,7 @@ func (g *Game) Sweep() {
 func (g *Game) Level() int { return 1 + g.extraLevels + g.Lines/LinesPerLevel }
 
 // Next returns coming piece i, counted from 0, as it will arrive.
-func (g *Game) Next(i int) Piece { return g.dealer.queue[i] }
+func (g *Game) Next(i int) Piece { return g.randomizer.queue[i] }
 
 // Locked returns what is locked in a cell.
 func (g *Game) Locked(x, y int) Kind { return g.colours[y][x] }
@@ -116,11 +117,11 @@ func (g *Game) Turn(turn Turn) bool {
 	return kick != 0
 }
 
-// SoftDrop moves the piece down a row by the player's own will, which may score.
+// SoftDrop moves the piece down a row and, unlike Move, scores for it.
 func (g *Game) SoftDrop() bool {
 	moved := g.Move(0, 1)
 	if moved {
-		g.earn(g.Rules.Scoring.SoftDrop)
+		g.addScore(g.Rules.Scoring.SoftDrop)
 	}
 	return moved
 }
@@ -128,12 +129,12 @@ func (g *Game) SoftDrop() bool {
 // Drop moves the piece as far down as it goes, without locking it.
 func (g *Game) Drop() {
 	for g.Move(0, 1) {
-		g.earn(g.Rules.Scoring.HardDrop)
+		g.addScore(g.Rules.Scoring.HardDrop)
 	}
 }
 
 // CanHold reports whether Hold would succeed.
-func (g *Game) CanHold() bool { return g.inPlay() && g.Rules.Dealing.Hold && !g.swapped }
+func (g *Game) CanHold() bool { return g.inPlay() && g.Rules.Dealing.Hold && !g.holdUsed }
 
 // Hold puts the piece aside and brings in the one that was there, or the next.
 func (g *Game) Hold() bool {
@@ -141,11 +142,11 @@ func (g *Game) Hold() bool {
 		return false
 	}
 	held := g.Held
-	g.Held, g.swapped = g.Piece.Kind, true
+	g.Held, g.holdUsed = g.Piece.Kind, true
 	if held == None {
 		g.Spawn()
 	} else {
-		g.enter(g.Rules.Arrival(held, 0))
+		g.spawnPiece(g.Rules.Arrival(held, 0))
 	}
 	return true
 }
@@ -167,13 +168,13 @@ func (g *Game) Lock() Clear {
 	rows := g.place()
 	c := r.Judge(&g.Field, rows, spin, &g.Streak)
 	c.Points = r.Scoring.points(c, g.Level())
-	g.earn(c.Points)
+	g.addScore(c.Points)
 	g.Lines += c.Lines
 	g.Over = lockedOut || r.Top(&g.Field) < r.TopOut.StackIn
 	return c
 }
 
-// place moves the piece into both planes of the field.
+// place locks the piece into Field and colours, and removes the full rows from both.
 func (g *Game) place() RowSet {
 	for _, c := range g.Rules.Cells(g.Piece) {
 		g.colours[c.Y][c.X] = g.Piece.Kind
@@ -184,7 +185,7 @@ func (g *Game) place() RowSet {
 			removeRow(g.colours[:], y)
 		}
 	}
-	g.Piece, g.swapped = Piece{}, false
+	g.Piece, g.holdUsed = Piece{}, false
 	g.Placed++
 	return rows
 }
@@ -192,11 +193,11 @@ func (g *Game) place() RowSet {
 // Spawn brings in the next piece after a Lock.
 func (g *Game) Spawn() {
 	if !g.Over {
-		g.enter(g.dealer.deal(g.Rules))
+		g.spawnPiece(g.randomizer.next(g.Rules))
 	}
 }
 
-func (g *Game) enter(p Piece) {
+func (g *Game) spawnPiece(p Piece) {
 	g.Piece, g.kick = Piece{}, 0
 	if g.Rules.TopOut.Blocked && !g.Rules.Fits(&g.Field, p) {
 		g.Over = true

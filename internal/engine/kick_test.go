@@ -27,7 +27,8 @@ func restingPlaces(start engine.Game) int {
 				slices.SortFunc(cells[:], func(a, b engine.Point) int { return int(a.Y-b.Y)*16 + int(a.X-b.X) })
 				places[fmt.Sprint(cells)] = true
 			}
-			if step(g, move); !seen[g.Piece] {
+			step(g, move)
+			if !seen[g.Piece] {
 				seen[g.Piece], queue = true, append(queue, g.Piece)
 			}
 		}
@@ -39,7 +40,8 @@ func TestTheEnginesMovesReachEveryPlacement(t *testing.T) {
 	for _, p := range enginetest.Placements(t, "testdata/placements.txt") {
 		g := engine.Prepare(engine.Modern(), engine.Setup{Pieces: engine.Sequence(p.Kind.Letter())})
 		enginetest.Fill(&g, p.Field)
-		if g.Spawn(); restingPlaces(g) != p.Count {
+		g.Spawn()
+		if restingPlaces(g) != p.Count {
 			t.Errorf("case %d: %d places, want %d", p.Number, restingPlaces(g), p.Count)
 		}
 	}

@@ -4,13 +4,13 @@ package engine
 // of the Super Rotation System, and T-spins.
 func Modern() *Rules {
 	const visible, hidden = 20, 20
-	common := superRotation([4][5]Point{
+	kicksJLSTZ := srsKicks([4][5]Point{
 		{{0, 0}, {-1, 0}, {-1, 1}, {0, -2}, {-1, -2}},
 		{{0, 0}, {1, 0}, {1, -1}, {0, 2}, {1, 2}},
 		{{0, 0}, {1, 0}, {1, 1}, {0, -2}, {1, -2}},
 		{{0, 0}, {-1, 0}, {-1, -1}, {0, 2}, {-1, 2}},
 	})
-	long := superRotation([4][5]Point{
+	kicksI := srsKicks([4][5]Point{
 		{{0, 0}, {-2, 0}, {1, 0}, {-2, -1}, {1, 2}},
 		{{0, 0}, {-1, 0}, {2, 0}, {-1, 2}, {2, -1}},
 		{{0, 0}, {2, 0}, {-1, 0}, {2, 1}, {-1, -2}},
@@ -18,7 +18,9 @@ func Modern() *Rules {
 	})
 	// The box arrives in the two rows above the visible field.
 	spawn := Point{X: 3, Y: hidden - 2}
-	shape := func(picture string) Shape { return Shape{Forms: Rotations(3, picture), Spawn: spawn, Kicks: common} }
+	shape := func(picture string) Shape {
+		return Shape{Forms: Rotations(3, picture), Spawn: spawn, Kicks: kicksJLSTZ}
+	}
 	t := shape(".#./###")
 	// The corners turn with the box as a piece's cells do.
 	for _, form := range Rotations(3, "#.#/.../#.#") {
@@ -29,7 +31,7 @@ func Modern() *Rules {
 		Height: visible + hidden,
 		Hidden: hidden,
 		Shapes: [...]Shape{
-			I: {Forms: Rotations(4, "..../####"), Spawn: spawn, Kicks: long},
+			I: {Forms: Rotations(4, "..../####"), Spawn: spawn, Kicks: kicksI},
 			O: {Forms: Rotations(2, "##/##"), Spawn: Point{X: 4, Y: spawn.Y}},
 			T: t,
 			S: shape(".##/##."),
@@ -55,9 +57,9 @@ func Modern() *Rules {
 	}
 }
 
-// superRotation completes a table from its clockwise kicks out of each form,
+// srsKicks completes an SRS table from its clockwise kicks out of each form,
 // written as they are published: with y upwards.
-func superRotation(clockwise [4][5]Point) *Kicks {
+func srsKicks(clockwise [4][5]Point) *Kicks {
 	var k Kicks
 	for from, offsets := range clockwise {
 		to := (from + 1) % len(clockwise)

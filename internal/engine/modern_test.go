@@ -115,14 +115,16 @@ func TestAMoveAfterTheTurnIsNoSpinButADropOfNoRowsIs(t *testing.T) {
 	g := modern("")
 	enginetest.Pose(t, g, "##t....... #tt.###### #.t.###### ##.#######")
 	g.Turn(ccw)
-	if g.Drop(); g.Spin() != engine.NoSpin {
+	g.Drop()
+	if g.Spin() != engine.NoSpin {
 		t.Error("a spin survived a fall")
 	}
 	g = modern("")
 	enginetest.Pose(t, g, spinTwo)
 	g.Turn(ccw)
 	g.Move(1, 0)
-	if g.Drop(); g.Spin() != engine.FullSpin {
+	g.Drop()
+	if g.Spin() != engine.FullSpin {
 		t.Error("a refused move or an idle drop undid the spin")
 	}
 }
@@ -131,12 +133,14 @@ func TestDropsScoreByTheRow(t *testing.T) {
 	g := modern("O")
 	g.SoftDrop()
 	g.SoftDrop()
-	if g.Drop(); g.Score != 2+2*17 {
+	g.Drop()
+	if g.Score != 2+2*17 {
 		t.Errorf("score %d", g.Score)
 	}
 	g = modern("O")
 	g.Score = engine.MaxScore - 1
-	if g.Drop(); g.Score != engine.MaxScore {
+	g.Drop()
+	if g.Score != engine.MaxScore {
 		t.Errorf("the score went on to %d", g.Score)
 	}
 }
@@ -203,7 +207,8 @@ func TestBothTopOuts(t *testing.T) {
 	for g.Move(-1, 0) {
 		continue
 	}
-	if g.Lock(); !g.Over {
+	g.Lock()
+	if !g.Over {
 		t.Error("a piece locked wholly above the field")
 	}
 	g = stacked("L", "")
@@ -213,7 +218,8 @@ func TestBothTopOuts(t *testing.T) {
 	}
 	g.Drop()
 	enginetest.WantAt(t, g, 19, "........ll #########l #########l")
-	if g.Lock(); g.Over {
+	g.Lock()
+	if g.Over {
 		t.Error("a piece that is partly visible ended the game")
 	}
 }
@@ -253,7 +259,8 @@ func FuzzPosition(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		g := engine.Prepare(engine.Modern(), engine.Setup{})
 		if g.Rules.Holds(engine.Position(text)) {
-			if g.Load(engine.Position(text)); !strings.HasSuffix(strings.ToUpper(text), string(g.Position())) {
+			g.Load(engine.Position(text))
+			if !strings.HasSuffix(strings.ToUpper(text), string(g.Position())) {
 				t.Errorf("%q became %q", text, g.Position())
 			}
 		}

@@ -27,7 +27,8 @@ func (r *Rules) Holds(p Position) bool {
 		_, isPiece := KindOf(rune(p[i]))
 		switch {
 		case i%stride == r.Width:
-			if full = true; p[i] != '/' {
+			full = true
+			if p[i] != '/' {
 				return false
 			}
 		case p[i] == None.Letter():
@@ -39,7 +40,7 @@ func (r *Rules) Holds(p Position) bool {
 	return true
 }
 
-// Load lays a position, which the rules must hold, on an empty field.
+// Load lays a position, which must have passed Rules.Holds, on an empty field.
 func (g *Game) Load(p Position) {
 	stride := g.Rules.Width + 1
 	top := g.Rules.Height - (len(p)+1)/stride

@@ -1,7 +1,7 @@
 package engine
 
 // Random is the SplitMix64 generator; its value is the seed. The engine has
-// its own so that a seed gives the same game on every platform, for good.
+// its own so that a seed gives the same game on every platform and in every version.
 type Random uint64
 
 // Next returns 64 random bits.

@@ -23,58 +23,59 @@ func SequenceOf(text string) (seq Sequence, bad rune, ok bool) {
 	return Sequence(pieces), 0, true
 }
 
-// dealer makes the stream of pieces and holds the ones that come next.
-type dealer struct {
-	random Random
-	script Sequence
-	cursor int
+// randomizer makes the stream of pieces and holds the ones that come next.
+type randomizer struct {
+	random   Random
+	sequence Sequence
+	cursor   int
 	// bag has a bit for each Kind that the current bag has dealt.
 	bag   uint8
 	queue [MaxPreviews]Piece
 }
 
-func newDealer(r *Rules, seed uint64, script Sequence) dealer {
-	d := dealer{random: Random(seed), script: script}
-	for i := range d.queue {
-		d.queue[i] = d.draw(r)
+func newRandomizer(r *Rules, seed uint64, sequence Sequence) randomizer {
+	rz := randomizer{random: Random(seed), sequence: sequence}
+	for i := range rz.queue {
+		rz.queue[i] = rz.generate(r)
 	}
-	return d
+	return rz
 }
 
-// deal takes the first piece of the queue and draws a new last one.
-func (d *dealer) deal(r *Rules) Piece {
-	next := d.queue[0]
-	copy(d.queue[:], d.queue[1:])
-	d.queue[len(d.queue)-1] = d.draw(r)
-	return next
+// next takes the first piece of the queue and generates a new last one.
+func (rz *randomizer) next(r *Rules) Piece {
+	piece := rz.queue[0]
+	copy(rz.queue[:], rz.queue[1:])
+	rz.queue[len(rz.queue)-1] = rz.generate(r)
+	return piece
 }
 
-func (d *dealer) draw(r *Rules) Piece {
-	if d.script != "" {
-		kind, _ := KindOf(rune(d.script[d.cursor]))
-		d.cursor = (d.cursor + 1) % len(d.script)
+func (rz *randomizer) generate(r *Rules) Piece {
+	if rz.sequence != "" {
+		kind, _ := KindOf(rune(rz.sequence[rz.cursor]))
+		rz.cursor = (rz.cursor + 1) % len(rz.sequence)
 		return r.Arrival(kind, 0)
 	}
-	kind := d.pick(r.Dealing.Bags)
+	kind := rz.randomKind(r.Dealing.Bags)
 	form := 0
 	if r.Dealing.AnyForm {
-		form = d.random.Below(len(r.Shapes[kind].Forms))
+		form = rz.random.Below(len(r.Shapes[kind].Forms))
 	}
 	return r.Arrival(kind, uint8(form))
 }
 
-// pick chooses evenly among the kinds not yet dealt from the bag.
-func (d *dealer) pick(bags bool) Kind {
-	left := Kinds - RowSet(d.bag).Count()
+// randomKind chooses evenly among the kinds not yet dealt from the bag.
+func (rz *randomizer) randomKind(bags bool) Kind {
+	left := Kinds - RowSet(rz.bag).Count()
 	if !bags || left == 0 {
-		d.bag, left = 0, Kinds
+		rz.bag, left = 0, Kinds
 	}
 	kind := None
-	for skip := d.random.Below(left); skip >= 0; {
-		if kind++; d.bag>>kind&1 == 0 {
+	for skip := rz.random.Below(left); skip >= 0; {
+		kind++
+		if rz.bag>>kind&1 == 0 {
 			skip--
 		}
 	}
-	d.bag |= 1 << kind
+	rz.bag |= 1 << kind
 	return kind
 }

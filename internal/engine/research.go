@@ -3,7 +3,7 @@ package engine
 // ResearchHeadroom is the rows above a research field in which pieces arrive.
 const ResearchHeadroom = 4
 
-// Research returns the rules of the research papers on a field of some size:
+// Research returns the rules that papers on Tetris bots use, on a field of some size:
 // pieces drawn evenly and independently, no hold, a point a line, and an end as
 // soon as a piece sticks out of the top.
 func Research(width, height, previews int) *Rules {

@@ -31,7 +31,7 @@ type Shape struct {
 	Spawn Point
 	// Kicks, unless nil, are tried in place of a turn on the spot.
 	Kicks *Kicks
-	// Corners, unless nil, make spins count. For each form they are the four
+	// Corners, unless nil, turn on T-spin detection. For each form they are the four
 	// cells diagonal to the piece's centre, the two beside its point first.
 	Corners [][4]Point
 }
@@ -43,7 +43,7 @@ type Kicks [4][Anticlockwise + 1][]Point
 type Dealing struct {
 	// AnyForm deals each piece in a random form instead of its first.
 	AnyForm bool
-	// Bags deals all seven pieces, shuffled, before any comes again.
+	// Bags is the 7-bag: it deals all seven pieces, shuffled, before any comes again.
 	Bags bool
 	// StepIn moves a new piece down one row at once, if it can go.
 	StepIn bool

@@ -1,6 +1,6 @@
 package engine
 
-// Spin is how tightly a piece was turned into its place.
+// Spin is the kind of T-spin, by the three-corner rule.
 type Spin uint8
 
 // The kinds of spin.
@@ -10,10 +10,10 @@ const (
 	FullSpin
 )
 
-// LastKick is the kick that makes any spin a full one.
+// LastKick is the fifth SRS kick, which makes a mini T-spin a full one.
 const LastKick = 5
 
-// SpinOf judges p, which the given kick (see Turned) brought to where it is.
+// SpinOf returns the spin of p, which the given kick (see Turned) brought to where it is.
 func (r *Rules) SpinOf(f *Field, p Piece, kick int) Spin {
 	corners := r.Shapes[p.Kind].Corners
 	if kick == 0 || corners == nil {
@@ -46,14 +46,14 @@ type Clear struct {
 	Spin  Spin
 	// Combo counts the clearing pieces just before this one, if this one cleared.
 	Combo int
-	// BackToBack is set for a difficult clear whose last clear was difficult too.
+	// BackToBack is set for a tetris or a spin if the clear before was one too.
 	BackToBack bool
 	// Perfect is set when the field was left empty.
 	Perfect bool
 	Points  int
 }
 
-// Streak is what earlier pieces add to the next clear.
+// Streak is the combo and back-to-back state that carries over to the next clear.
 type Streak struct {
 	// Clears counts the latest pieces in a row that cleared.
 	Clears int
@@ -61,7 +61,7 @@ type Streak struct {
 	Difficult bool
 }
 
-// Judge describes the clearing of rows, which left f, and updates the streak.
+// Judge describes a clear, given its rows and the field after it, and updates the streak.
 func (r *Rules) Judge(f *Field, rows RowSet, spin Spin, s *Streak) Clear {
 	c := Clear{Rows: rows, Lines: rows.Count(), Spin: spin}
 	if c.Lines == 0 {
@@ -111,4 +111,4 @@ func (s *Scoring) points(c Clear, level int) int {
 // MaxScore is where the score stops, so that it is the same with 32-bit integers.
 const MaxScore = 2_000_000_000
 
-func (g *Game) earn(points int) { g.Score += min(points, MaxScore-g.Score) }
+func (g *Game) addScore(points int) { g.Score += min(points, MaxScore-g.Score) }

@@ -34,11 +34,11 @@ type decoder struct {
 
 func decode(text string, visit func(*Page)) error {
 	d := decoder{scanner: scanner{text: text}}
-	if err := d.start(); err != nil {
+	if err := d.skipPrefix(); err != nil {
 		return err
 	}
 	for more := true; more; more = d.more() {
-		d.page.Field = d.page.outcome()
+		d.page.Field = d.page.nextField()
 		d.field()
 		if flags := d.action(); flags&flagComment != 0 {
 			d.comment()
@@ -55,7 +55,7 @@ func (d *decoder) field() {
 	}
 	for i := 0; i < cellCount && d.err == nil; {
 		run := d.number(runDigits)
-		difference, stop := run/cellCount-same, i+run%cellCount+1
+		difference, stop := run/cellCount-zeroDifference, i+run%cellCount+1
 		if stop > cellCount {
 			d.fail("a page has more cells than the field")
 			return
@@ -69,7 +69,7 @@ func (d *decoder) field() {
 			}
 			*cell = kinds[code]
 		}
-		if run == unchanged {
+		if run == unchangedRun {
 			d.repeats = d.number(1)
 		}
 	}
@@ -84,9 +84,10 @@ func (d *decoder) action() (flags int) {
 	}
 	kind, rotation, place := kinds[take(pieceCodes)], rotations[take(len(rotations))], take(cellCount)
 	p := &d.page
-	if p.Piece = (Piece{}); kind != engine.None {
-		anchor := anchors[kind][rotation]
-		p.Piece = Piece{kind, rotation, engine.Point{X: int8(place%Width) - anchor.X, Y: int8(place/Width) - anchor.Y}}
+	p.Piece = (Piece{})
+	if kind != engine.None {
+		stored := storedOffsets[kind][rotation]
+		p.Piece = Piece{kind, rotation, engine.Point{X: int8(place%Width) - stored.X, Y: int8(place/Width) - stored.Y}}
 	}
 	p.Lock, p.Rise, p.Mirror = value&flagNoLock == 0, value&flagRise != 0, value&flagMirror != 0
 	return value

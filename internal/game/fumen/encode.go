@@ -15,16 +15,16 @@ type Encoder struct {
 	// data has the value of each digit.
 	data []byte
 	last Page
-	// counter is where data counts the pages that leave out their field, or 0 if
-	// the last page changed it.
-	counter int
+	// repeatsAt indexes the digit that counts the pages that leave out their field. It
+	// is 0 if the last page changed the field.
+	repeatsAt int
 }
 
 // Add appends a page. Its piece, if it has one, must lie inside the field.
 func (e *Encoder) Add(p *Page) {
 	flags := flagIf(p.Rise, flagRise) | flagIf(p.Mirror, flagMirror) | flagIf(!p.Lock, flagNoLock) |
 		flagIf(e.data == nil, flagColours) | flagIf(p.Comment != e.last.Comment, flagComment)
-	e.field(new(e.last.outcome()), &p.Field)
+	e.field(new(e.last.nextField()), &p.Field)
 	e.action(p.Piece, flags)
 	if flags&flagComment != 0 {
 		e.comment(escape(p.Comment))
@@ -39,11 +39,11 @@ func (e *Encoder) String() string {
 		empty.Add(&Page{Lock: true})
 		return empty.String()
 	}
-	const mark = "v" + version + "@"
+	const prefix = "v" + version + "@"
 	var text strings.Builder
-	text.WriteString(mark)
+	text.WriteString(prefix)
 	for i, digit := range e.data {
-		if (len(mark)+i)%lineLength == 0 {
+		if (len(prefix)+i)%lineLength == 0 {
 			text.WriteByte('?')
 		}
 		text.WriteByte(digits[digit])
@@ -69,18 +69,18 @@ func (e *Encoder) field(before, after *Field) {
 	switch {
 	case *before != *after:
 		e.runs(before, after)
-		e.counter = 0
-	case e.counter > 0 && int(e.data[e.counter]) < base-1:
-		e.data[e.counter]++
+		e.repeatsAt = 0
+	case e.repeatsAt > 0 && int(e.data[e.repeatsAt]) < base-1:
+		e.data[e.repeatsAt]++
 	default:
-		e.number(unchanged, runDigits)
-		e.counter = len(e.data)
+		e.number(unchangedRun, runDigits)
+		e.repeatsAt = len(e.data)
 		e.number(0, 1)
 	}
 }
 
 func (e *Encoder) runs(before, after *Field) {
-	difference := func(i int) int { return codeOf(*after.cell(i)) - codeOf(*before.cell(i)) + same }
+	difference := func(i int) int { return codeOf(*after.cell(i)) - codeOf(*before.cell(i)) + zeroDifference }
 	for start, i := 0, 1; i <= cellCount; i++ {
 		if i == cellCount || difference(i) != difference(start) {
 			e.number(difference(start)*cellCount+i-start-1, runDigits)
@@ -92,9 +92,9 @@ func (e *Encoder) runs(before, after *Field) {
 func (e *Encoder) action(p Piece, flags int) {
 	var rotation, place int
 	if p.Kind != engine.None {
-		anchor := anchors[p.Kind][p.Rotation]
+		stored := storedOffsets[p.Kind][p.Rotation]
 		rotation = slices.Index(rotations[:], p.Rotation)
-		place = int(p.At.Y+anchor.Y)*Width + int(p.At.X+anchor.X)
+		place = int(p.At.Y+stored.Y)*Width + int(p.At.X+stored.X)
 	}
 	e.number(codeOf(p.Kind)+pieceCodes*(rotation+len(rotations)*(place+cellCount*flags)), actionDigits)
 }

@@ -1,4 +1,4 @@
 package fumen
 
-// Outcome lets the tests make pages that follow from each other.
-func (p *Page) Outcome() Field { return p.outcome() }
+// NextField lets the tests make pages that follow from each other.
+func (p *Page) NextField() Field { return p.nextField() }

@@ -11,11 +11,11 @@ const (
 	base    = len(digits)
 
 	cellCount = Width * (Height + 1)
-	// same is the difference of a cell that has not changed.
-	same = len(kinds) - 1
-	// unchanged is the run of a whole field that has not changed. A digit follows
+	// zeroDifference is how the format stores a cell that has not changed.
+	zeroDifference = len(kinds) - 1
+	// unchangedRun is the run of a whole field that has not changed. A digit follows
 	// it, to say how many more pages leave out their field.
-	unchanged = same*cellCount + cellCount - 1
+	unchangedRun = zeroDifference*cellCount + cellCount - 1
 
 	runDigits    = 2
 	actionDigits = 3

@@ -116,10 +116,10 @@ func TestALongCommentIsCutBetweenCharacters(t *testing.T) {
 	}
 }
 
-// randomBook has pages that mostly follow from each other, as real ones do.
-func randomBook(random *engine.Random) []fumen.Page {
+// randomPages returns pages that mostly follow from each other, as real ones do.
+func randomPages(random *engine.Random) []fumen.Page {
 	oneIn := func(n int) bool { return random.Below(n) == 0 }
-	// A calm book has runs of more pages than one digit can count.
+	// A calm fumen has runs of more pages than one digit can count.
 	length, calm := 1+random.Below(8), 2
 	if oneIn(20) {
 		length, calm = 150, 100
@@ -127,7 +127,7 @@ func randomBook(random *engine.Random) []fumen.Page {
 	pages := make([]fumen.Page, length)
 	var p fumen.Page
 	for i := range pages {
-		p = fumen.Page{Field: p.Outcome(), Comment: p.Comment, Lock: !oneIn(4), Rise: oneIn(4), Mirror: oneIn(4)}
+		p = fumen.Page{Field: p.NextField(), Comment: p.Comment, Lock: !oneIn(4), Rise: oneIn(4), Mirror: oneIn(4)}
 		for oneIn(calm) {
 			row, least := &p.Field[random.Below(len(p.Field))], random.Below(2)
 			for x := range row {
@@ -154,7 +154,7 @@ func randomBook(random *engine.Random) []fumen.Page {
 func TestWhatIsWrittenIsReadBack(t *testing.T) {
 	random := engine.Random(1)
 	for range 300 {
-		if pages := randomBook(&random); !slices.Equal(decode(t, encode(pages)), pages) {
+		if pages := randomPages(&random); !slices.Equal(decode(t, encode(pages)), pages) {
 			t.Fatal(cmp.Diff(pages, decode(t, encode(pages))))
 		}
 	}
@@ -162,20 +162,20 @@ func TestWhatIsWrittenIsReadBack(t *testing.T) {
 
 func TestTheReferenceAgreesBothWays(t *testing.T) {
 	fumentest.Require(t)
-	var books [][]fumentest.Page
+	var fumens [][]fumentest.Page
 	var ours []string
 	random := engine.Random(2)
 	for range 1000 {
-		pages := randomBook(&random)
-		books, ours = append(books, fumentest.Describe(pages)), append(ours, encode(pages))
+		pages := randomPages(&random)
+		fumens, ours = append(fumens, fumentest.Describe(pages)), append(ours, encode(pages))
 	}
-	theirs := fumentest.Encode(t, books)
+	theirs := fumentest.Encode(t, fumens)
 	for i, read := range fumentest.Decode(t, ours) {
-		if !slices.Equal(books[i], read) {
-			t.Fatalf("it misreads %s:\n%s", ours[i], cmp.Diff(books[i], read))
+		if !slices.Equal(fumens[i], read) {
+			t.Fatalf("it misreads %s:\n%s", ours[i], cmp.Diff(fumens[i], read))
 		}
-		if got := fumentest.Describe(decode(t, theirs[i])); !slices.Equal(books[i], got) {
-			t.Fatalf("we misread %s:\n%s", theirs[i], cmp.Diff(books[i], got))
+		if got := fumentest.Describe(decode(t, theirs[i])); !slices.Equal(fumens[i], got) {
+			t.Fatalf("we misread %s:\n%s", theirs[i], cmp.Diff(fumens[i], got))
 		}
 	}
 }
@@ -183,7 +183,7 @@ func TestTheReferenceAgreesBothWays(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	random := engine.Random(3)
 	for range 5 {
-		f.Add(encode(randomBook(&random)))
+		f.Add(encode(randomPages(&random)))
 	}
 	f.Add("x?d=d115%40vhAAgH&y")
 	rules := engine.Modern()

@@ -68,13 +68,14 @@ type Page struct {
 	Piece Piece
 	// Comment stays from page to page until another is given.
 	Comment string
-	// Lock has the piece placed and full rows cleared on the way to the next page.
+	// Lock places the piece and clears full rows before the next page.
 	// After that, Rise brings up the row below the floor, and Mirror flips the field.
 	Lock, Rise, Mirror bool
 }
 
-// outcome is the field from which the next page is told apart.
-func (p *Page) outcome() Field {
+// nextField is the field after this page's flags have acted. The next page is stored
+// as differences from it.
+func (p *Page) nextField() Field {
 	f := p.Field
 	if !p.Lock {
 		return f

@@ -25,8 +25,8 @@ type Piece struct {
 	At engine.Point
 }
 
-// arms are the other three cells of each piece as it arrives.
-var arms = [engine.Kinds + 1][3]engine.Point{
+// minoOffsets lead from a piece's At to its other three cells, in the spawn rotation.
+var minoOffsets = [engine.Kinds + 1][3]engine.Point{
 	engine.I: {{X: -1}, {X: 1}, {X: 2}},
 	engine.O: {{X: 1}, {Y: -1}, {X: 1, Y: -1}},
 	engine.T: {{X: -1}, {X: 1}, {Y: -1}},
@@ -36,9 +36,9 @@ var arms = [engine.Kinds + 1][3]engine.Point{
 	engine.L: {{X: -1}, {X: 1}, {X: 1, Y: -1}},
 }
 
-// anchors lead from a piece's At to the cell that the format stores. It stores one
+// storedOffsets lead from a piece's At to the cell that the format stores. It stores one
 // cell for all the rotations of a piece that look alike.
-var anchors = [engine.Kinds + 1][4]engine.Point{
+var storedOffsets = [engine.Kinds + 1][4]engine.Point{
 	engine.I: {Reverse: {X: -1}, Left: {Y: -1}},
 	engine.O: {Spawn: {Y: -1}, Reverse: {X: -1}, Left: {X: -1, Y: -1}},
 	engine.S: {Spawn: {Y: -1}, Right: {X: 1}},
@@ -48,11 +48,11 @@ var anchors = [engine.Kinds + 1][4]engine.Point{
 // Cells returns the cells that the piece covers.
 func (p Piece) Cells() [4]engine.Point {
 	cells := [4]engine.Point{3: p.At}
-	for i, arm := range arms[p.Kind] {
+	for i, offset := range minoOffsets[p.Kind] {
 		for range p.Rotation {
-			arm.X, arm.Y = -arm.Y, arm.X
+			offset.X, offset.Y = -offset.Y, offset.X
 		}
-		cells[i] = engine.Point{X: p.At.X + arm.X, Y: p.At.Y + arm.Y}
+		cells[i] = engine.Point{X: p.At.X + offset.X, Y: p.At.Y + offset.Y}
 	}
 	return cells
 }

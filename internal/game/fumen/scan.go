@@ -12,7 +12,7 @@ import (
 // MaxLength is the most bytes of text that are read.
 const MaxLength = 1 << 20
 
-// scanner reads numbers from the text around a fumen. After a fault it gives zeros.
+// scanner reads numbers from the text around a fumen. After an error it returns zeros.
 type scanner struct {
 	text string
 	// at is where the latest character starts, and next where it ends.
@@ -20,9 +20,9 @@ type scanner struct {
 	err      error
 }
 
-const end rune = -1
+const endOfText rune = -1
 
-// character returns the next one that is not white space, with %XX undone.
+// character returns the next character that is not white space, decoding %XX.
 func (s *scanner) character() rune {
 	for s.next < len(s.text) {
 		s.at = s.next
@@ -31,12 +31,13 @@ func (s *scanner) character() rune {
 		if code, ok := hexAfter("%", 2, rest); ok {
 			char, size = rune(code), len("%XX")
 		}
-		if s.next += size; !unicode.IsSpace(char) {
+		s.next += size
+		if !unicode.IsSpace(char) {
 			return char
 		}
 	}
 	s.at = s.next
-	return end
+	return endOfText
 }
 
 // hexAfter reads a prefix and n hexadecimal digits from the start of text.
@@ -49,13 +50,13 @@ func hexAfter(prefix string, n int, text string) (code uint16, ok bool) {
 	return uint16(value), err == nil
 }
 
-// start moves past the mark, such as v115@, with which a fumen begins.
-func (s *scanner) start() error {
+// skipPrefix moves past the v115@, or its like, with which a fumen begins.
+func (s *scanner) skipPrefix() error {
 	if len(s.text) > MaxLength {
 		return fmt.Errorf("a fumen may be at most %d bytes long", MaxLength)
 	}
 	var last [len("v" + version)]rune
-	for char := s.character(); char != end; char = s.character() {
+	for char := s.character(); char != endOfText; char = s.character() {
 		if char == '@' && strings.ContainsRune("vmdVMD", last[0]) {
 			if found := string(last[1:]); found == version {
 				return nil
@@ -69,31 +70,31 @@ func (s *scanner) start() error {
 	return errors.New("this is not a fumen: it has no v" + version + "@")
 }
 
-// significant skips the ? that breaks lines, and stops at the next part of a URL.
-func (s *scanner) significant() rune {
+// dataCharacter skips the ? that breaks lines, and stops at the next part of a URL.
+func (s *scanner) dataCharacter() rune {
 	char := s.character()
 	for char == '?' {
 		char = s.character()
 	}
 	if char == '&' || char == '#' {
 		s.next = s.at
-		return end
+		return endOfText
 	}
 	return char
 }
 
 func (s *scanner) more() bool {
 	ahead := *s
-	return s.err == nil && ahead.significant() != end
+	return s.err == nil && ahead.dataCharacter() != endOfText
 }
 
-// number reads one of n digits.
+// number reads a number that is n digits long.
 func (s *scanner) number(n int) (value int) {
 	for place := 1; n > 0 && s.err == nil; n, place = n-1, place*base {
-		char := s.significant()
+		char := s.dataCharacter()
 		if digit := strings.IndexRune(digits, char); digit >= 0 {
 			value += digit * place
-		} else if char == end {
+		} else if char == endOfText {
 			s.fail("it ends in the middle of a page; was all of it copied?")
 		} else {
 			s.fail(strconv.QuoteRune(char) + " cannot be part of one")
@@ -105,7 +106,7 @@ func (s *scanner) number(n int) (value int) {
 	return value
 }
 
-// fail notes the first fault, at the latest character.
+// fail records the first error, at the latest character.
 func (s *scanner) fail(cause string) {
 	if s.err == nil {
 		s.err = fmt.Errorf("bad fumen at character %d: %s", utf8.RuneCountInString(s.text[:s.at])+1, cause)

@@ -27,8 +27,8 @@ const (
 	Actions = iota
 )
 
-// Pressed returns the press of a key whose tap is a, if that key can be held.
+// Pressed turns Left, Right or Down into its press. It reports false for other actions.
 func (a Action) Pressed() (Action, bool) { return a + PressLeft, a <= Down }
 
-// Released returns the release of a key whose tap is a, if that key can be held.
+// Released turns Left, Right or Down into its release. It reports false for other actions.
 func (a Action) Released() (Action, bool) { return a + ReleaseLeft, a <= Down }

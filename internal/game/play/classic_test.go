@@ -17,14 +17,16 @@ func start(m *mode.Mode, pieces engine.Sequence) *play.Player {
 
 func wantRow(t *testing.T, p *play.Player, at play.Time, row int8) {
 	t.Helper()
-	if p.Advance(at); p.Game.Piece.Y != row {
+	p.Advance(at)
+	if p.Game.Piece.Y != row {
 		t.Errorf("at %d µs the piece is on row %d, want %d", at, p.Game.Piece.Y, row)
 	}
 }
 
 func wantPlaced(t *testing.T, p *play.Player, at play.Time, pieces int) {
 	t.Helper()
-	if p.Advance(at); p.Game.Placed != pieces {
+	p.Advance(at)
+	if p.Game.Placed != pieces {
 		t.Errorf("at %d µs %d pieces have locked, want %d", at, p.Game.Placed, pieces)
 	}
 }
@@ -71,7 +73,8 @@ func TestClassicSpeedsUpEveryTenLines(t *testing.T) {
 	} {
 		p := start(mode.Classic, "O")
 		p.Game.Lines = lines
-		if p.Apply(0, play.Down); p.Deadline() != want {
+		p.Apply(0, play.Down)
+		if p.Deadline() != want {
 			t.Errorf("after %d lines a row takes %d µs, want %d", lines, p.Deadline(), want)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 // Finesse knows the fewest moves and turns that line a piece up over each place.
 type Finesse struct {
-	// fewest is for taps alone, and then for keys that can be held to the wall.
+	// fewest returns two tables: without DAS, and with DAS to the wall as one press.
 	fewest func() [2]map[footprint]int
 }
 
@@ -31,44 +31,44 @@ func NewFinesse(r *engine.Rules) *Finesse {
 }
 
 // fewestPresses searches breadth first, over an empty field.
-func fewestPresses(r *engine.Rules, holds bool) map[footprint]int {
+func fewestPresses(r *engine.Rules, das bool) map[footprint]int {
 	var empty engine.Field
 	fewest, presses := map[footprint]int{}, map[engine.Piece]int{}
 	var queue []engine.Piece
-	reach := func(p engine.Piece, n int) {
+	visit := func(p engine.Piece, n int) {
 		p.Y = r.Shapes[p.Kind].Spawn.Y
 		if _, seen := presses[p]; !seen && r.Fits(&empty, p) {
 			presses[p], queue = n, append(queue, p)
 		}
 	}
 	for kind := engine.I; kind <= engine.L; kind++ {
-		reach(r.Arrival(kind, 0), 0)
+		visit(r.Arrival(kind, 0), 0)
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		p, n := queue[0], presses[queue[0]]
 		if _, known := fewest[footprintOf(r, p)]; !known {
 			fewest[footprintOf(r, p)] = n
 		}
-		for _, side := range [...]int{-1, 1} {
-			reach(p.Moved(side, 0), n+1)
+		for _, direction := range [...]int{-1, 1} {
+			visit(p.Moved(direction, 0), n+1)
 			wall := p
-			for holds && r.Fits(&empty, wall.Moved(side, 0)) {
-				wall = wall.Moved(side, 0)
+			for das && r.Fits(&empty, wall.Moved(direction, 0)) {
+				wall = wall.Moved(direction, 0)
 			}
-			reach(wall, n+1)
+			visit(wall, n+1)
 		}
 		for turn := engine.Clockwise; turn <= engine.Anticlockwise; turn++ {
 			if to, kick := r.Turned(&empty, p, turn); kick != 0 {
-				reach(to, n+1)
+				visit(to, n+1)
 			}
 		}
 	}
 	return fewest
 }
 
-// judgeFinesse counts the needless presses for the piece about to lock. Tucks,
+// countFinesseFaults counts the needless presses for the piece about to lock. Tucks,
 // spins and moves under instant gravity need more, and are not judged.
-func (p *Player) judgeFinesse() {
+func (p *Player) countFinesseFaults() {
 	g := &p.Game
 	if p.config.Finesse == nil || p.presses == 0 || p.Gravity() == 0 || g.Spin() != engine.NoSpin {
 		return
@@ -80,7 +80,7 @@ func (p *Player) judgeFinesse() {
 	}
 	tables := p.config.Finesse.fewest()
 	table := tables[0]
-	if p.Stats.holdsKeys {
+	if p.Stats.usedDAS {
 		table = tables[1]
 	}
 	p.Stats.Faults += max(p.presses-table[footprintOf(g.Rules, g.Piece)], 0)

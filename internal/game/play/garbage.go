@@ -8,11 +8,11 @@ type Attack struct {
 	Lines      [engine.FullSpin + 1][5]int
 	Perfect    int
 	BackToBack int
-	// Combo is indexed by the combo's count; the last holds from there on.
+	// Combo is indexed by the combo's count; the last entry serves all longer ones.
 	Combo []int
 }
 
-// Rows is what a clear is worth.
+// Rows is the garbage that a clear sends.
 func (a *Attack) Rows(c engine.Clear) int {
 	rows := a.Lines[c.Spin][c.Lines]
 	if c.Perfect {
@@ -24,19 +24,19 @@ func (a *Attack) Rows(c engine.Clear) int {
 	return rows + a.Combo[min(c.Combo, len(a.Combo)-1)]
 }
 
-// garbage is the rows on their way in and out.
-type garbage struct {
+// garbageQueue has the garbage received but not yet risen, and that still to be sent.
+type garbageQueue struct {
 	holes engine.Random
-	// waiting has the rows of each attack, oldest first. It has room for more
-	// attacks than the field has rows, and the last place gathers any beyond.
-	waiting  [engine.MaxHeight + 1]int32
+	// pending has the rows of each attack, oldest first. It has room for more
+	// attacks than the field has rows, and any further ones are added to the last.
+	pending  [engine.MaxHeight + 1]int32
 	attacks  int
 	outgoing int
 }
 
 // Incoming is how many rows wait to rise.
 func (p *Player) Incoming() (rows int) {
-	for _, n := range p.garbage.waiting[:p.garbage.attacks] {
+	for _, n := range p.garbage.pending[:p.garbage.attacks] {
 		rows += int(n)
 	}
 	return rows
@@ -45,8 +45,8 @@ func (p *Player) Incoming() (rows int) {
 // Receive queues an attack.
 func (p *Player) Receive(rows int) {
 	if g := &p.garbage; rows > 0 {
-		g.attacks = min(g.attacks+1, len(g.waiting))
-		g.waiting[g.attacks-1] += int32(rows)
+		g.attacks = min(g.attacks+1, len(g.pending))
+		g.pending[g.attacks-1] += int32(rows)
 	}
 }
 
@@ -56,8 +56,8 @@ func (p *Player) Send() (rows int) {
 	return rows
 }
 
-// exchangeGarbage follows a lock: a clear cancels and attacks, and anything else
-// lets the waiting rows rise.
+// exchangeGarbage runs after a lock. A clear cancels pending garbage and sends what is
+// left over; a lock with no clear lets the pending garbage rise.
 func (p *Player) exchangeGarbage() {
 	g := &p.garbage
 	if p.config.Attack == nil {
@@ -66,7 +66,7 @@ func (p *Player) exchangeGarbage() {
 	if p.Last.Lines == 0 {
 		for ; g.attacks > 0; g.dropOldest() {
 			hole := g.holes.Below(p.Game.Rules.Width)
-			for range min(g.waiting[0], engine.MaxHeight) {
+			for range min(g.pending[0], engine.MaxHeight) {
 				p.Game.Raise(hole)
 			}
 		}
@@ -75,9 +75,10 @@ func (p *Player) exchangeGarbage() {
 	rows := int32(p.config.Attack.Rows(p.Last.Clear))
 	p.Stats.Attack += int(rows)
 	for g.attacks > 0 && rows > 0 {
-		cancelled := min(rows, g.waiting[0])
+		cancelled := min(rows, g.pending[0])
 		rows -= cancelled
-		if g.waiting[0] -= cancelled; g.waiting[0] == 0 {
+		g.pending[0] -= cancelled
+		if g.pending[0] == 0 {
 			g.dropOldest()
 		}
 	}
@@ -85,8 +86,8 @@ func (p *Player) exchangeGarbage() {
 	g.outgoing += int(rows)
 }
 
-func (g *garbage) dropOldest() {
-	copy(g.waiting[:], g.waiting[1:])
-	g.waiting[len(g.waiting)-1] = 0
+func (g *garbageQueue) dropOldest() {
+	copy(g.pending[:], g.pending[1:])
+	g.pending[len(g.pending)-1] = 0
 	g.attacks--
 }

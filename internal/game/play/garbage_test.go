@@ -37,7 +37,8 @@ func TestGarbageIsCancelledFirstAndRisesOnlyWithoutAClear(t *testing.T) {
 	p.Receive(3)
 	p.Receive(3)
 	p.Receive(3)
-	if tetris(); p.Incoming() != 5 || p.Send() != 0 || p.Game.Position() != "X........." {
+	tetris()
+	if p.Incoming() != 5 || p.Send() != 0 || p.Game.Position() != "X........." {
 		t.Fatalf("%d rows wait over %s", p.Incoming(), p.Game.Position())
 	}
 	do(p, play.Drop)
@@ -47,7 +48,8 @@ func TestGarbageIsCancelledFirstAndRisesOnlyWithoutAClear(t *testing.T) {
 	}
 	p.Game.Sweep()
 	p.Receive(2)
-	if tetris(); p.Send() != 3 || p.Send() != 0 || p.Stats.Attack != 9 || p.Stats.Sent != 3 {
+	tetris()
+	if p.Send() != 3 || p.Send() != 0 || p.Stats.Attack != 9 || p.Stats.Sent != 3 {
 		t.Errorf("a back-to-back tetris against two rows: %+v", p.Stats)
 	}
 }
@@ -60,7 +62,8 @@ func TestAFloodOfGarbageTopsOut(t *testing.T) {
 	if p.Incoming() != 100 {
 		t.Errorf("%d rows wait", p.Incoming())
 	}
-	if do(p, play.Drop); p.Outcome != play.ToppedOut {
+	do(p, play.Drop)
+	if p.Outcome != play.ToppedOut {
 		t.Errorf("outcome %d", p.Outcome)
 	}
 }

@@ -1,7 +1,7 @@
 package play
 
-// descent is the timing of the piece in play.
-type descent struct {
+// fallState is the gravity and lock delay of the piece in play.
+type fallState struct {
 	fellAt Time
 	// resting is set while the piece cannot fall.
 	resting bool
@@ -16,21 +16,21 @@ type descent struct {
 // Gravity is the time that the piece now takes to fall a row.
 func (p *Player) Gravity() Time { return p.config.Timing.Gravity.At(p.Game.Level()) }
 
-// descentDue is when the piece next falls or locks.
-func (p *Player) descentDue() Time {
-	d, gravity := &p.descent, p.Gravity()
+// gravityDue is when the piece next falls or locks.
+func (p *Player) gravityDue() Time {
+	f, gravity := &p.fall, p.Gravity()
 	switch {
-	case d.resting && p.config.Timing.LockDelay != nil:
-		return max(d.lockAt, p.now)
-	case !d.resting && p.keys.held[Down]:
-		gravity = p.config.Handling.softGravity(gravity)
+	case f.resting && p.config.Timing.LockDelay != nil:
+		return max(f.lockAt, p.now)
+	case !f.resting && p.keys.held[Down]:
+		gravity = p.config.Handling.softDropGravity(gravity)
 	}
-	return max(d.fellAt.after(gravity), p.now)
+	return max(f.fellAt.after(gravity), p.now)
 }
 
-func (p *Player) descend() {
+func (p *Player) fallOrLock() {
 	switch {
-	case p.descent.resting:
+	case p.fall.resting:
 		p.lock()
 		return
 	case p.keys.held[Down] && p.Gravity() != 0:
@@ -38,53 +38,54 @@ func (p *Player) descend() {
 	default:
 		p.Game.Move(0, 1)
 	}
-	p.fell()
+	p.afterFall()
 }
 
-// arrived starts the timing of a new piece.
-func (p *Player) arrived() {
-	p.descent, p.presses = descent{}, 0
+// startPiece resets the timers and the finesse count for a new piece.
+func (p *Player) startPiece() {
+	p.fall, p.presses = fallState{}, 0
 	if !p.Game.Over {
-		p.fell()
+		p.afterFall()
 	}
 }
 
-func (p *Player) fell() {
-	p.descent.fellAt = p.now
-	p.settle()
+func (p *Player) afterFall() {
+	p.fall.fellAt = p.now
+	p.updateResting()
 }
 
-// moved follows a successful move or turn.
-func (p *Player) moved() {
-	d := &p.descent
-	if d.touched && d.resets < p.config.Timing.Resets {
-		d.resets++
+// afterMove resets the lock delay after a move or turn, while resets remain.
+func (p *Player) afterMove() {
+	f := &p.fall
+	if f.touched && f.resets < p.config.Timing.Resets {
+		f.resets++
 		p.restartLockDelay()
 	}
-	p.settle()
+	p.updateResting()
 }
 
-// settle notes whether the piece has landed or taken off.
-func (p *Player) settle() {
-	d, g, timing := &p.descent, &p.Game, p.config.Timing
-	wasResting := d.resting
-	d.resting = !g.CanMove(0, 1)
+// updateResting starts the lock delay when the piece lands, and gravity when it is
+// free to fall again.
+func (p *Player) updateResting() {
+	f, g, timing := &p.fall, &p.Game, p.config.Timing
+	wasResting := f.resting
+	f.resting = !g.CanMove(0, 1)
 	if timing.LockDelay == nil {
 		return
 	}
-	if bottom := g.Piece.Y + g.Rules.Form(g.Piece).Max.Y; bottom > d.lowest {
-		d.lowest, d.touched, d.resets, wasResting = bottom, false, 0, false
+	if bottom := g.Piece.Y + g.Rules.Form(g.Piece).Max.Y; bottom > f.lowest {
+		f.lowest, f.touched, f.resets, wasResting = bottom, false, 0, false
 	}
 	switch {
-	case d.resting && !wasResting && (!d.touched || d.resets < timing.Resets):
-		// With the resets used up, a hop into the air buys no new delay.
-		d.touched = true
+	case f.resting && !wasResting && (!f.touched || f.resets < timing.Resets):
+		// With the resets used up, a kick off the floor earns no new lock delay.
+		f.touched = true
 		p.restartLockDelay()
-	case !d.resting && wasResting:
-		d.fellAt = p.now
+	case !f.resting && wasResting:
+		f.fellAt = p.now
 	}
 }
 
 func (p *Player) restartLockDelay() {
-	p.descent.lockAt = p.now.after(p.config.Timing.LockDelay.At(p.Game.Level()))
+	p.fall.lockAt = p.now.after(p.config.Timing.LockDelay.At(p.Game.Level()))
 }

@@ -19,59 +19,61 @@ const (
 // DefaultHandling is that of most modern games.
 var DefaultHandling = Handling{DAS: 167 * Millisecond, ARR: 33 * Millisecond, SoftDrop: 20}
 
-// heldKeys is which keys are held.
+// heldKeys is the state of DAS and soft drop.
 type heldKeys struct {
 	// held is indexed by Left, Right and Down.
 	held [3]bool
-	// side is the held direction that was pressed last: -1, 1, or 0 for none.
-	side int
+	// direction is the held direction that was pressed last: -1, 1, or 0 for none.
+	direction int
 	// shiftAt is when it next moves the piece, if the piece can go.
 	shiftAt Time
 }
 
-func sideOf(tap Action) int { return 2*int(tap) - 1 }
+// directionOf is -1 for Left and 1 for Right.
+func directionOf(tap Action) int { return 2*int(tap) - 1 }
 
-// Holds reports whether the key whose tap is Left, Right or Down is held.
+// Holds reports whether the key for Left, Right or Down is held.
 func (p *Player) Holds(tap Action) bool { return p.keys.held[tap] }
 
 func (p *Player) press(tap Action) {
 	p.keys.held[tap] = true
 	if tap != Down {
-		p.keys.side, p.keys.shiftAt = sideOf(tap), p.now+p.config.Handling.DAS
+		p.keys.direction, p.keys.shiftAt = directionOf(tap), p.now+p.config.Handling.DAS
 	}
 	p.step(tap)
 }
 
 func (p *Player) release(tap Action) {
-	h := &p.keys
-	h.held[tap] = false
-	if tap == Down || h.side != sideOf(tap) {
+	k := &p.keys
+	k.held[tap] = false
+	if tap == Down || k.direction != directionOf(tap) {
 		return
 	}
-	// The other direction, if still held, takes over after a fresh delay, so that
+	// The other direction, if still held, takes over after a fresh DAS, so that
 	// letting go of both a moment apart does not jerk the piece back.
-	if h.side = 0; h.held[Right-tap] {
-		h.side, h.shiftAt = sideOf(Right-tap), p.now+p.config.Handling.DAS
+	k.direction = 0
+	if k.held[Right-tap] {
+		k.direction, k.shiftAt = directionOf(Right-tap), p.now+p.config.Handling.DAS
 	}
 }
 
-// shiftDue is when the held direction next moves the piece. Against a wall it
+// autoShiftDue is when the held direction next moves the piece. Against a wall DAS
 // stays charged, and acts as soon as a turn, a fall or a new piece frees the way.
-func (p *Player) shiftDue() Time {
-	if p.keys.side == 0 || !p.Game.CanMove(p.keys.side, 0) {
+func (p *Player) autoShiftDue() Time {
+	if p.keys.direction == 0 || !p.Game.CanMove(p.keys.direction, 0) {
 		return Never
 	}
 	return max(p.keys.shiftAt, p.now)
 }
 
 func (p *Player) autoShift() {
-	p.Game.Move(p.keys.side, 0)
+	p.Game.Move(p.keys.direction, 0)
 	p.keys.shiftAt = p.now + p.config.Handling.ARR
-	p.moved()
+	p.afterMove()
 }
 
-// softGravity is the time for a row while Down is held.
-func (h Handling) softGravity(gravity Time) Time {
+// softDropGravity is the time for a row while Down is held.
+func (h Handling) softDropGravity(gravity Time) Time {
 	if h.SoftDrop == 0 {
 		return 0
 	}

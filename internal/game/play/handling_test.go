@@ -9,8 +9,8 @@ import (
 	"tetris/internal/game/play"
 )
 
-// look in place of an action only lets time pass.
-const look = play.Action(play.Actions)
+// wait in place of an action only lets time pass.
+const wait = play.Action(play.Actions)
 
 // moment is an action at some millisecond, and the piece's column after it.
 type moment struct {
@@ -30,48 +30,49 @@ func TestHeldMoves(t *testing.T) {
 	}{
 		{"delay and repeat", mode.Sprint, play.DefaultHandling, []moment{
 			{0, play.PressRight, 4},
-			{166, look, 4},
-			{167, look, 5},
-			{199, look, 5},
-			{200, look, 6},
+			{166, wait, 4},
+			{167, wait, 5},
+			{199, wait, 5},
+			{200, wait, 6},
 			{210, play.ReleaseRight, 6},
-			{900, look, 6},
+			{900, wait, 6},
 		}},
-		{"a tap does not repeat", mode.Sprint, play.DefaultHandling, []moment{{0, play.Right, 4}, {900, look, 4}}},
+		{"a tap does not repeat", mode.Sprint, play.DefaultHandling, []moment{{0, play.Right, 4}, {900, wait, 4}}},
 		{"the last direction wins, then the first takes over", mode.Sprint, play.DefaultHandling, []moment{
 			{0, play.PressRight, 4},
 			{170, play.PressLeft, 4},
-			{336, look, 4},
-			{337, look, 3},
-			{370, look, 2},
+			{336, wait, 4},
+			{337, wait, 3},
+			{370, wait, 2},
 			{380, play.ReleaseLeft, 2},
-			{546, look, 2},
-			{547, look, 3},
+			{546, wait, 2},
+			{547, wait, 3},
 		}},
 		{"letting go of the first leaves the last alone", mode.Sprint, play.DefaultHandling, []moment{
-			{0, play.PressRight, 4}, {10, play.PressLeft, 3}, {100, play.ReleaseRight, 3}, {177, look, 2},
+			{0, play.PressRight, 4}, {10, play.PressLeft, 3}, {100, play.ReleaseRight, 3}, {177, wait, 2},
 		}},
 		{"a turn does not interrupt", mode.Sprint, play.DefaultHandling, []moment{
-			{0, play.PressLeft, 2}, {100, play.TurnClockwise, 2}, {167, look, 1}, {180, play.TurnClockwise, 1}, {200, look, 0},
+			{0, play.PressLeft, 2}, {100, play.TurnClockwise, 2}, {167, wait, 1}, {180, play.TurnClockwise, 1}, {200, wait, 0},
 		}},
 		{"a turn at the wall frees a column", mode.Sprint, play.DefaultHandling, []moment{
-			{0, play.PressLeft, 2}, {500, look, 0}, {500, play.TurnClockwise, -1},
+			{0, play.PressLeft, 2}, {500, wait, 0}, {500, play.TurnClockwise, -1},
 		}},
-		{"a repeat of 0", mode.Sprint, instant, []moment{{0, play.PressRight, 4}, {166, look, 4}, {167, look, 7}}},
+		{"a repeat of 0", mode.Sprint, instant, []moment{{0, play.PressRight, 4}, {166, wait, 4}, {167, wait, 7}}},
 		{"held across a new piece", mode.Sprint, play.DefaultHandling, []moment{
-			{0, play.PressRight, 4}, {500, play.Drop, 4}, {533, look, 5},
+			{0, play.PressRight, 4}, {500, play.Drop, 4}, {533, wait, 5},
 		}},
 		{"held across a new piece with a repeat of 0", mode.Sprint, instant, []moment{
 			{0, play.PressLeft, 2}, {500, play.Hold, 0}, {600, play.Drop, 0},
 		}},
 		{"the classic game repeats too", mode.Classic, play.DefaultHandling, []moment{
-			{0, play.PressLeft, 6}, {167, look, 5}, {450, look, 0},
+			{0, play.PressLeft, 6}, {167, wait, 5}, {450, wait, 0},
 		}},
 	}
 	for _, tt := range tests {
 		p := play.New(mode.Game{Mode: tt.mode, Setup: engine.Setup{Pieces: "T"}}.Seated(tt.handling).Config(0))
 		for _, m := range tt.moments {
-			if p.Advance(m.at * ms); m.action != look {
+			p.Advance(m.at * ms)
+			if m.action != wait {
 				p.Apply(m.at*ms, m.action)
 			}
 			if p.Game.Piece.X != m.column {

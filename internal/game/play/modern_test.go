@@ -87,7 +87,8 @@ func TestMasterLandsAtOnceAndItsLockDelayShrinks(t *testing.T) {
 	p := start(mode.Master, "O")
 	wantRow(t, p, 0, 38)
 	p.Game.Lines = 290
-	if do(p, play.Drop); p.Deadline() != 152*ms {
+	do(p, play.Drop)
+	if p.Deadline() != 152*ms {
 		t.Errorf("at level 30 the lock is due at %d", p.Deadline())
 	}
 }
@@ -98,16 +99,19 @@ func TestGoals(t *testing.T) {
 		p.Game.Lines = map[*mode.Mode]int{mode.Sprint: 38, mode.Marathon: 148, mode.Master: 298}[m]
 		for _, want := range []play.Outcome{play.Playing, play.Finished} {
 			enginetest.Fill(&p.Game, "###....###")
-			if p.Apply(p.Now()+123*ms, play.Drop); p.Outcome != want {
+			p.Apply(p.Now()+123*ms, play.Drop)
+			if p.Outcome != want {
 				t.Errorf("%s at %d lines: outcome %d", m.Name, p.Game.Lines, p.Outcome)
 			}
 		}
-		if p.Advance(play.Second); p.Now() != 246*ms {
+		p.Advance(play.Second)
+		if p.Now() != 246*ms {
 			t.Errorf("%s ended at %d", m.Name, p.Now())
 		}
 	}
 	ultra := start(mode.Ultra, "I")
-	if ultra.Advance(play.Never); ultra.Outcome != play.Finished || ultra.Now() != 120*play.Second {
+	ultra.Advance(play.Never)
+	if ultra.Outcome != play.Finished || ultra.Now() != 120*play.Second {
 		t.Errorf("ultra: outcome %d at %d", ultra.Outcome, ultra.Now())
 	}
 	if endless := (mode.Game{Mode: mode.Marathon, Endless: true}); endless.Seated(play.Handling{}).Config(0).Goal != (play.Goal{}) {
@@ -143,20 +147,24 @@ func TestDig(t *testing.T) {
 func TestZenHasNoGravityNoEndAndUndo(t *testing.T) {
 	p := start(mode.Zen, "TIO")
 	first := p.Game
-	if land(p); p.Deadline() != play.Never {
+	land(p)
+	if p.Deadline() != play.Never {
 		t.Errorf("something is due at %d", p.Deadline())
 	}
 	do(p, play.Hold, play.Drop)
 	second := p.Game
 	do(p, play.Drop, play.Left)
 	branch := *p
-	if do(p, play.Undo); p.Game != second {
+	do(p, play.Undo)
+	if p.Game != second {
 		t.Error("undo did not take the last piece back")
 	}
-	if do(p, play.Hold, play.Drop, play.Undo, play.Undo, play.Undo); p.Game != first {
+	do(p, play.Hold, play.Drop, play.Undo, play.Undo, play.Undo)
+	if p.Game != first {
 		t.Error("undo did not go back to the start")
 	}
-	if do(&branch, play.Undo); branch.Game != second {
+	do(&branch, play.Undo)
+	if branch.Game != second {
 		t.Error("a copy's history was changed")
 	}
 	for range 100 {
@@ -166,7 +174,8 @@ func TestZenHasNoGravityNoEndAndUndo(t *testing.T) {
 		t.Errorf("ended %v after %d pieces", p.Ended(), p.Game.Placed)
 	}
 	sprint := start(mode.Sprint, "O")
-	if do(sprint, play.Drop, play.Undo); sprint.Game.Placed != 1 {
+	do(sprint, play.Drop, play.Undo)
+	if sprint.Game.Placed != 1 {
 		t.Error("sprint has undo")
 	}
 }
@@ -189,7 +198,8 @@ func TestFinesse(t *testing.T) {
 	}
 	for _, tt := range tests {
 		p := start(mode.Sprint, tt.piece)
-		if do(p, append(tt.actions, play.Drop)...); p.Stats.Faults != tt.faults {
+		do(p, append(tt.actions, play.Drop)...)
+		if p.Stats.Faults != tt.faults {
 			t.Errorf("%s: %d faults, want %d", tt.name, p.Stats.Faults, tt.faults)
 		}
 	}
@@ -197,7 +207,8 @@ func TestFinesse(t *testing.T) {
 	enginetest.Fill(&tuck.Game, "....##.... .......... ..........")
 	do(tuck, left, left)
 	land(tuck)
-	if do(tuck, right, right, play.Drop); tuck.Stats.Faults != 0 {
+	do(tuck, right, right, play.Drop)
+	if tuck.Stats.Faults != 0 {
 		t.Errorf("a tuck cost %d faults", tuck.Stats.Faults)
 	}
 }

@@ -16,15 +16,15 @@ type Config struct {
 	Goal     Goal
 	// Position is on the field at the start.
 	Position engine.Position
-	// Forgiving allows Undo, and sweeps the field in place of a top-out.
+	// Forgiving allows Undo, and empties the field in place of a top-out.
 	Forgiving bool
-	// Attack, unless nil, has clears send garbage to an opponent.
+	// Attack, unless nil, makes clears send garbage to an opponent.
 	Attack *Attack
-	// Finesse, unless nil, has needless key presses counted.
+	// Finesse, unless nil, is the table against which finesse faults are counted.
 	Finesse *Finesse
 }
 
-// Outcome is how a game stands.
+// Outcome is whether a game has ended, and how.
 type Outcome uint8
 
 // The outcomes.
@@ -54,14 +54,14 @@ type Player struct {
 	// ProgressAt is when Progress last rose.
 	ProgressAt Time
 
-	config  Config
-	now     Time
-	descent descent
-	keys    heldKeys
-	// presses counts the moves and turns asked of this piece.
+	config Config
+	now    Time
+	fall   fallState
+	keys   heldKeys
+	// presses counts the move and turn keys pressed for this piece, for finesse.
 	presses int
 	history *history
-	garbage garbage
+	garbage garbageQueue
 }
 
 // New starts a game at time 0.
@@ -69,14 +69,14 @@ func New(c Config) Player {
 	p := Player{Game: engine.Prepare(c.Rules, c.Setup), config: c, GarbageLeft: c.Goal.Garbage}
 	p.garbage.holes = engine.Random(^c.Setup.Seed)
 	p.Game.Load(c.Position)
-	p.bury()
+	p.addStartingGarbage()
 	p.spawn()
 	p.Advance(0)
 	return p
 }
 
-// bury lays the goal's garbage, with no hole above another.
-func (p *Player) bury() {
+// addStartingGarbage lays the goal's garbage, with no hole above another.
+func (p *Player) addStartingGarbage() {
 	random, width := &p.garbage.holes, p.Game.Rules.Width
 	hole := random.Below(width)
 	for range p.GarbageLeft {
@@ -107,7 +107,7 @@ func (p *Player) Deadline() Time {
 	if p.Ended() {
 		return Never
 	}
-	return min(p.timeLimit(), p.descentDue(), p.shiftDue())
+	return min(p.timeLimit(), p.gravityDue(), p.autoShiftDue())
 }
 
 func (p *Player) timeLimit() Time {
@@ -124,8 +124,8 @@ func (p *Player) Advance(t Time) {
 		switch due {
 		case p.timeLimit():
 			p.Outcome = Finished
-		case p.descentDue(): // before a shift, so that instant gravity jumps no gap
-			p.descend()
+		case p.gravityDue(): // before auto shift, so that at 20G a piece falls into the first gap
+			p.fallOrLock()
 		default:
 			p.autoShift()
 		}
@@ -137,10 +137,11 @@ func (p *Player) Advance(t Time) {
 
 // Apply advances to t and then acts.
 func (p *Player) Apply(t Time, a Action) {
-	if p.Advance(t); p.Ended() {
+	p.Advance(t)
+	if p.Ended() {
 		return
 	}
-	p.count(a)
+	p.countKey(a)
 	switch a {
 	case Left, Right, Down:
 		p.step(a)
@@ -159,7 +160,7 @@ func (p *Player) Apply(t Time, a Action) {
 		p.lock()
 	case Hold:
 		if p.Game.Hold() {
-			p.entered()
+			p.afterSpawn()
 		}
 	case Undo:
 		p.undo()
@@ -170,21 +171,21 @@ func (p *Player) Apply(t Time, a Action) {
 func (p *Player) step(tap Action) {
 	switch {
 	case tap == Down && p.Game.SoftDrop():
-		p.fell()
-	case tap != Down && p.Game.Move(sideOf(tap), 0):
-		p.moved()
+		p.afterFall()
+	case tap != Down && p.Game.Move(directionOf(tap), 0):
+		p.afterMove()
 	}
 }
 
 func (p *Player) turn(t engine.Turn) {
 	if (t == engine.Clockwise || !p.Game.Rules.ClockwiseOnly) && p.Game.Turn(t) {
-		p.moved()
+		p.afterMove()
 	}
 }
 
 func (p *Player) lock() {
 	g, goal := &p.Game, &p.config.Goal
-	p.judgeFinesse()
+	p.countFinesseFaults()
 	piece, progress := g.Piece, p.Progress()
 	p.Last = Lock{Clear: g.Lock(), Piece: piece, At: p.now}
 	if p.Last.Lines > 0 || p.Last.Spin != engine.NoSpin {
@@ -205,19 +206,19 @@ func (p *Player) lock() {
 
 func (p *Player) spawn() {
 	p.Game.Spawn()
-	p.entered()
+	p.afterSpawn()
 	if p.config.Forgiving {
-		p.remember()
+		p.saveForUndo()
 	}
 }
 
-// entered follows the attempt to bring in a piece.
-func (p *Player) entered() {
+// afterSpawn deals with a top-out, and starts the timers of the new piece.
+func (p *Player) afterSpawn() {
 	if p.Game.Over && p.config.Forgiving {
 		p.Game.Sweep()
 	}
 	if p.Game.Over {
 		p.Outcome = ToppedOut
 	}
-	p.arrived()
+	p.startPiece()
 }

@@ -5,18 +5,18 @@ import "tetris/internal/engine"
 // Stats counts what happened in a game. Undo takes nothing back from it.
 type Stats struct {
 	Pieces, Keys int
-	// Faults counts key presses beyond the fewest possible.
+	// Faults counts finesse faults: key presses beyond the fewest possible.
 	Faults int
 	// Clears is indexed by the number of lines, from 1.
 	Clears                      [5]int
 	Spins, BackToBacks, Perfect int
 	LongestCombo                int
-	// Attack counts the rows that clears were worth, and Sent those that were left
+	// Attack counts the rows of garbage that clears earned, and Sent those that were left
 	// after cancelling.
 	Attack, Sent int
 
-	// holdsKeys is set once a key has been held, which not every terminal allows.
-	holdsKeys bool
+	// usedDAS is set once a move key has been held, which not every terminal allows.
+	usedDAS bool
 }
 
 func (s *Stats) add(c engine.Clear) {
@@ -59,19 +59,19 @@ func (p *Player) PiecesPerSecond() float64 {
 	return float64(p.Stats.Pieces) * float64(Second) / float64(p.Last.At)
 }
 
-// count notes a key press before it acts.
-func (p *Player) count(a Action) {
+// countKey counts a key press, before it acts.
+func (p *Player) countKey(a Action) {
 	switch a {
 	case ReleaseLeft, ReleaseRight, ReleaseDown:
 		return
 	case Left, Right:
 		// Taps against a wall are the terminal repeating a key that is held.
-		if !p.Game.CanMove(sideOf(a), 0) {
+		if !p.Game.CanMove(directionOf(a), 0) {
 			return
 		}
 		p.presses++
 	case PressLeft, PressRight:
-		p.Stats.holdsKeys = true
+		p.Stats.usedDAS = true
 		p.presses++
 	case TurnClockwise, TurnAnticlockwise, TurnHalf:
 		p.presses++

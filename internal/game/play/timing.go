@@ -40,7 +40,7 @@ func (t Time) after(d Time) Time {
 	return t + d
 }
 
-// ByLevel holds a duration for each level from 1. The last holds from there on.
+// ByLevel holds a duration for each level from 1. The last serves all higher levels.
 type ByLevel []Time
 
 // At returns the duration for a level.
@@ -59,7 +59,7 @@ type Timing struct {
 	Resets int
 }
 
-// Goal says what ends a game well. Its zero value is none.
+// Goal says what finishes a game. Its zero value is none.
 type Goal struct {
 	Lines int
 	Time  Time

@@ -9,11 +9,11 @@ import (
 // MaxUndo is how many pieces can be taken back.
 const MaxUndo = 200
 
-// history is the game as each of its latest pieces arrived. It is never changed,
+// history has a copy of the game from the spawn of each recent piece. It is never changed,
 // so that copies of a Player can share it.
 type history []*engine.Game
 
-func (p *Player) remember() {
+func (p *Player) saveForUndo() {
 	var past history
 	if p.history != nil {
 		past = (*p.history)[max(len(*p.history)-MaxUndo, 0):]
@@ -21,13 +21,13 @@ func (p *Player) remember() {
 	p.history = new(append(slices.Clip(past), new(p.Game)))
 }
 
-// undo goes back to the arrival of the last piece that locked, or failing that,
-// to the arrival of this one.
+// undo goes back to the spawn of the last piece that locked, or failing that,
+// to the spawn of this one.
 func (p *Player) undo() {
 	if p.history == nil {
 		return
 	}
 	past := (*p.history)[:max(len(*p.history)-1, 1)]
 	p.Game, p.history, p.LastClear = *past[len(past)-1], &past, Lock{}
-	p.arrived()
+	p.startPiece()
 }

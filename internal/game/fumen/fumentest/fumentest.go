@@ -59,7 +59,7 @@ func Require(t *testing.T) {
 func Decode(t *testing.T, texts []string) [][]Page { return run[string, []Page](t, "decode", texts) }
 
 // Encode has the library write each list of pages.
-func Encode(t *testing.T, books [][]Page) []string { return run[[]Page, string](t, "encode", books) }
+func Encode(t *testing.T, fumens [][]Page) []string { return run[[]Page, string](t, "encode", fumens) }
 
 func run[In, Out any](t *testing.T, job string, inputs []In) (outputs []Out) {
 	t.Helper()
