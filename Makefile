@@ -4,6 +4,8 @@ COMMIT  := $(shell git describe --always --dirty --abbrev=12 --exclude='*' 2>/de
 LDFLAGS := -s -w -X tetris/internal/cli.commit=$(COMMIT)
 LINT_VERSION := v2.15.0
 LINT    := .tools/$(LINT_VERSION)/golangci-lint
+ACTIONLINT_VERSION := v1.7.12
+ACTIONLINT := .tools/actionlint-$(ACTIONLINT_VERSION)/actionlint
 NFPM_VERSION := v2.48.0
 NFPM    := .tools/nfpm-$(NFPM_VERSION)/nfpm
 
@@ -36,12 +38,16 @@ test-32: ## Run the tests as 32-bit programs, the size of a microcontroller's in
 test-wine: ## Run the tests as Windows programs, under Wine
 	GO='$(GO)' .ci/wine $(ARGS)
 
-lint: $(LINT) ## Run golangci-lint, fetching it first if need be
+lint: $(LINT) $(ACTIONLINT) ## Run golangci-lint and actionlint, fetching them first if need be
 	$(LINT) run --build-tags manual ./...
 	GOOS=windows $(LINT) run ./...
+	$(ACTIONLINT)
 
 $(LINT):
 	GOBIN='$(CURDIR)/$(@D)' $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+$(ACTIONLINT):
+	GOBIN='$(CURDIR)/$(@D)' $(GO) install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)
 
 bench: build ## Run the benchmarks
 	$(GO) test -p 1 -run '^$$' -bench . -benchmem ./...
