@@ -35,7 +35,7 @@ var mayImport = map[string]string{
 	"game/fumen":           "engine",
 	"game/fumen/fumentest": "game/fumen engine",
 	"game/draw":            "game/config game/match game/mode game/play engine tui",
-	"game/export":          "game/export/* game/draw game/fumen game/match game/replay game/mode game/play engine tui picture safefile",
+	"game/export":          "game/export/* game/draw game/fumen game/match game/replay game/mode game/play engine tui picture safefile textfile",
 	"game/report":          "game/* engine scores tui textfile",
 	"game/screen":          "game/* engine scores tui background safefile textfile testkit",
 

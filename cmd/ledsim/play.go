@@ -80,9 +80,7 @@ func (f *playFlags) play(cmd *cobra.Command, board string) (err error) {
 	scene := live.New(live.Options{Model: model, Deal: deal, Record: record})
 	// Deferred, so that not even a panic in the firmware loses what led to it.
 	defer func() {
-		if terminal.Busy() {
-			cli.MuteTerminal(cmd)
-		}
+		cli.StopWaitingForTerminal(cmd)
 		err = errors.Join(err, saveRecordings(cmd, f.record, scene.Close()))
 	}()
 	return terminal.Run(cmd.Context(), scene, f.ascii)

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -55,6 +55,7 @@ field, .cast a terminal recording (asciicast v2) and .json the statistics.`,
 // exportFormat is one kind of output.
 type exportFormat struct {
 	write func(e *export.Export, path string) error
+	kind  cli.FileKind
 	// ignores lists the flags that mean nothing to it.
 	ignores []string
 }
@@ -64,17 +65,17 @@ func (f *exportFlags) format(cmd *cobra.Command) (exportFormat, error) {
 		return exportFormat{}, cli.Usagef("give either -o OUT or --fumen")
 	}
 	if f.fumen {
-		return exportFormat{func(e *export.Export, _ string) error { return printFumen(cmd, e) }, []string{"speed"}}, nil
+		return exportFormat{write: func(e *export.Export, _ string) error { return printFumen(cmd, e) }, ignores: []string{"speed"}}, nil
 	}
 	switch strings.ToLower(filepath.Ext(f.output)) {
 	case ".gif":
-		return exportFormat{write: (*export.Export).GIF}, nil
+		return exportFormat{write: (*export.Export).GIF, kind: cli.GIF}, nil
 	case ".cast":
-		return exportFormat{write: (*export.Export).Cast}, nil
+		return exportFormat{write: (*export.Export).Cast, kind: cli.Asciicast}, nil
 	case ".png":
-		return exportFormat{(*export.Export).PNG, []string{"from", "speed"}}, nil
+		return exportFormat{(*export.Export).PNG, cli.PNG, []string{"from", "speed"}}, nil
 	case ".json":
-		return exportFormat{(*export.Export).JSON, []string{"from", "until", "speed"}}, nil
+		return exportFormat{(*export.Export).JSON, cli.JSON, []string{"from", "until", "speed"}}, nil
 	}
 	return exportFormat{}, cli.Usagef("cannot tell what to write to %s: end its name in .gif, .png, .cast or .json", f.output)
 }
@@ -92,7 +93,6 @@ func (f *exportFlags) options(cmd *cobra.Command, format exportFormat) (o export
 	if !cmd.Flags().Changed("until") {
 		f.until = longest
 	}
-	// The comparisons are written so that NaN fails them.
 	inOrder, inRange := 0 <= f.from && f.from <= f.until, minExportSpeed <= f.speed && f.speed <= maxExportSpeed
 	switch useless := slices.IndexFunc(format.ignores, cmd.Flags().Changed); {
 	case useless >= 0:
@@ -123,8 +123,8 @@ func (f *exportFlags) run(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	if sameFile(r.Path, f.output) {
-		return fmt.Errorf("%s is the replay itself; choose another name", f.output)
+	if err := cli.CheckOutputs(cmd, []string{r.Path, f.configPath()}, cli.Output{Flag: "-o", Path: f.output, Kind: format.kind}); err != nil {
+		return errors.New(err.Error()) // a failure, and not wrong usage: scripts know it by that exit code
 	}
 	var percent atomic.Int32
 	options.Progress = func(done float64) error {
@@ -139,10 +139,4 @@ func (f *exportFlags) run(cmd *cobra.Command, name string) error {
 	}
 	tty.OnInterrupt(safefile.RemoveDrafts)
 	return format.write(e, f.output)
-}
-
-func sameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }

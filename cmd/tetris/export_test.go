@@ -72,11 +72,11 @@ func TestExportRefusesAndLeavesNothing(t *testing.T) {
 		{"--fumen -o a.gif", 2, "either -o"},
 		{"-o a.mp4", 2, ".gif, .png, .cast or .json"},
 		{"-o a.gif --speed 0", 2, "--speed must"},
-		{"-o a.gif --speed NaN", 2, "--speed must"},
+		{"-o a.gif --speed NaN", 2, "want a decimal number"},
 		{"-o a.gif --from 2 --until 1", 2, "--from first"},
 		{"-o a.json --until 1", 2, "--until does not apply"},
 		{"-o a.gif --from 4", 1, "lasts only 3.000 seconds"},
-		{"-o game.json", 1, "the replay itself"},
+		{"-o game.json", 1, "would overwrite the input"},
 		{"-o nowhere/a.png", 1, "cannot write"},
 		{"--fumen", 1, "10 cells wide"},
 	} {
@@ -94,5 +94,14 @@ func TestExportRefusesAndLeavesNothing(t *testing.T) {
 	files, _ := os.ReadDir(folder)
 	if data, err := os.ReadFile(path); string(data) != text || len(files) != 1 {
 		t.Errorf("the folder has %v, and the replay %q: %v", files, data, err)
+	}
+}
+
+func TestExportReplacesNoFileOfAnotherKind(t *testing.T) {
+	path, _ := replayToExport(t, "game.replay", mode.Classic)
+	other, text := replayToExport(t, "kept.gif", mode.Sprint)
+	r := runProgram(t, "export", path, "-o", other)
+	if after, _ := os.ReadFile(other); r.Code != 1 || !strings.Contains(r.Stderr, "holds a replay") || string(after) != text {
+		t.Errorf("%+v", r)
 	}
 }

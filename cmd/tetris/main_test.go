@@ -53,6 +53,8 @@ func TestWrongUsageExits2(t *testing.T) {
 		"play sprint --fumen v115@vhAAgH": "for zen",
 		"bot research --size 10":          "--size takes",
 		"bot sprint --games 0":            "--games must",
+		"bot sprint --games 0x10":         "whole decimal number",
+		"play marathon --level 021":       "not 21",
 		"bot moves Q":                     "not a piece",
 		"--seed one":                      "whole number",
 		"--seed 1e99":                     "whole number",

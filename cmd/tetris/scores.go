@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -98,6 +99,6 @@ func newScoresImportCommand(g *globals) *cobra.Command {
 
 func printScoreNotice(cmd *cobra.Command, board scores.Board) {
 	if board.Notice != "" {
-		cmd.PrintErrf("%s: %s\n", cmd.Root().Name(), board.Notice)
+		cli.Report(cmd, errors.New(board.Notice))
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tetris/internal/cli"
 	"tetris/internal/game/screen/app"
 	"tetris/internal/textfile"
 	"tetris/internal/tui/tty"
@@ -44,9 +45,7 @@ func (f *screenFlags) run(cmd *cobra.Command, open func(*app.App)) error {
 	// Deferred, so that not even a panic loses the game.
 	defer func() {
 		summary, warnings := game.Close()
-		if terminal.Busy() {
-			return // it has stopped reading, so printing could wait for ever
-		}
+		cli.StopWaitingForTerminal(cmd)
 		for _, warning := range warnings {
 			cmd.PrintErrln("tetris:", textfile.Printable(warning))
 		}

@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -61,14 +63,40 @@ func stdoutFile(cmd *cobra.Command) fs.FileInfo {
 	return info
 }
 
-// MuteTerminal drops all that the program would still print to its terminal, errors
-// included. Call it if the terminal is Busy after Close, when printing could block.
-func MuteTerminal(cmd *cobra.Command) {
-	root := cmd.Root()
-	if tty.IsTerminal(root.OutOrStdout()) {
-		root.SetOut(io.Discard)
+// terminalPatience leaves a program that is told to end within its two seconds.
+const terminalPatience = 300 * time.Millisecond
+
+// StopWaitingForTerminal has all that the program still prints to its terminal, errors
+// included, dropped once that does not take it. A full-screen command calls it, because
+// the terminal that it leaves may have stopped reading.
+func StopWaitingForTerminal(cmd *cobra.Command) {
+	root, stalled := cmd.Root(), new(bool)
+	if out := root.OutOrStdout(); tty.IsTerminal(out) {
+		root.SetOut(impatientWriter{out, stalled})
 	}
-	if tty.IsTerminal(root.ErrOrStderr()) {
-		root.SetErr(io.Discard)
+	if out := root.ErrOrStderr(); tty.IsTerminal(out) {
+		root.SetErr(impatientWriter{out, stalled})
 	}
+}
+
+type impatientWriter struct {
+	out     io.Writer
+	stalled *bool
+}
+
+func (w impatientWriter) Write(data []byte) (int, error) {
+	if *w.stalled {
+		return len(data), nil
+	}
+	written, own := make(chan struct{}), bytes.Clone(data)
+	go func() {
+		_, _ = w.out.Write(own) // it fails only when the window has closed
+		close(written)
+	}()
+	select {
+	case <-written:
+	case <-time.After(terminalPatience):
+		*w.stalled = true
+	}
+	return len(data), nil
 }

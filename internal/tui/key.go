@@ -29,7 +29,7 @@ const (
 const Space Code = ' '
 
 // InputMethodAdvice is what to tell a player whose keys arrive Composed.
-const InputMethodAdvice = "An input method is taking the keys. Shift or Ctrl+Space switches it to English."
+const InputMethodAdvice = "An input method has the keys. Shift or Ctrl+Space switches it to English."
 
 // Phase says what happened to a key.
 type Phase uint8

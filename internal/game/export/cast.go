@@ -1,11 +1,11 @@
 package export
 
 import (
-	"encoding/json"
 	"time"
 
 	"tetris/internal/game/draw"
 	"tetris/internal/safefile"
+	"tetris/internal/textfile"
 	"tetris/internal/tui"
 )
 
@@ -28,7 +28,7 @@ func (e *Export) Cast(path string) error {
 		return err
 	}
 	defer f.Abort()
-	r, size, lines := e.playback.Replay, e.size(), json.NewEncoder(f)
+	r, size, lines := e.playback.Replay, e.size(), textfile.NewJSONEncoder(f)
 	// The extra row is for the prompt that follows.
 	header := castHeader{
 		Version: 2, Width: size.Cols, Height: size.Rows + 1,

@@ -1,12 +1,12 @@
 package export
 
 import (
-	"encoding/json"
 	"math"
 	"time"
 
 	"tetris/internal/game/play"
 	"tetris/internal/safefile"
+	"tetris/internal/textfile"
 )
 
 // statistics is the JSON file. Its names are a contract: add, but never rename.
@@ -48,7 +48,7 @@ func (e *Export) JSON(path string) error {
 		return err
 	}
 	defer f.Abort()
-	out := json.NewEncoder(f)
+	out := textfile.NewJSONEncoder(f)
 	out.SetIndent("", "  ")
 	if err := out.Encode(statistics{
 		ID: r.ID, Mode: string(r.Game.Mode.Name), Table: r.Game.Table(), Seed: r.Game.Setup.Seed,

@@ -1,14 +1,11 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"time"
-	"unicode"
 
 	"tetris/internal/game/draw"
 	"tetris/internal/game/replay"
@@ -90,26 +87,14 @@ func ReplaysJSON(w io.Writer, all []replaystore.Summary) error {
 			Finished: r.Finished, Unranked: s.Unranked, Cut: s.Cut, Closed: s.Closed.String(),
 		}
 	}
-	return writeInertJSON(w, entries)
+	return writeJSON(w, entries)
 }
 
-// writeInertJSON also escapes the control characters that JSON allows bare. A path
-// must stay exact, so they cannot be replaced.
-func writeInertJSON(w io.Writer, value any) error {
-	text, err := json.MarshalIndent(value, "", "  ")
-	if err != nil {
-		return err
-	}
-	var out strings.Builder
-	for _, c := range string(text) {
-		if c > '~' && (unicode.IsControl(c) || unicode.Is(unicode.Bidi_Control, c)) {
-			fmt.Fprintf(&out, `\u%04x`, c)
-		} else {
-			out.WriteRune(c)
-		}
-	}
-	_, err = fmt.Fprintln(w, out.String())
-	return err
+// writeJSON indents, and escapes what a terminal could obey.
+func writeJSON(w io.Writer, value any) error {
+	enc := textfile.NewJSONEncoder(w)
+	enc.SetIndent("", "  ")
+	return enc.Encode(value)
 }
 
 // Verified says what playing a replay gave, once its claims have been found to hold.

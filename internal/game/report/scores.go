@@ -2,7 +2,6 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strconv"
@@ -12,6 +11,7 @@ import (
 	"tetris/internal/game/draw"
 	"tetris/internal/game/mode"
 	"tetris/internal/game/records"
+	"tetris/internal/textfile"
 	"tetris/scores"
 )
 
@@ -92,7 +92,7 @@ func ScoresJSON(w io.Writer, tables []scores.Table) error {
 			})
 		}
 	}
-	enc := json.NewEncoder(w)
+	enc := textfile.NewJSONEncoder(w)
 	enc.SetIndent("", "  ")
 	enc.SetEscapeHTML(false)
 	return enc.Encode(entries)

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"math"
@@ -78,9 +77,7 @@ func Summarise(mode string, s *autoplay.Series, outcomes []autoplay.Outcome, too
 
 // WriteJSON writes the summary as one object.
 func (r Series) WriteJSON(w io.Writer) error {
-	enc := json.NewEncoder(w)
-	enc.SetIndent("", "  ")
-	return enc.Encode(r)
+	return writeJSON(w, r)
 }
 
 // Write writes the summary for a person, with words for how a game can end.

@@ -123,7 +123,7 @@ func StatsJSON(w io.Writer, stats replaystore.Stats) error {
 			tables[i].Best, tables[i].Trend = &t.Best, append(tables[i].Trend, pointJSON{p.Date.UTC(), p.Value})
 		}
 	}
-	return writeInertJSON(w, struct {
+	return writeJSON(w, struct {
 		totalsJSON
 		Tables []tableJSON `json:"tables"`
 	}{totalsAsJSON(stats.Totals), tables})

@@ -104,6 +104,9 @@ func (s *Scene) drawHeader(c *tui.Canvas) {
 }
 
 func (s *Scene) notice() line {
+	if s.composing {
+		return line{{tui.InputMethodAdvice, alarm}}
+	}
 	var text line
 	if r := s.board.recorder; r != nil && r.ended {
 		text = line{{"The recording is full and has ended. ", alarm}}

@@ -49,6 +49,8 @@ type Scene struct {
 	backlog sim.Time
 	paused  bool
 	done    bool
+	// composing is set while keys come from an input method.
+	composing bool
 
 	pane   paneChoice
 	layout layout
@@ -89,7 +91,12 @@ func (s *Scene) Close() []*scenario.Scenario {
 
 // Key implements tui.Scene.
 func (s *Scene) Key(now time.Duration, k tui.Key) {
+	if k.Struck() {
+		s.composing = k.Composed
+	}
 	switch b := s.keys.find(k.Code); {
+	case k.Composed:
+		s.Pause(now)
 	case k.Phase == tui.Release:
 		s.board.inputs.release(b)
 	case k.Ctrl || k.Alt:

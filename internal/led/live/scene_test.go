@@ -251,3 +251,17 @@ func TestARecordingEndsAtItsLimits(t *testing.T) {
 		t.Errorf("one took %d bytes, and the other ended at %v", size, end)
 	}
 }
+
+func TestAnInputMethodPausesTheBoardAndIsExplained(t *testing.T) {
+	s := New(Options{Model: rig.Models()[0], Deal: func() rig.Options { return rig.Options{} }})
+	defer s.Close()
+	for _, k := range []tui.Key{{Code: tui.Unnamed, Composed: true}, {Code: 'p'}} {
+		s.Key(0, k)
+		d := tui.Display{Size: tui.Size{Cols: 80, Rows: 24}}
+		c := tui.NewCanvas(s.Layout(d), d)
+		s.Draw(c)
+		if s.paused != k.Composed || strings.Contains(c.String(), tui.InputMethodAdvice) != k.Composed {
+			t.Errorf("after %v:\n%s", k, c)
+		}
+	}
+}

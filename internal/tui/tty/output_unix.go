@@ -10,7 +10,7 @@ import (
 
 // stallWait is how long the last output may take before the terminal counts as
 // stalled. The program must still end within two seconds of being told to.
-const stallWait = time.Second
+const stallWait = 700 * time.Millisecond
 
 // restoreSize is more than the bytes that give the terminal back, which come last.
 const restoreSize = 512
@@ -22,8 +22,7 @@ func (t *Terminal) Write(b []byte) (int, error) {
 	return len(b), t.sendBacklog()
 }
 
-// Busy implements term.Device. After Close it means that the terminal has stopped
-// reading, and that printing anything more could wait for ever.
+// Busy implements term.Device.
 func (t *Terminal) Busy() bool { return len(t.backlog) > 0 }
 
 // sendBacklog writes as much as the terminal takes at once.
