@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,7 +18,7 @@ import (
 // stackOf is the lowest rows of the classic well in a window of 60 by 29.
 func stackOf(screen string) (stack string) {
 	for _, line := range strings.Split(screen, "\n")[20:28] {
-		stack += string([]rune(line)[:39]) + "\n"
+		stack += fmt.Sprintf("%.39s\n", line)
 	}
 	return stack
 }

@@ -143,13 +143,13 @@ func (s *Terminal) Signal(sig os.Signal) { s.must(s.Cmd.Process.Signal(sig)) }
 // Stall has the terminal stop reading until resume is called. It types keys that make
 // the program write, until no more output fits.
 func (s *Terminal) Stall(keys string) (resume func()) {
+	fd := int(s.slave.Fd()) // only once: this also resets the flags, which the program shares
 	s.reading.Lock()
 	resume = sync.OnceFunc(s.reading.Unlock)
 	s.t.Cleanup(resume)
 	testkit.Eventually(s.t, "the terminal is full", func() bool {
 		s.Type(keys)
 		var writable unix.FdSet
-		fd := int(s.slave.Fd())
 		writable.Set(fd)
 		ready, err := unix.Select(fd+1, nil, &writable, nil, new(unix.Timeval))
 		return ready == 0 && err == nil
