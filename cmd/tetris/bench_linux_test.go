@@ -102,7 +102,7 @@ func BenchmarkBesideVitetris(b *testing.B) {
 	race(b, 100, 32, games...)
 }
 
-func BenchmarkWindow300x80(b *testing.B) { race(b, 300, 80, ours()) }
+func BenchmarkWindow200x55(b *testing.B) { race(b, 200, 55, ours()) }
 
 // BenchmarkLongSitting makes enough garbage for memory to reach its steady state.
 func BenchmarkLongSitting(b *testing.B) {

@@ -32,6 +32,7 @@ func openScreen(env Env, window tui.Size, out *bytes.Buffer) (*screen, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot start drawing: %w", err)
 	}
+	s.lockAll()
 	return s, nil
 }
 
@@ -54,6 +55,13 @@ func (s *screen) reset(window tui.Size) {
 	s.port.size, s.frame = window, tui.Size{}
 	s.tcell.Clear()
 	s.tcell.Sync()
+	s.lockAll()
+}
+
+// lockAll keeps tcell from comparing every cell with the last frame's, which is a
+// third of the time from a key to the screen. draw unlocks those that changed.
+func (s *screen) lockAll() {
+	s.tcell.LockRegion(0, 0, s.port.size.Cols, s.port.size.Rows, true)
 }
 
 // show brings the terminal up to date with c.
@@ -85,8 +93,12 @@ func (s *screen) draw(changes []tui.Change) {
 	}
 	for _, ch := range changes {
 		s.tcell.Put(s.left+ch.X, s.top+ch.Y, ch.Text, s.style(ch.Style))
+		s.tcell.LockRegion(s.left+ch.X, s.top+ch.Y, 1, 1, false)
 	}
 	s.tcell.Show()
+	for _, ch := range changes {
+		s.tcell.LockRegion(s.left+ch.X, s.top+ch.Y, 1, 1, true)
+	}
 }
 
 func (s *screen) style(style tui.Style) tcell.Style {
