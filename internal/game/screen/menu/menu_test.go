@@ -24,6 +24,7 @@ func sampleItems() []Item {
 	items[3].Detail = "0:58.204"
 	return items
 }
+
 func mainOf(items *[]Item) *Menu {
 	return NewMenu(func() []Item { return *items }, func() draw.Theme { return config.Standard })
 }
