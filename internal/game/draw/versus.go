@@ -63,8 +63,8 @@ func (v Versus) Draw(c *tui.Canvas) tui.Area {
 	if size.Rows > wellRows {
 		bar, fitting := tui.HintBar{Text: tui.Faint, Gap: 2}, []tui.Line(nil)
 		for _, key := range v.Legend {
-			if more := append(fitting, key); key.Key != "" && bar.Width(&c.Display, more) <= size.Cols {
-				fitting = more
+			if key.Key != "" && bar.Width(&c.Display, append(fitting, key)) <= size.Cols {
+				fitting = append(fitting, key)
 			}
 		}
 		bar.Draw(c, 0, wellRows, fitting)

@@ -30,7 +30,7 @@ type Device struct {
 func NewDevice(t T, cols, rows int) *Device {
 	d := &Device{wake: make(chan struct{}, 1)}
 	d.Emulator = NewEmulator(cols, rows, func(answer []byte) { d.Type(string(answer)) })
-	t.Cleanup(d.Emulator.Close)
+	t.Cleanup(d.Close)
 	return d
 }
 
