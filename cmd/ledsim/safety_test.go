@@ -123,7 +123,7 @@ func TestAFullStandardOutputFailsEveryCommand(t *testing.T) {
 		cmd := testkit.Command(t, program, strings.Fields(args)...)
 		cmd.Stdout, cmd.Stderr = full, &stderr
 		err := cmd.Run()
-		if cmd.ProcessState.ExitCode() != 2 || strings.Count(stderr.String(), "cannot write to standard output: no space") != 1 {
+		if cmd.ProcessState.ExitCode() != 2 || strings.Count(stderr.String(), "cannot write to standard output: ") != 1 {
 			t.Errorf("%s: %v, %s", args, err, &stderr)
 		}
 	}

@@ -109,8 +109,9 @@ func TestOneFileByTwoNamesIsRefused(t *testing.T) {
 	must(t, os.Mkdir("sub", 0o755))
 	must(t, os.Link("in.gif", "hard.gif"))
 	old, fresh := []string{"in.gif", "sub/../in.gif", "hard.gif"}, []string{"new", "./sub/../new"}
-	// Windows lets few users make symbolic links.
-	if os.Symlink("in.gif", "soft.gif") == nil {
+	// Windows lets few users make symbolic links, and Wine only says that it has.
+	_ = os.Symlink("in.gif", "soft.gif")
+	if _, err := os.Readlink("soft.gif"); err == nil {
 		must(t, os.Symlink("../new", "sub/dangling"))
 		must(t, os.Symlink(".", "here"))
 		old, fresh = append(old, "soft.gif"), append(fresh, "sub/dangling", "here/new")

@@ -150,6 +150,7 @@ func TestConsoleModesAreRestored(t *testing.T) {
 func TestAConsoleWaitEndsByTimeOutOrWake(t *testing.T) {
 	wintest.Run(t, func(c *wintest.Console) {
 		terminal := openOn(t, c)
+		terminal.Size() // as a loop does first, or the size is news
 		for c.Unread() > 0 {
 			terminal.Wait(0)
 		}
