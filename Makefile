@@ -18,7 +18,7 @@ SOURCE_DATE_EPOCH ?= $(shell git log -1 --format=%ct 2>/dev/null || date +%s)
 
 export CGO_ENABLED := 0
 
-.PHONY: help run build test test-32 test-wine lint bench pictures manuals install uninstall dist clean
+.PHONY: help run build test test-32 test-wine lint bench pictures screenshots manuals install uninstall dist clean
 
 help: ## List the tasks
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -52,13 +52,17 @@ $(ACTIONLINT):
 bench: build ## Run the benchmarks
 	$(GO) test -p 1 -run '^$$' -bench . -benchmem ./...
 
+screenshots: build ## Take screenshots of every screen in xterm and kitty, into bin/screenshots
+	.ci/screenshots
+
 # With no settings and an empty data folder, so that they come out alike for everyone.
 EXPORT   := bin/tetris export --config /dev/null --data-dir bin/no-data
 SCENARIO := bin/ledsim run cmd/ledsim/testdata
 
 pictures: build ## Remake the pictures in docs/
 	$(EXPORT) docs/pictures/demo.replay -o docs/pictures/demo.gif
-	$(EXPORT) internal/game/match/testdata/classic-1.replay -o docs/pictures/classic.png --until 60
+	TERMINALS=xterm SIZES=62x30 BACKGROUNDS=dark COLOURS=256 SCENES=classic .ci/screenshots
+	cp bin/screenshots/xterm-62x30-dark-256-classic.png docs/pictures/classic.png
 	$(SCENARIO)/matrix/clear-1-2-4.scn --gif docs/ledsim/pictures/matrix.gif --from 34000
 	$(SCENARIO)/tft/rotations.scn --gif docs/ledsim/pictures/tft.gif --until 9000
 	$(SCENARIO)/tft-game/game.scn --gif docs/ledsim/pictures/tft-game.gif --from 2400 --until 6000

@@ -11,7 +11,7 @@ import (
 	"tetris/internal/textfile"
 )
 
-// MaxNameLen is the most characters (Unicode code points) in a player's name.
+// MaxNameLen is the most characters (Unicode code points) in a player's name: 24.
 const MaxNameLen = textfile.MaxName
 
 const (

@@ -1,11 +1,16 @@
 package main
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
+	"tetris/internal/engine"
+	"tetris/internal/game/fumen"
 	"tetris/internal/game/mode"
 	"tetris/internal/testkit"
 	"tetris/internal/testkit/stopwatch"
@@ -104,6 +109,32 @@ func BenchmarkBesideVitetris(b *testing.B) {
 
 func BenchmarkWindow200x55(b *testing.B) { race(b, 200, 55, ours()) }
 
+func BenchmarkModernWindow200x55(b *testing.B) { race(b, 200, 55, ours("play", "zen")) }
+
+// BenchmarkFourLineClear200x55 counts the bytes of a clear under a tall stack, effects included.
+func BenchmarkFourLineClear200x55(b *testing.B) {
+	c := ours("play", "zen", "--pieces", "I", "--fumen", tallStack())
+	c.begin(b, 200, 55)
+	defer c.running.Stop()
+	c.running.Type("x" + strings.Repeat("\x1b[C", 4))
+	c.running.Idle(300 * time.Millisecond)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(c.running.Cost(" ", time.Second))/1000, "kB")
+}
+
+// tallStack has 14 rows of mixed colours, of which an I at the right clears four.
+func tallStack() string {
+	page := fumen.Page{Lock: true}
+	for up := range 14 {
+		for x := range fumen.Width - 1 {
+			page.Field[fumen.Height-1-up][x] = engine.I + engine.Kind((x/2+up*3)%engine.Kinds)
+		}
+	}
+	var text fumen.Encoder
+	text.Add(&page)
+	return text.String()
+}
+
 // BenchmarkLongSitting makes enough garbage for memory to reach its steady state.
 func BenchmarkLongSitting(b *testing.B) {
 	c := ours()
@@ -122,12 +153,21 @@ func BenchmarkLongSitting(b *testing.B) {
 // BenchmarkModes times a move with a clock running beside it.
 func BenchmarkModes(b *testing.B) {
 	for _, m := range mode.Builtin.Current()[1:] {
-		c := ours("play", string(m.Name))
+		c := ours("play", string(m.Name), noCountdown(b))
 		if m == mode.Versus {
 			c.args = append(c.args, "--bot", "5")
 		}
 		b.Run(string(m.Name), func(b *testing.B) { timeKeys(b, c) })
 	}
+}
+
+// noCountdown is a flag under which a game takes keys at once.
+func noCountdown(b *testing.B) string {
+	path := filepath.Join(b.TempDir(), "config.toml")
+	if err := os.WriteFile(path, []byte("countdown_ms = 0"), 0o644); err != nil {
+		b.Fatal(err)
+	}
+	return "--config=" + path
 }
 
 // timeKeys starts afresh every few moves, before a piece can lock.
@@ -144,12 +184,13 @@ func timeKeys(b *testing.B, c *contender) {
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(stopwatch.Median(c.moves.Micros), "key-µs")
+	b.ReportMetric(stopwatch.Median(c.moves.Bytes), "move-bytes")
 }
 
 // BenchmarkWhileLevel5Thinks moves straight after a restart, which sets the bot
 // thinking for several milliseconds.
 func BenchmarkWhileLevel5Thinks(b *testing.B) {
-	c := ours("play", "versus", "--bot", "5")
+	c := ours("play", "versus", "--bot", "5", noCountdown(b))
 	c.begin(b, 100, 32)
 	defer c.running.Stop()
 	for b.Loop() {

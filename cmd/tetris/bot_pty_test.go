@@ -39,7 +39,7 @@ func TestVersusIsRecordedResumedAndVerified(t *testing.T) {
 	s.Until("the match is as it was", func(screen string) bool { return screen == paused })
 	s.Type("x")
 	s.Until("the bot plays on", func(screen string) bool {
-		return strings.Count(screen, "█") >= strings.Count(paused, "█")+24
+		return strings.Count(screen, "▕") >= strings.Count(paused, "▕")+12
 	})
 	s.Type(strings.Repeat(" ", 20))
 	s.See("WINS THE ROUND")

@@ -103,7 +103,7 @@ func TestEveryWayOutSavesAGameBelowTheRecord(t *testing.T) {
 func TestGameOverAndPlayingAgain(t *testing.T) {
 	t.Parallel()
 	s := scoreTwenty(t, t.TempDir())
-	s.Type(strings.Repeat(Up, 14))
+	s.Type(Down, strings.Repeat(Up, 14)) // or the first could pass for a repeat of the last drop
 	s.See("GAME OVER", "Record beaten", "by 20 points", "Play again? (y/n)")
 	testkit.Eventually(t, "Y starts a game", func() bool {
 		s.Type("Y")

@@ -48,7 +48,7 @@ func TestAGameThroughConPTYIsDrawnResizedAndCleanedUp(t *testing.T) {
 
 			leaveWithTwenty(t, s, encoding, dir)
 			testkit.Eventually(t, "only the result is left on the screen", func() bool {
-				return strings.TrimSpace(s.Screen()) == "Score: 20  Record: 20"
+				return strings.TrimSpace(s.Screen()) == "Score: 20  Record: 20  To go on: tetris resume"
 			})
 			s.WantRestored()
 		})

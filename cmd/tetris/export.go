@@ -132,7 +132,7 @@ func (f *exportFlags) run(cmd *cobra.Command, name string) error {
 		return nil
 	}
 	defer cli.StartProgress(cmd.ErrOrStderr(), func() string { return fmt.Sprintf("Exporting: %d%%", percent.Load()) }).Stop()
-	options.Look = draw.LookOf(settings, false)
+	options.Look = draw.LookOf(settings)
 	e, err := export.New(r, options)
 	if err != nil {
 		return err

@@ -29,9 +29,10 @@ func TestASeededSprintsTimeEntersThePracticeTable(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	s := startGame(t, 80, 24, "play", "Sprint", "--seed", "1", "--data-dir", dir)
-	s.See("SPRINT", "0/40")
+	s.See("SPRINT", "0/40", "READY")
+	s.Until("the clock runs", func(screen string) bool { return !strings.Contains(screen, "0:00.0") })
 	s.Type(sprintKeys(t)...)
-	clock := regexp.MustCompile(`\d:\d\d\.\d{3}`).FindString(s.See("FINISHED", "Finesse faults", "play again"))
+	clock := regexp.MustCompile(`\d:\d\d\.\d{3}`).FindString(s.See("FINISHED", "Finesse faults", "V review"))
 	s.Type(CtrlC)
 	s.Wait()
 	if r := runProgram(t, "scores", "sprint-practice", "--data-dir", dir); clock == "" || !strings.Contains(r.Stdout, clock) {
@@ -41,7 +42,7 @@ func TestASeededSprintsTimeEntersThePracticeTable(t *testing.T) {
 
 func TestTheGameRepeatsAHeldKeyItself(t *testing.T) {
 	t.Parallel()
-	for args, atTheWall := range map[string]string{"--pieces O": "■ ■ ■   ", "play zen --pieces O": "│░░░░"} {
+	for args, atTheWall := range map[string]string{"--pieces O": "■ ■ ■   ", "play zen --pieces O": "▐[][]"} {
 		s := Start(t, withEnv(t, "", strings.Fields(args)...), 80, 30, speaksKitty)
 		s.See("Score")
 		s.Type("\x1b[1;1:1D")
@@ -78,4 +79,22 @@ func TestTheMenuStartsAMode(t *testing.T) {
 	s.See("Continue")
 	s.Type(Esc)
 	s.WantRestored()
+}
+
+func TestTheClassicGameIsInChineseWhereAsked(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ env, args, want string }{
+		{"", "--lang zh", "下一个方块"},
+		{"LANG=zh_CN.UTF-8", "", "下一个方块"},
+		{"LANG=zh_CN.UTF-8", "--lang en", "Next block"},
+		{"LANG=zh_CN.GBK", "--lang zh", "Next block"},
+	} {
+		s := Start(t, withEnv(t, c.env, strings.Fields(c.args)...), 60, 29)
+		s.See(c.want)
+		s.Type(CtrlC)
+		s.WantRestored()
+	}
+	if r := runProgram(t, "--lang", "fr"); r.Code != 2 || !strings.Contains(r.Stderr, `"en", "zh"`) {
+		t.Errorf("%+v", r)
+	}
 }

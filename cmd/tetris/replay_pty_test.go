@@ -142,7 +142,12 @@ func TestWatchAndTakeOver(t *testing.T) {
 	s.See("ended", "40/40")
 	s.Type("5t")
 	s.See("PAUSED", "Unranked")
-	s.Type("x ", CtrlC)
+	s.Type("x")
+	s.See("READY")
+	s.Until("the countdown is over", func(screen string) bool {
+		return !strings.Contains(screen, "READY") && !strings.Contains(screen, " GO ")
+	})
+	s.Type(" ", CtrlC)
 	s.Wait()
 	if r := runProgram(t, "verify", "last", "--data-dir", dir); !strings.Contains(r.Stdout, "sprint (unranked)") || len(savedGames(t, dir)) != 0 {
 		t.Errorf("%+v", r)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
+	"tetris/internal/game/config"
 	"tetris/internal/game/screen/app"
 	"tetris/internal/textfile"
 	"tetris/internal/tui/tty"
@@ -18,12 +19,14 @@ import (
 type screenFlags struct {
 	*globals
 	ascii bool
+	lang  languageValue
 	// seed is registered by the commands that start games.
 	seed seedValue
 }
 
 func (f *screenFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.ascii, "ascii", false, "draw with ASCII only")
+	cmd.Flags().Var(&f.lang, "lang", "show the classic game in `LANGUAGE` en, or zh for Chinese (default: the settings', or the system's)")
 }
 
 // run takes over the terminal for the screen that open starts, and those that it leads to.
@@ -40,12 +43,15 @@ func (f *screenFlags) run(cmd *cobra.Command, open func(*app.App)) error {
 	collectGarbageSooner()
 	game := app.New(cmd.Context(), app.Options{
 		Folder: f.folder(), Settings: settings, SettingsPath: f.configPath(),
-		Name: f.playerName, Seed: f.seed.orRandom, Today: time.Now, Zone: time.Local,
+		Name: f.playerName, Language: f.language, Seed: f.seed.orRandom, Today: time.Now, Zone: time.Local,
 	}, terminal.Wake)
 	// Deferred, so that not even a panic loses the game.
 	defer func() {
 		summary, warnings := game.Close()
 		cli.StopWaitingForTerminal(cmd)
+		if f.lang.Language == config.Chinese && f.language(settings) != config.Chinese {
+			warnings = append(warnings, "Chinese needs a UTF-8 locale, such as LANG=zh_CN.UTF-8, and no --ascii")
+		}
 		for _, warning := range warnings {
 			cmd.PrintErrln("tetris:", textfile.Printable(warning))
 		}

@@ -128,24 +128,25 @@ func TestADumbTerminalIsRefusedInOneLine(t *testing.T) {
 func TestColoursAndCharacterSets(t *testing.T) {
 	t.Parallel()
 	// With a T in play, cell is what it is drawn with and colour how.
+	const shaded = "95;48;5;90"
 	tests := []struct{ env, cell, colour string }{
-		{"TERM=", "■", "95"},
-		{"TERM=made-up", "■", "95"},
-		{"COLORTERM=truecolor", "■", "95"},
-		{"TERM=xterm-16color", "■", "95"},
-		{"TERM=xterm", "■", "35"},
-		{"TERM=linux", "■", "35"},
+		{"TERM=", "■", shaded},
+		{"TERM=made-up", "■", shaded},
+		{"COLORTERM=truecolor", "■", shaded},
+		{"TERM=xterm-16color", "■", "95;45"},
+		{"TERM=xterm", "■", "35;45"},
+		{"TERM=linux", "■", "35;45"},
 		{"TERM=vt100", "■", ""},
 		{"NO_COLOR=1", "■", ""},
 		{"LANG=C", "[]", "95"},
 		{"LC_ALL=zh_CN.GBK", "[]", "95"},
 		{"LANG=de_DE.ISO-8859-1", "[]", "95"},
-		{"LANG=zh_CN.UTF-8 RUNEWIDTH_EASTASIAN=1", "■", "95"},
+		{"LANG=zh_CN.UTF-8 RUNEWIDTH_EASTASIAN=1", "■", shaded},
 	}
 	for _, tt := range tests {
 		t.Run(tt.env, func(t *testing.T) {
 			t.Parallel()
-			s := Start(t, withEnv(t, tt.env, "--pieces", "T"), 60, 29)
+			s := Start(t, withEnv(t, tt.env, "--pieces", "T", "--lang", "en"), 60, 29)
 			s.See("Score: 0")
 			s.Type(Up)
 			cell := fmt.Sprintf("%-2s", tt.cell)
@@ -155,6 +156,8 @@ func TestColoursAndCharacterSets(t *testing.T) {
 			for _, match := range regexp.MustCompile(`\x1b\[([349][0-9;]+)m`).FindAllSubmatch(s.Output(), -1) {
 				colours = append(colours, string(match[1]))
 			}
+			// The walls are grey, so only the T has magenta.
+			colours = slices.DeleteFunc(colours, func(c string) bool { return tt.colour != "" && c[1] != '5' })
 			if got := strings.Join(slices.Compact(colours), " "); got != tt.colour {
 				t.Errorf("colours %q, want %q", got, tt.colour)
 			}
@@ -167,22 +170,22 @@ func TestColoursAndCharacterSets(t *testing.T) {
 
 func TestEveryAmbiguousCharacterIsFollowedByACursorMove(t *testing.T) {
 	t.Parallel()
-	// So nothing depends on how wide the terminal thinks it is.
-	s := startGame(t, 60, 29)
+	// So nothing depends on how wide it is, where that is in doubt.
+	s := Start(t, withEnv(t, "LANG=ja_JP.UTF-8"), 60, 29, reportsColumns("3", "7"))
 	s.See("?: all keys")
-	if bad := regexp.MustCompile(`[■←→↓](\x1b\[[0-9]*m)*[^\x1b]`).Find(s.Output()); bad != nil {
+	if bad := regexp.MustCompile(`[■←→↓](\x1b\[[0-9;]*m)*[^\x1b]`).Find(s.Output()); bad != nil {
 		t.Errorf("%q", bad)
 	}
 }
 
 func TestTheTerminalsAnswersChangeTheDrawing(t *testing.T) {
 	t.Parallel()
-	Start(t, withEnv(t, ""), 80, 24, reportsColumns("3", "7")).See(strings.Repeat("▀ ", 20) + "   ?: all keys")
+	Start(t, withEnv(t, ""), 80, 24, reportsColumns("3", "7")).See(strings.Repeat("▀ ", 19) + "▀\n")
 	Start(t, withEnv(t, ""), 80, 24, reportsColumns("3", "6")).See(strings.Repeat(`"`, 20))
 	Start(t, withEnv(t, ""), 60, 29, reportsColumns("4", "10")).See(strings.Repeat("[]", 30))
 
-	light := Start(t, withEnv(t, "", "--pieces", "O"), 60, 29, func(e *vt.Emulator) { e.SetBackgroundColor(color.White) })
-	light.Until("yellow is the darker one", func(string) bool { return bytes.Contains(light.Output(), []byte("\x1b[33m")) })
+	light := Start(t, withEnv(t, "", "--pieces", "O"), 80, 24, func(e *vt.Emulator) { e.SetBackgroundColor(color.White) })
+	light.Until("yellow is the darker one", func(string) bool { return bytes.Contains(light.Output(), []byte("\x1b[33")) })
 }
 
 func TestKeysSplitAcrossPacketsAreWhole(t *testing.T) {
@@ -235,7 +238,7 @@ func TestAReleaseIsNeverAPress(t *testing.T) {
 			s.See("Score: 20")
 			s.Type("\x1b[27u\x1b[27;1:3u")
 			s.WantRestored()
-			if screen := strings.TrimSpace(s.See("Record: 20")); screen != "Score: 20  Record: 20" {
+			if screen := strings.TrimSpace(s.See("Record: 20")); screen != "Score: 20  Record: 20  To go on: tetris resume" {
 				t.Errorf("left behind: %q", screen)
 			}
 		})

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -68,6 +69,16 @@ func (c *Canvas) SetWide(x, y int, char rune, s Style) {
 	row[x], row[x+1] = cell{s, char | wideFlag}, cell{s, covered}
 }
 
+// SetSquare draws ■ or its like over two columns.
+func (c *Canvas) SetSquare(x, y int, char rune, s Style) {
+	if c.Display.Narrow { // which takes one pass to draw, and not two
+		c.Set(x, y, char, s)
+		c.Set(x+1, y, ' ', s)
+		return
+	}
+	c.SetWide(x, y, char, s)
+}
+
 // free blanks the other half of a wide character that has column x.
 func free(row []cell, x int) {
 	if row[x].char == covered {
@@ -82,6 +93,19 @@ func (c *Canvas) Fill(x, y int, size Size, s Style) {
 	for dy := range size.Rows {
 		for dx := range size.Cols {
 			c.Set(x+dx, y+dy, ' ', s)
+		}
+	}
+}
+
+// Paste copies as much of a drawing as an area holds. It is not for users' text.
+func (c *Canvas) Paste(a Area, from *Canvas) {
+	for y := range min(a.Rows, from.Rows) {
+		for x, at := range from.row(y)[:min(a.Cols, from.Cols)] {
+			if at.wide() {
+				c.SetWide(a.X+x, a.Y+y, at.char&^wideFlag, at.style)
+			} else if at.char != covered {
+				c.Set(a.X+x, a.Y+y, cmp.Or(at.char, ' '), at.style)
+			}
 		}
 	}
 }

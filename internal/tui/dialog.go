@@ -17,9 +17,9 @@ func Prompt(text string) Line { return Line{Text: text, Style: Faint} }
 // least of a stack. What the area cannot hold takes the canvas's whole width.
 func (c *Canvas) Dialog(over Area, lines []Line) {
 	text := wrapDialog(&c.Display, lines, over.Cols)
-	// The border may lie on the walls around the area.
-	box := Area{Size: Size{Cols: min(text.width+text.width%2+4, over.Cols+2), Rows: len(text.lines) + 2}}
-	box.X = over.X + (over.Cols-box.Cols)/2
+	// The border may lie on the walls around the area, or just beyond.
+	box := Area{Size: Size{Cols: min(text.width+text.width%2+4, c.Cols), Rows: len(text.lines) + 2}}
+	box.X = max(min(over.X+(over.Cols-box.Cols)/2, c.Cols-box.Cols), 0)
 	if text.width > over.Cols || box.Rows > over.Rows {
 		text = wrapDialog(&c.Display, lines, c.Cols-4)
 		box = Area{Size: Size{Cols: c.Cols, Rows: len(text.lines) + 2}}

@@ -20,15 +20,18 @@ type Diff struct {
 }
 
 // Next returns what turns the last frame into c, in reading order. The blanks must
-// be drawn first: they empty the second column of a wide character, which a
+// be drawn first: they paint the second column of a wide character, which a
 // terminal that draws it narrow would leave as it was. Both lists are valid until
 // the next call.
-func (d *Diff) Next(c *Canvas) (blanks, changes []Change) {
+func (d *Diff) Next(c *Canvas) (blanks, changes []Change) { return d.Rows(c, 0, c.Rows) }
+
+// Rows is Next for the rows from first up to end. The others stay as they were.
+func (d *Diff) Rows(c *Canvas, first, end int) (blanks, changes []Change) {
 	if d.shown == nil {
 		d.shown = make([]cell, len(c.cells))
 	}
 	d.blanks, d.changes = d.blanks[:0], d.changes[:0]
-	for y := range c.Rows {
+	for y := first; y < end; y++ {
 		if row, shown := c.row(y), d.shown[y*c.Cols:(y+1)*c.Cols]; !slices.Equal(row, shown) {
 			d.compare(c, y, shown)
 			copy(shown, row)
@@ -43,9 +46,16 @@ func (d *Diff) compare(c *Canvas, y int, shown []cell) {
 		switch old := shown[x]; {
 		case at == old:
 		case at.char == covered:
-			if old != (cell{}) && old.char != covered {
-				d.blanks = append(d.blanks, Change{X: x, Y: y, Text: " "})
+			blank := Change{X: x, Y: y, Text: " "}
+			if at.style.showsOnBlank() {
+				blank.Style = at.style
 			}
+			if old != (cell{}) && old.char != covered || old.style.showsOnBlank() || at.style.showsOnBlank() {
+				d.blanks = append(d.blanks, blank)
+			}
+		case at == cell{} && x+1 < len(row) && row[x+1] != shown[x+1] && row[x+1].char != 0 && !row[x+1].style.showsOnBlank():
+			// The style of what follows saves changing it twice.
+			d.changes = append(d.changes, Change{X: x, Y: y, Text: " ", Style: row[x+1].style})
 		case at == cell{} && !old.style.showsOnBlank():
 			// Erasing a piece in its own colour saves changing colour twice a row.
 			if isBlock(old.char) && x > 0 && row[x-1] == at && shown[x-1] == at {

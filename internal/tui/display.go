@@ -11,8 +11,12 @@ type Display struct {
 	// Wide is set where ■, arrows and other characters of ambiguous width take
 	// two columns, as in Chinese, Japanese and Korean terminals.
 	Wide bool
+	// Narrow is set where they are taken to have one. With neither, nothing is assumed.
+	Narrow bool
 	// HalfBlock is the width of ▀, ▄ and █, or 0 when they cannot be used.
 	HalfBlock int
+	// FewGlyphs is set for a console whose font may have no more than the IBM PC had.
+	FewGlyphs bool
 	// Light is set for a light background.
 	Light bool
 	// Keyboard says whether keys come with their releases, and by what means.

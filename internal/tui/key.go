@@ -20,6 +20,9 @@ const (
 	Enter
 	Tab
 	Backspace
+	// Shift and Ctrl come as keys only where releases are reported.
+	Shift
+	Ctrl
 	Esc
 	// Unnamed is any other key, such as F5. It still counts as "any key".
 	Unnamed
@@ -49,7 +52,9 @@ const (
 type Key struct {
 	Code Code
 	// Text is the character typed, if any, with its case and in its own script.
-	Text      rune
+	Text rune
+	// Unshifted is what Code would be without Shift, if that is another and is known.
+	Unshifted Code
 	Phase     Phase
 	Ctrl, Alt bool
 	// Composed is set for what comes from an input method, such as Pinyin. While one
@@ -57,8 +62,12 @@ type Key struct {
 	Composed bool
 }
 
-// Struck reports whether the key has just gone down.
-func (k Key) Struck() bool { return k.Phase == Tap || k.Phase == Press }
+// Struck reports whether the key has just gone down. Shift and Ctrl never count, as
+// they may be on their way to a shortcut.
+func (k Key) Struck() bool { return (k.Phase == Tap || k.Phase == Press) && !k.IsModifier() }
+
+// IsModifier reports whether the key is Shift or Ctrl itself.
+func (k Key) IsModifier() bool { return k.Code == Shift || k.Code == Ctrl }
 
 // Plain returns the key's code, or Unnamed if Ctrl or Alt is down, so that a
 // desktop's shortcuts do not play the game.
@@ -76,7 +85,7 @@ func (k Key) IsControl(letter Code) bool { return k.Ctrl && k.Code == letter && 
 func (k Key) String() string {
 	name := string(rune(k.Code))
 	if k.Code >= Left {
-		name = strings.Fields("left right up down home end pgup pgdn ins del enter tab backspace esc other")[k.Code-Left]
+		name = strings.Fields("left right up down home end pgup pgdn ins del enter tab backspace shift ctrl esc other")[k.Code-Left]
 	}
 	if k.Composed {
 		name = "ime-" + name

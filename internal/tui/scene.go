@@ -30,3 +30,16 @@ type Scene interface {
 	// Done ends the scene. None of the methods above is called after it.
 	Done() bool
 }
+
+// CtrlUser is a Scene in which Ctrl can be a key of its own.
+type CtrlUser interface {
+	// UsesCtrl reports whether it is now. Ctrl-Z and Ctrl-L then go to the scene.
+	UsesCtrl() bool
+}
+
+// Translator is a Scene that may be in another language than English.
+type Translator interface {
+	// TooSmall returns the format of the message for a small window, or "" for the
+	// English one. It takes the window's size and the size that is needed.
+	TooSmall() string
+}

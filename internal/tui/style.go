@@ -45,6 +45,26 @@ func (c Color) Dark() Color {
 	return c
 }
 
+// Shade returns a colour of the 256 some steps lighter, or darker if steps is negative.
+// The terminal's own colours have only one darker shade.
+func (c Color) Shade(steps int) Color {
+	const cube, greys, side = 16, 232, 6
+	n := int(c - Black)
+	switch {
+	case c == Default || c&rgbFlag != 0 || n < cube && steps >= 0:
+		return c
+	case n < cube:
+		return c.Dark()
+	case n >= greys:
+		return Indexed(uint8(min(max(n+3*steps, greys), 255)))
+	}
+	shaded := cube
+	for weight := 1; weight < side*side*side; weight *= side {
+		shaded += weight * min(max((n-cube)/weight%side+steps, 0), side-1)
+	}
+	return Indexed(uint8(shaded))
+}
+
 // Attr is a set of text attributes.
 type Attr uint8
 
@@ -53,6 +73,7 @@ const (
 	Bold Attr = 1 << iota
 	Dim
 	Reverse
+	Underline
 )
 
 // Style is how a character is drawn. The zero value is the terminal's default.
@@ -75,4 +96,4 @@ func (s Style) With(a Attr) Style {
 }
 
 // showsOnBlank reports whether a space in this style differs from a plain one.
-func (s Style) showsOnBlank() bool { return s.Bg != Default || s.Attr&Reverse != 0 }
+func (s Style) showsOnBlank() bool { return s.Bg != Default || s.Attr&(Reverse|Underline) != 0 }

@@ -34,6 +34,9 @@ func (d *Display) firstCharacter(text string) (character, string) {
 		return character{char: r, width: 1}, text[n:]
 	}
 	cluster, rest, _, _ := uniseg.FirstGraphemeClusterInString(text, -1)
+	if !d.ASCII && len(cluster) == n && isCommonChinese(r) {
+		return character{char: r, width: 2}, rest
+	}
 	if cluster == text[:1] && r >= ' ' && r <= '~' {
 		return character{char: r, width: 1}, rest
 	}
@@ -46,6 +49,11 @@ func (d *Display) firstCharacter(text string) (character, string) {
 		ch.cluster = cluster
 	}
 	return ch, rest
+}
+
+// isCommonChinese spares the Chinese screens that table too.
+func isCommonChinese(r rune) bool {
+	return r >= '一' && r <= '鿿' || r >= '！' && r <= '～' || r == '。'
 }
 
 // Width is the number of columns that text takes.

@@ -24,36 +24,31 @@ const (
 	Commands = iota
 )
 
-// Labels are what a command is called on the screen.
-type Labels struct {
-	// Legend stands beside the well, Help in the list of all keys, and Setting in the settings.
-	Legend, Help, Setting string
-}
-
-var commands = [Commands]struct {
-	name string
-	Labels
-}{
-	Left:              {"left", Labels{"left", "Move left", "Move left"}},
-	Right:             {"right", Labels{"right", "Move right", "Move right"}},
-	SoftDrop:          {"soft_drop", Labels{"soft drop", "Soft drop", "Soft drop"}},
-	HardDrop:          {"hard_drop", Labels{"hard drop", "Hard drop", "Hard drop"}},
-	TurnClockwise:     {"turn_clockwise", Labels{"turn", "Rotate", "Turn clockwise"}},
-	TurnAnticlockwise: {"turn_anticlockwise", Labels{"turn back", "Rotate back", "Turn anticlockwise"}},
-	TurnHalf:          {"turn_half", Labels{"half turn", "Half turn", "Half turn"}},
-	Hold:              {"hold", Labels{"hold", "Hold", "Hold"}},
-	Undo:              {"undo", Labels{"undo", "Undo", "Undo"}},
-	Hint:              {"hint", Labels{"hint", "Hint (unranks the game)", "Hint"}},
-	Pause:             {"pause", Labels{"pause", "Pause", "Pause"}},
-	Restart:           {"restart", Labels{"restart", "Restart", "Restart"}},
-	Menu:              {"menu", Labels{"menu", "Menu", "Menu"}},
+// commands has each one's name in the file, its label, and a shorter one for a legend.
+var commands = [Commands]struct{ name, label, legend string }{
+	Left:              {"left", "Move left", "left"},
+	Right:             {"right", "Move right", "right"},
+	SoftDrop:          {"soft_drop", "Soft drop", "soft drop"},
+	HardDrop:          {"hard_drop", "Hard drop", "hard drop"},
+	TurnClockwise:     {"turn_clockwise", "Turn clockwise", "turn"},
+	TurnAnticlockwise: {"turn_anticlockwise", "Turn anticlockwise", "turn back"},
+	TurnHalf:          {"turn_half", "Half turn", "half turn"},
+	Hold:              {"hold", "Hold", "hold"},
+	Undo:              {"undo", "Undo", "undo"},
+	Hint:              {"hint", "Hint (unranked)", "hint"},
+	Pause:             {"pause", "Pause", "pause"},
+	Restart:           {"restart", "Restart", "restart"},
+	Menu:              {"menu", "Menu", "menu"},
 }
 
 // String returns the command's name in the file.
 func (c Command) String() string { return commands[c].name }
 
-// Labels returns the command's names on the screen.
-func (c Command) Labels() Labels { return commands[c].Labels }
+// Label is what the command is called on the screen.
+func (c Command) Label() string { return commands[c].label }
+
+// Legend is its name beside a well, where there is little room.
+func (c Command) Legend() string { return commands[c].legend }
 
 // Action returns what a tap of the command does on the field, if anything.
 func (c Command) Action() (play.Action, bool) {

@@ -56,9 +56,33 @@ func sample() Settings {
 	s := Settings{
 		Name: "Zoë 李", Keys: Vim.Keys(), Previews: 3, Theme: ColourBlind,
 		Handling: play.Handling{DAS: 100 * play.Millisecond, SoftDrop: 40},
+		Effects:  true, Countdown: 1200 * play.Millisecond, DropGuard: 100 * play.Millisecond,
 	}
 	s.Keys[Hold], s.Keys[Restart] = []Key{"tab", ";"}, nil
 	return s
+}
+
+// sample2 is what testdata/version2.toml says.
+func sample2() Settings {
+	s := sample()
+	s.Keys, s.Scale, s.Effects, s.Countdown, s.DropGuard, s.Language = Guideline.Keys(), 3, false, 0, 250*play.Millisecond, Chinese
+	return s
+}
+
+func TestVersion2Loads(t *testing.T) { expect(t, contents(t, "testdata/version2.toml"), sample2()) }
+
+func TestAFileKeepsVersion1UntilItNeedsMore(t *testing.T) {
+	path, s := fileWith(t, "version = 1\n"), Default()
+	for _, step := range []struct {
+		change func()
+		want   string
+	}{{func() { s.Ghost = false }, "version = 1"}, {func() { s.Effects = false }, "version = 2"}} {
+		before := s
+		step.change()
+		if err := Save(path, before, s); err != nil || !strings.Contains(contents(t, path), step.want) {
+			t.Errorf("%v, want %s in:\n%s", err, step.want, contents(t, path))
+		}
+	}
 }
 
 func TestFormat(t *testing.T) { testkit.Golden(t, "default.toml", string(Default().Format())) }
@@ -124,11 +148,17 @@ func TestErrors(t *testing.T) {
 		"[keys]\nleft = ['q', 'q']":            "bound twice in this list",
 		"[keys]\nleft = 'Esc'":                 "reserved",
 		"[keys]\nleft = '?'":                   "reserved",
-		"[keys]\nleft = 'shift'":               `"shift" is not a key`,
+		"[keys]\nleft = 'alt'":                 `"alt" is not a key`,
+		"\nscale = 0":                          `:2: scale: 0 is neither "auto" nor a whole number from 1 to 9`,
+		"scale = 'big'":                        `"big" is neither "auto"`,
+		"effects = 'some'":                     `:1: effects: "some" is neither true nor false`,
+		"countdown_ms = 5001":                  "from 0 to 5000",
+		"drop_guard_ms = -1":                   "from 0 to 1000",
+		"language = 'fr'":                      `:1: language: "fr" is not one of "auto", "en", "zh"`,
 		"[keys]\nleft = ''":                    `"" is not a key`,
 		"[keys]\nleft = [\n'a'":                ":3: ",
 		"version = 0":                          "not a known format",
-		"novelty = 1\nversion = 2\nnot = toml": ":2: a newer tetris wrote it",
+		"novelty = 1\nversion = 3\nnot = toml": ":2: a newer tetris wrote it",
 	} {
 		path := fileWith(t, text)
 		_, err := Load(path)
@@ -143,7 +173,7 @@ func TestErrors(t *testing.T) {
 
 func TestErrorsThatCallersTestFor(t *testing.T) {
 	for text, want := range map[string]error{
-		"version = 2":                      ErrNewerVersion,
+		"version = 3":                      ErrNewerVersion,
 		strings.Repeat("#", MaxFileSize+1): safefile.ErrTooLarge,
 	} {
 		path := fileWith(t, text)
@@ -262,7 +292,7 @@ func TestSavingKeepsEditsMadeSinceTheFileWasLoaded(t *testing.T) {
 }
 
 func TestEverySettingCanBeSavedAsAChange(t *testing.T) {
-	defaults, changed := Default(), sample()
+	defaults, changed := Default(), sample2()
 	changed.Keys = Keys{}
 	saved := defaults.withChanges(defaults, changed)
 	for _, line := range schema() {

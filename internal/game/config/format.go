@@ -13,7 +13,7 @@ const (
 
 	keysComment = `# Keys of the modern modes; the classic game keeps its own. A key is one
 # character, or left, right, up, down, space, enter, tab, backspace, insert,
-# delete, home, end, pageup or pagedown. Esc and ? cannot be bound.
+# delete, home, end, pageup, pagedown, shift or ctrl. Esc and ? cannot be bound.
 `
 )
 
@@ -57,7 +57,7 @@ func (d *document) edited(s Settings) []byte {
 	for _, line := range schema() {
 		text := line.write(&s)
 		switch e, given := d.entries[line.path()]; {
-		case given && text != line.write(&d.settings):
+		case given && text != line.write(&d.settings), given && line.name == "version" && !s.fitsVersion1():
 			edits = append(edits, edit{e.start, e.end, text})
 		case !given && text != line.write(&defaults):
 			added, ok := d.addition(line, text)
@@ -75,6 +75,16 @@ func (d *document) edited(s Settings) []byte {
 		done = e.end
 	}
 	return append(out, d.text[done:]...)
+}
+
+// fitsVersion1 reports whether s has nothing that came with version 2. Until it has, a
+// file stays as it is, and the release that made it can still read it.
+func (s Settings) fitsVersion1() bool {
+	usual := Default()
+	_, shift := s.Keys.Command("shift")
+	_, ctrl := s.Keys.Command("ctrl")
+	return !shift && !ctrl && s.Scale == usual.Scale && s.Effects == usual.Effects &&
+		s.Countdown == usual.Countdown && s.DropGuard == usual.DropGuard && s.Language == usual.Language
 }
 
 // addition places a new setting under its table's heading or, failing that, at

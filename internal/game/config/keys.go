@@ -29,6 +29,8 @@ var namedKeys = [...]struct {
 	{"end", "End", ""},
 	{"pageup", "PageUp", ""},
 	{"pagedown", "PageDown", ""},
+	{"shift", "Shift", ""},
+	{"ctrl", "Ctrl", ""},
 }
 
 // CharacterKey returns the key that types r, or "" if it cannot be bound. It
@@ -45,6 +47,9 @@ func CharacterKey(r rune) Key {
 	}
 	return Key(unicode.ToLower(r))
 }
+
+// IsModifier reports whether k is Shift or Ctrl, which not every terminal reports.
+func (k Key) IsModifier() bool { return k == "shift" || k == "ctrl" }
 
 // Label returns the key as a screen shows it.
 func (k Key) Label(ascii bool) string {
@@ -96,11 +101,12 @@ const (
 	Arrows Preset = iota
 	WASD
 	Vim
+	Guideline
 
 	Presets = iota
 )
 
-var presetNames = [Presets]string{"arrows", "WASD", "vim"}
+var presetNames = [Presets]string{"arrows", "WASD", "vim", "guideline"}
 
 func (p Preset) String() string { return presetNames[p] }
 
@@ -119,6 +125,8 @@ func (p Preset) Keys() Keys {
 	case Vim:
 		keys[Left], keys[Right], keys[SoftDrop] = []Key{"h"}, []Key{"l"}, []Key{"j"}
 		keys[TurnClockwise], keys[Hint] = []Key{"k", "x"}, []Key{"i"}
+	case Guideline: // the letters stay, for terminals that report neither Shift nor Ctrl
+		keys[Hold], keys[TurnAnticlockwise] = []Key{"shift", "c"}, []Key{"ctrl", "z"}
 	}
 	return keys
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // version is that of the file's format. A release that adds a setting raises it.
-const version = 1
+const version = 2
 
 // The tables of the file. Other settings come before both.
 const (
@@ -47,7 +47,7 @@ func schema() []setting {
 			write: func(s *Settings) string { return quote(s.Name) },
 		},
 		{
-			name: "theme", about: "One of " + themeList() + ".",
+			name: "theme", about: "One of " + quotedList(themeNames[:]) + ".",
 			read:  func(s *Settings, v value) (err error) { s.Theme, err = v.theme(); return err },
 			write: func(s *Settings) string { return quote(s.Theme.String()) },
 		},
@@ -58,6 +58,30 @@ func schema() []setting {
 		},
 		number("", "previews", "How many coming pieces to show", MaxPreviews, 1,
 			func(s *Settings) *int { return &s.Previews }),
+		{
+			name: "scale", about: `The size of a modern well: "auto" fills the window, or 1 to ` + strconv.Itoa(MaxScale) + ".",
+			read: func(s *Settings, v value) (err error) { s.Scale, err = v.scale(); return err },
+			write: func(s *Settings) string {
+				if s.Scale == AutoScale {
+					return quote("auto")
+				}
+				return strconv.Itoa(s.Scale)
+			},
+		},
+		{
+			name: "effects", about: "Whether to show flashes, trails and sweeps: true or false.",
+			read:  func(s *Settings, v value) (err error) { s.Effects, err = v.boolean(); return err },
+			write: func(s *Settings) string { return strconv.FormatBool(s.Effects) },
+		},
+		number("", "countdown_ms", "Milliseconds that READY and GO take, where 0 leaves them out",
+			MaxCountdown, play.Millisecond, func(s *Settings) *play.Time { return &s.Countdown }),
+		number("", "drop_guard_ms", "Milliseconds without a hard drop after a piece locks by itself",
+			MaxDropGuard, play.Millisecond, func(s *Settings) *play.Time { return &s.DropGuard }),
+		{
+			name: "language", about: "That of the classic game: one of " + quotedList(languageNames[:]) + ".",
+			read:  func(s *Settings, v value) (err error) { s.Language, err = ParseLanguage(v.text); return err },
+			write: func(s *Settings) string { return quote(s.Language.String()) },
+		},
 		number(handlingTable, "delay_ms", "Milliseconds before a held move repeats",
 			play.MaxDAS, play.Millisecond, func(s *Settings) *play.Time { return &s.Handling.DAS }),
 		number(handlingTable, "repeat_ms", "Milliseconds between its steps, where 0 goes straight to the wall",
@@ -98,7 +122,7 @@ func binding(c Command) setting {
 	}
 }
 
-func themeList() string { return `"` + strings.Join(themeNames[:], `", "`) + `"` }
+func quotedList(names []string) string { return `"` + strings.Join(names, `", "`) + `"` }
 
 // quote writes printable text as a TOML string.
 func quote(text string) string {

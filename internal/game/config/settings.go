@@ -8,8 +8,16 @@ import (
 	"tetris/internal/game/play"
 )
 
-// MaxPreviews is the most coming pieces that are shown.
-const MaxPreviews = 5
+// The limits of the settings.
+const (
+	MaxPreviews  = 5
+	MaxScale     = 9
+	MaxCountdown = 5 * play.Second
+	MaxDropGuard = play.Second
+)
+
+// AutoScale is the Scale that takes the largest well that the window holds.
+const AutoScale = 0
 
 // Settings is everything that a player can choose.
 type Settings struct {
@@ -21,11 +29,21 @@ type Settings struct {
 	// Previews is from 0 to MaxPreviews.
 	Previews int
 	Theme    Theme
+	// Scale is AutoScale, or a size from 1, in which a cell has one column more than that.
+	Scale   int
+	Effects bool
+	// Countdown is how long READY and GO take. DropGuard is how long a hard drop is
+	// ignored after a piece has locked by itself.
+	Countdown, DropGuard play.Time
+	Language             Language
 }
 
 // Default returns the settings of a player who has chosen nothing.
 func Default() Settings {
-	return Settings{Keys: Arrows.Keys(), Handling: play.DefaultHandling, Ghost: true, Previews: MaxPreviews}
+	return Settings{
+		Keys: Arrows.Keys(), Handling: play.DefaultHandling, Ghost: true, Previews: MaxPreviews,
+		Effects: true, Countdown: 1200 * play.Millisecond, DropGuard: 100 * play.Millisecond,
+	}
 }
 
 // withChanges returns s with each setting that differs between before and after.
@@ -37,6 +55,11 @@ func (s Settings) withChanges(before, after Settings) Settings {
 	takeChange(&s.Ghost, before.Ghost, after.Ghost)
 	takeChange(&s.Previews, before.Previews, after.Previews)
 	takeChange(&s.Theme, before.Theme, after.Theme)
+	takeChange(&s.Scale, before.Scale, after.Scale)
+	takeChange(&s.Effects, before.Effects, after.Effects)
+	takeChange(&s.Countdown, before.Countdown, after.Countdown)
+	takeChange(&s.DropGuard, before.DropGuard, after.DropGuard)
+	takeChange(&s.Language, before.Language, after.Language)
 	for c, keys := range &after.Keys {
 		if !slices.Equal(keys, before.Keys[c]) {
 			s.Keys[c] = nil

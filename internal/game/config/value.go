@@ -59,10 +59,21 @@ func (v value) checkVersion() error {
 	switch n, _ := v.number(math.MaxInt32); {
 	case n > version:
 		return fmt.Errorf("%w (format %d; this one reads %d)", ErrNewerVersion, n, version)
-	case n != version:
+	case n < 1:
 		return fmt.Errorf("%v is not a known format; write %d", v, version)
 	}
 	return nil
+}
+
+func (v value) scale() (int, error) {
+	if fold(v.text) == "auto" {
+		return AutoScale, nil
+	}
+	n, err := v.number(MaxScale)
+	if err != nil || n < 1 {
+		return 0, fmt.Errorf(`%v is neither "auto" nor a whole number from 1 to %d`, v, MaxScale)
+	}
+	return n, nil
 }
 
 func (v value) boolean() (bool, error) {
@@ -93,7 +104,7 @@ func (v value) theme() (Theme, error) {
 			return t, nil
 		}
 	}
-	return 0, fmt.Errorf("%v is not one of %s", v, themeList())
+	return 0, fmt.Errorf("%v is not one of %s", v, quotedList(themeNames[:]))
 }
 
 // keys reads one key or a list of them, none of which may be bound already.
@@ -126,6 +137,8 @@ func (v value) key() (Key, error) {
 		return "", errors.New("the keys Esc and ? are reserved and cannot be bound")
 	case "return":
 		return "enter", nil
+	case "control":
+		return "ctrl", nil
 	}
 	var names []string
 	for _, named := range &namedKeys {

@@ -1,6 +1,9 @@
+// Package draw draws wells, panels and effects. It knows nothing of keys, and has no
+// clock: each function paints what it is given.
 package draw
 
 import (
+	"tetris/internal/engine"
 	"tetris/internal/game/match"
 	"tetris/internal/game/mode"
 	"tetris/internal/game/play"
@@ -12,6 +15,8 @@ import (
 type Board struct {
 	State *match.State
 	Look  Look
+	// Overtime is how long ago the game's clock stopped, for the effects that outlast it.
+	Overtime play.Time
 	// Bare leaves out the keys and the record.
 	Bare bool
 	// Legend lists the keys. Without it the classic game shows its own.
@@ -20,63 +25,77 @@ type Board struct {
 	// place of Record, which is negative if it is unknown.
 	Notes  []tui.Line
 	Record int
-	Marks  []Mark
+	// Phrases are the classic game's, or nil for English. Aside is a remark in its well.
+	Phrases *Phrases
+	Aside   string
+	// Hint, Concealed and Banner are as in Well.
+	Hint      engine.Piece
+	Concealed bool
+	Banner    string
 }
 
 // layouts has how each mode.Layout is measured and drawn.
 var layouts = [mode.Layouts]struct {
-	size func(mode.Game, tui.Display) tui.Size
+	size func(mode.Game, Look, tui.Display) tui.Size
 	draw func(Board, *tui.Canvas) tui.Area
-	// timed is set if it shows a clock and fading callouts.
-	timed bool
+	next func(Board) play.Time
 }{
 	mode.CourseLayout: {
-		size: func(_ mode.Game, d tui.Display) tui.Size { return ClassicSize(d) },
-		draw: func(b Board, c *tui.Canvas) tui.Area { return b.classic().Draw(c) },
+		size: func(_ mode.Game, _ Look, d tui.Display) tui.Size { return classicSize(d) },
+		draw: func(b Board, c *tui.Canvas) tui.Area { return classic{b}.draw(c) },
+		next: func(b Board) play.Time { return classic{b}.nextChange() },
 	},
 	mode.ModernLayout: {
-		size:  func(_ mode.Game, d tui.Display) tui.Size { return ModernSize(d) },
-		draw:  func(b Board, c *tui.Canvas) tui.Area { return b.modern().Draw(c) },
-		timed: true,
+		size: func(_ mode.Game, look Look, d tui.Display) tui.Size { return modernLayoutOf(look, d).size() },
+		draw: func(b Board, c *tui.Canvas) tui.Area { return b.modern().draw(c) },
+		next: Board.nextInWells,
 	},
 	mode.VersusLayout: {
-		size:  func(g mode.Game, d tui.Display) tui.Size { return VersusSize(len(g.Seats), d) },
-		draw:  func(b Board, c *tui.Canvas) tui.Area { return b.versus().Draw(c) },
-		timed: true,
+		size: func(g mode.Game, look Look, d tui.Display) tui.Size {
+			return versusLayoutOf(len(g.Seats), look, d).sizeOn(d)
+		},
+		draw: func(b Board, c *tui.Canvas) tui.Area { return versus{b}.draw(c) },
+		next: Board.nextInWells,
 	},
 }
 
-// Size returns the size of a game's layout on a display.
-func Size(game mode.Game, d tui.Display) tui.Size { return layouts[game.Mode.Layout].size(game, d) }
+// Size returns the size of a game's largest layout that fits a display, or of its smallest.
+func Size(game mode.Game, look Look, d tui.Display) tui.Size {
+	return layouts[game.Mode.Layout].size(game, look, d)
+}
 
 // Draw paints the board, and returns the place for a dialog.
 func (b Board) Draw(c *tui.Canvas) tui.Area { return layouts[b.State.Game.Mode.Layout].draw(b, c) }
 
-func (b Board) classic() Classic {
-	return Classic{
-		Game: &b.State.Player().Game, Theme: b.Look.Theme, Record: b.Record, Marks: b.Marks,
-		Guest: b.Bare || b.Legend != nil, Legend: b.Legend, Notes: b.Notes,
+// NextRedraw is when the board changes though the game does not, or play.Never. It is on
+// the game's clock, with the overtime added.
+func (b Board) NextRedraw() play.Time { return layouts[b.State.Game.Mode.Layout].next(b) }
+
+func (b Board) well(seat int) Well {
+	s := b.State
+	p := &s.Seats[seat].Player
+	w := Well{Player: p, Look: b.Look, Concealed: b.Concealed, Banner: b.Banner}
+	if w.Overtime = s.Now() - s.Round.Began - p.Now() + b.Overtime; seat == 0 {
+		w.Hint = b.Hint
 	}
+	return w
 }
 
-func (b Board) modern() Modern {
+func (b Board) modern() modern {
 	game, p := b.State.Game, b.State.Player()
-	return Modern{
-		Well:    Well{Player: p, Look: b.Look, Marks: b.Marks},
-		Title:   GameTitle(game),
-		Figures: append(append(figures(game.Mode, p), tui.Line{}), b.Notes...),
-		Legend:  b.Legend,
+	return modern{
+		Well: b.well(0), title: GameTitle(game), headline: headlineOf(p), legend: b.Legend,
+		figures: append(append(figures(game.Mode, p), tui.Line{}), b.Notes...),
 	}
 }
 
-// NextRedraw is when the board changes though the game does not, or play.Never.
-func NextRedraw(s *match.State) play.Time {
-	if !layouts[s.Game.Mode.Layout].timed || s.Ended() {
-		return play.Never
+func (b Board) nextInWells() play.Time {
+	s, next := b.State, play.Never
+	if !s.Ended() && b.Overtime == 0 {
+		next = (s.Now()/clockStep + 1) * clockStep
 	}
-	next := (s.Now()/clockStep + 1) * clockStep
 	for seat := range s.Seats {
-		if change := NextChange(&s.Seats[seat].Player); change != play.Never {
+		if change := b.well(seat).NextChange(); change != play.Never && s.Round.Began+change > s.Now()+b.Overtime {
 			next = min(next, s.Round.Began+change)
 		}
 	}

@@ -7,30 +7,58 @@ import (
 	"tetris/internal/game/play"
 )
 
-// callouts names what was special about the latest clear, while that is fresh.
-func callouts(p *play.Player) []string {
-	if !showing(p, calloutTime) {
+// calloutTime is how long a special clear or a new level is named.
+const calloutTime = 2 * play.Second
+
+// latestNews returns the latest clear or spin, while that is fresh.
+func latestNews(p *play.Player) (news *play.Event) {
+	for e := range p.Events() {
+		if (e.Lines > 0 || e.Spin != engine.NoSpin) && !p.Ended() && p.Now() < e.At+calloutTime {
+			news = e
+		}
+	}
+	return news
+}
+
+// callouts names what was special about it.
+func callouts(p *play.Player) (names []string) {
+	e := latestNews(p)
+	if e == nil {
 		return nil
 	}
-	c := p.LastClear.Clear
-	var names []string
-	if c.BackToBack {
-		names = append(names, "BACK-TO-BACK")
-	}
-	count := [...]string{"", " SINGLE", " DOUBLE", " TRIPLE", ""}[c.Lines]
+	count := [...]string{"", " SINGLE", " DOUBLE", " TRIPLE", ""}[e.Lines]
 	switch {
-	case c.Lines == 4:
+	case e.Lines == 4:
 		names = append(names, "TETRIS")
-	case c.Spin == engine.FullSpin:
+	case e.Spin == engine.FullSpin:
 		names = append(names, "T-SPIN"+count)
-	case c.Spin == engine.MiniSpin:
+	case e.Spin == engine.MiniSpin:
 		names = append(names, "MINI T-SPIN"+count)
 	}
-	if c.Combo > 0 {
-		names = append(names, "COMBO "+strconv.Itoa(c.Combo))
-	}
-	if c.Perfect {
+	if e.Perfect {
 		names = append(names, "PERFECT CLEAR")
+	}
+	if e.NewLevel > 0 {
+		names = append(names, "LEVEL "+strconv.Itoa(e.NewLevel))
+	}
+	return names
+}
+
+// streaks names the back-to-back chain and the combo that are still going, in width columns.
+func streaks(p *play.Player, width int) (names []string) {
+	if chain := p.BackToBacks; chain > 0 {
+		const long, short = "BACK-TO-BACK", "B2B"
+		name, count := long, ""
+		if chain > 1 {
+			count = " x" + strconv.Itoa(chain)
+		}
+		if len(name+count) > width {
+			name = short
+		}
+		names = append(names, name+count)
+	}
+	if combo := p.Game.Streak.Clears - 1; combo > 0 {
+		names = append(names, "COMBO "+strconv.Itoa(combo))
 	}
 	return names
 }

@@ -1,5 +1,3 @@
-// Package draw draws wells and panels. It knows nothing of keys or time:
-// each function paints what it is given.
 package draw
 
 import (
@@ -8,6 +6,7 @@ import (
 
 	"tetris/internal/engine"
 	"tetris/internal/game/config"
+	"tetris/internal/game/play"
 	"tetris/internal/tui"
 )
 
@@ -22,199 +21,164 @@ const (
 	panelCol, panelEnd = 40, 57
 )
 
-// The half-block screen, in terminal columns and rows.
-const (
-	compactGap   = 3
-	compactPanel = 17
-	compactRows  = (classicRows + 1) / 2
-)
-
 var classicFull = tui.Size{Cols: 2 * classicCols, Rows: classicRows}
 
-// Classic is what the classic screen shows.
-type Classic struct {
-	Game *engine.Game
-	// Record is negative when the score file could not be read.
-	Record int
-	Theme  Theme
-	Marks  []Mark
-	// Guest is set when the game is not the player's own. Legend and the first of
-	// Notes then stand in for its keys and its record.
-	Guest         bool
-	Legend, Notes []tui.Line
-}
+// classic is the screen of the C course.
+type classic struct{ Board }
 
-// ClassicSize returns the size of the largest layout that fits, or of the smallest.
-func ClassicSize(d tui.Display) tui.Size {
+func classicSize(d tui.Display) tui.Size {
 	if d.Holds(classicFull) {
 		return classicFull
 	}
-	return tui.Size{Cols: compactWell(d) + compactGap + compactPanel, Rows: compactRows}
+	return compactLayoutOf(d).size()
 }
 
-func compactWell(d tui.Display) int { return (rightWall + 1) * halfCellWidth(d) }
-
-// Draw paints the screen and returns the inside of the well.
-func (v Classic) Draw(c *tui.Canvas) tui.Area {
-	if c.Display.Holds(classicFull) {
-		return v.drawFull(c)
+// draw paints the screen and returns the inside of the well.
+func (v classic) draw(c *tui.Canvas) tui.Area {
+	v.Phrases = v.Phrases.On(c.Display)
+	if v.Look.Theme == config.Standard { // any other is there to tell pieces apart
+		v.Look.Theme = config.Course
 	}
-	return v.drawCompact(c)
+	var ts tiles
+	lit := v.tiles(&ts)
+	if c.Display.Holds(classicFull) {
+		return v.drawFull(c, &ts, lit)
+	}
+	return v.drawCompact(c, &ts, lit)
 }
 
-func (v Classic) drawFull(c *tui.Canvas) tui.Area {
-	for y := range classicRows {
-		for _, x := range [...]int{0, rightWall, classicCols - 1} {
-			square(c, 2*x, y, tui.Plain)
+func (v classic) game() *engine.Game { return &v.State.Player().Game }
+
+// tiles fills ts with the field, and returns the rows beside which the walls are lit.
+func (v classic) tiles(ts *tiles) engine.RowSet {
+	g := v.game()
+	ts.put(g.Rules, v.Hint, tile{shape: hint})
+	ts.putLocked(g, tile{shape: block})
+	ts.put(g.Rules, g.Piece, tile{shape: block})
+	fx := effects{player: v.State.Player(), now: v.State.Now() + v.Overtime, tiles: ts}
+	if v.Look.Effects {
+		fx.sweeps()
+	}
+	return fx.lit
+}
+
+func (v classic) nextChange() play.Time {
+	if !v.Look.Effects {
+		return play.Never
+	}
+	return nextFrame(v.State.Player(), v.State.Now()+v.Overtime, false)
+}
+
+func (v classic) drawFull(c *tui.Canvas, ts *tiles, lit engine.RowSet) tui.Area {
+	inside := tui.Rect(2, 0, 2*(rightWall-1), classicRows-1)
+	v.drawAside(c, inside)
+	v.drawWalls(c, lit)
+	for y := range inside.Rows {
+		for x, t := range ts[y][:rightWall-1] {
+			v.cell(c, 2*(x+1), y, t)
 		}
+	}
+	words, next := v.Phrases, v.game().Next(0)
+	c.Text(panelCol, 1, words.Next, tui.Plain)
+	for _, cell := range v.game().Rules.Form(next).Cells {
+		v.cell(c, 2*(23+int(cell.X)), 3+int(cell.Y), tile{shape: block, kind: next.Kind})
+	}
+	// A long line grows to the left, away from the wall.
+	line := func(y int, text string, s tui.Style) {
+		c.Text(max(panelCol, min(legendCol, panelEnd-c.Display.Width(text))), y, text, s)
+	}
+	p := v.panel(c.Display)
+	for i, text := range p.legend {
+		line(10+2*i, text, tui.Plain)
+	}
+	line(24, p.record, tui.Plain)
+	line(26, p.score, tui.Plain)
+	for y, text := range [...]string{15: p.drop, 19: p.menu, 21: p.allKeys, 25: p.speed, 27: p.lines} {
+		line(y, text, tui.Faint)
+	}
+	return inside
+}
+
+func (v classic) drawWalls(c *tui.Canvas, lit engine.RowSet) {
+	wall := squareWall(c.Display, v.Look)
+	for y := range classicRows {
+		beside := wall
+		if lit.Has(y) {
+			beside = tui.Style{Attr: tui.Reverse}
+		}
+		square(c, 0, y, beside)
+		square(c, 2*rightWall, y, beside)
+		square(c, 2*(classicCols-1), y, wall)
 	}
 	for x := range classicCols {
-		square(c, 2*x, classicRows-1, tui.Plain)
+		square(c, 2*x, classicRows-1, wall)
 		if x > rightWall {
-			square(c, 2*x, shelfRow, tui.Plain)
-		}
-	}
-	eachMarked(v.Game.Rules, v.Marks, func(x, y int, good bool) { drawMark(c, 2*(x+1), y, good) })
-	eachCell(v.Game, func(x, y int, kind engine.Kind) {
-		v.cell(c, 2*(x+1), y, kind)
-	})
-
-	c.Text(panelCol, 1, "Next block:", tui.Plain)
-	next := v.Game.Next(0)
-	for _, cell := range v.Game.Rules.Form(next).Cells {
-		v.cell(c, 2*(23+int(cell.X)), 3+int(cell.Y), next.Kind)
-	}
-	for i, line := range v.legend(c.Display) {
-		c.Text(legendCol, 10+2*i, line, tui.Plain)
-	}
-	for i, line := range v.figures() {
-		// A long number grows to the left, away from the wall.
-		c.Text(max(panelCol, min(legendCol, panelEnd-len(line))), 24+2*i, line, tui.Plain)
-	}
-	c.Text(legendCol, 27, v.moreKeys(), tui.Faint)
-	return tui.Area{X: 2, Size: tui.Size{Cols: 2 * (rightWall - 1), Rows: classicRows - 1}}
-}
-
-func (v Classic) drawCompact(c *tui.Canvas) tui.Area {
-	var well [2 * compactRows][rightWall + 1]dot
-	for y := range classicRows {
-		well[y][0], well[y][rightWall] = wall, wall
-	}
-	for x := range rightWall {
-		well[classicRows-1][x] = wall
-	}
-	inColour := marksInColour(c.Display, v.Theme)
-	if inColour {
-		eachMarked(v.Game.Rules, v.Marks, func(x, y int, good bool) { well[y][x+1] = markDot(good) })
-	}
-	eachCell(v.Game, func(x, y int, kind engine.Kind) {
-		well[y][x+1] = dot{true, Colour(c.Display, v.theme(), kind)}
-	})
-	for row := range compactRows {
-		halfRow(c, 0, row, well[2*row][:], well[2*row+1][:])
-	}
-	if !inColour {
-		drawHalfMarks(c, v.Game.Rules, v.Marks)
-	}
-
-	x := compactWell(c.Display) + compactGap
-	c.Text(x, 0, "Next block:", tui.Plain)
-	var box [4][4]dot
-	next := v.Game.Next(0)
-	for _, cell := range v.Game.Rules.Form(next).Cells {
-		box[cell.Y][cell.X] = dot{true, Colour(c.Display, v.theme(), next.Kind)}
-	}
-	halfRow(c, x+3, 1, box[0][:], box[1][:])
-	halfRow(c, x+3, 2, box[2][:], box[3][:])
-	for i, line := range v.legend(c.Display) {
-		c.Text(x, 4+i, line, tui.Plain)
-	}
-	for i, line := range v.figures() {
-		c.Text(x, 12+i, line, tui.Plain)
-	}
-	c.Text(x, 14, v.moreKeys(), tui.Faint)
-	cell := halfCellWidth(c.Display)
-	return tui.Area{X: cell, Size: tui.Size{Cols: cell * (rightWall - 1), Rows: compactRows - 1}}
-}
-
-// eachCell visits the locked cells and then those of the piece in play.
-func eachCell(g *engine.Game, visit func(x, y int, kind engine.Kind)) {
-	for y, row := range g.Field[:g.Rules.Height] {
-		for x := 0; row>>x != 0; x++ {
-			if row>>x&1 != 0 {
-				visit(x, y, g.Locked(x, y))
-			}
-		}
-	}
-	if g.Piece.Kind != engine.None {
-		for _, cell := range g.Rules.Cells(g.Piece) {
-			visit(int(cell.X), int(cell.Y), g.Piece.Kind)
+			square(c, 2*x, shelfRow, wall)
 		}
 	}
 }
 
-func (v Classic) moreKeys() string {
-	if v.Guest && v.Legend == nil {
-		return ""
+func (v classic) cell(c *tui.Canvas, x, y int, t tile) {
+	switch {
+	case t.shape == nothing || t.shape == mist:
+	case t.shape == block && v.Look.Theme != config.Monochrome:
+		square(c, x, y, squareStyle(c.Display, v.Look, t))
+	default:
+		painter{c, v.Look, normalScale}.tile(x, y, t)
 	}
-	return "?: all keys"
 }
 
-func (v Classic) legend(d tui.Display) (legend [7]string) {
-	if v.Guest {
-		for i, line := range v.Legend[:min(len(v.Legend), len(legend))] {
-			if line.Key != "" {
-				legend[i] = d.Truncate(line.Key+": "+line.Text, panelEnd-legendCol)
-			}
-		}
-		return legend
+// drawAside goes first, so that pieces fall in front of it.
+func (v classic) drawAside(c *tui.Canvas, inside tui.Area) {
+	lines := c.Display.Wrap(v.Aside, inside.Cols-2)
+	for i, line := range lines {
+		c.Centered(inside.X, inside.Y+inside.Rows*2/3+i-len(lines)/2, inside.Cols, line, tui.Faint)
 	}
-	legend = [...]string{
-		"Move left: ←", "Move right: →", "Speed up: ↓", "Rotate: Space", "Pause: S", "Exit: Esc", "Restart: R",
+}
+
+// classicPanel is the text beside the well.
+type classicPanel struct {
+	legend        [7]string
+	record, score string
+	// These the course does not have.
+	drop, menu, allKeys, lines, speed string
+}
+
+func (v classic) panel(d tui.Display) classicPanel {
+	g, words := v.game(), v.Phrases
+	p := classicPanel{
+		legend: words.Legend, record: figure(d, words.Record, v.Record), score: figure(d, words.Score, g.Score),
+		drop: words.Drop, menu: words.Menu, allKeys: words.AllKeys,
+		lines: figure(d, words.Lines, g.Lines), speed: figure(d, words.Speed, g.Level()),
 	}
 	if d.ASCII { // "Move right: Right" would run into the wall
-		legend[0], legend[1], legend[2] = "Move: Left", "Move: Right", "Faster: Down"
+		p.legend[0], p.legend[1], p.legend[2], p.drop = "Move: Left", "Move: Right", "Faster: Down", "Drop: Up"
 	}
-	return legend
-}
-
-func (v Classic) figures() [2]string {
-	lines := [2]string{1: figure("Score:", v.Game.Score)}
+	if v.Bare || v.Legend != nil { // the game is not the player's own
+		p.legend, p.record, p.drop, p.menu = [7]string{}, "", "", ""
+		for i, line := range v.Legend[:min(len(v.Legend), len(p.legend))] {
+			p.legend[i] = d.Truncate(line.Key+": "+line.Text, panelEnd-legendCol)
+		}
+	}
+	if v.Bare {
+		p.allKeys = ""
+	}
 	if len(v.Notes) > 0 {
-		lines[0] = strings.TrimSuffix(v.Notes[0].Key+": "+v.Notes[0].Text, ": ")
-	} else if !v.Guest {
-		lines[0] = figure("Record:", v.Record)
+		p.record = strings.TrimSuffix(v.Notes[0].Key+": "+v.Notes[0].Text, ": ")
 	}
-	return lines
+	return p
 }
 
 // figure fits a labelled number into the panel.
-func figure(label string, n int) string {
-	const room = panelEnd - panelCol
-	digits := strconv.Itoa(n)
+func figure(d tui.Display, label string, n int) string {
+	room, digits := panelEnd-panelCol-d.Width(label), strconv.Itoa(n)
 	switch {
 	case n < 0:
-		return label + " ?"
-	case len(label)+len(digits) < room:
-		return label + " " + digits
-	case len(label)+len(digits) == room:
+		return label + "?"
+	case len(digits) <= room:
 		return label + digits
+	case len(digits) == room+1 && strings.HasSuffix(label, " "):
+		return strings.TrimSuffix(label, " ") + digits
 	}
-	return label + " " + strconv.FormatFloat(float64(n), 'g', 3, 64)
-}
-
-// theme keeps the course's look, unless the player needs another to tell pieces apart.
-func (v Classic) theme() Theme {
-	if v.Theme == config.Standard {
-		return config.Course
-	}
-	return v.Theme
-}
-
-func (v Classic) cell(c *tui.Canvas, x, y int, kind engine.Kind) {
-	if v.Theme == config.Monochrome {
-		Cell(c, x, y, v.Theme, kind)
-	} else {
-		square(c, x, y, tui.Style{Fg: Colour(c.Display, v.theme(), kind)})
-	}
+	return label + strconv.FormatFloat(float64(n), 'g', 3, 64)
 }

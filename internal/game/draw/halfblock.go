@@ -2,37 +2,96 @@ package draw
 
 import "tetris/internal/tui"
 
-// dot is a cell half a row high.
+// dot is half a character: one column, and half a row.
 type dot struct {
 	filled bool
 	colour tui.Color
 }
 
-var wall = dot{filled: true}
-
 func halfCellWidth(d tui.Display) int { return max(d.HalfBlock, 1) }
 
-// halfRow draws two rows of dots in one row of the terminal.
-func halfRow(c *tui.Canvas, x, y int, upper, lower []dot) {
-	for i := range upper {
-		if !upper[i].filled && !lower[i].filled {
-			continue
-		}
-		char, style := halfBlock(c.Display, upper[i], lower[i])
-		c.SetHalves(x+i*halfCellWidth(c.Display), y, char, style)
-	}
-}
-
-func halfBlock(d tui.Display, upper, lower dot) (rune, tui.Style) {
-	chars := tui.HalfBlocks
+// setDots draws two dots, one above the other.
+func setDots(c *tui.Canvas, x, y int, upper, lower dot) {
+	d, chars := &c.Display, tui.HalfBlocks
 	if d.HalfBlock == 0 {
 		chars = tui.ASCIIHalves('8')
 	}
 	switch char := chars.Of(upper.filled, lower.filled); {
+	case char == ' ':
 	case !upper.filled:
-		return char, tui.Style{Fg: lower.colour}
-	case !lower.filled || upper.colour == lower.colour || d.Colors == 0 || d.HalfBlock == 0:
-		return char, tui.Style{Fg: upper.colour}
+		c.SetHalves(x, y, char, tui.Style{Fg: lower.colour})
+	case upper == lower && d.HalfBlock > 0 && d.Colors >= 16:
+		// The background too, which hides the seams that some fonts leave.
+		c.SetHalves(x, y, char, tui.Style{Fg: upper.colour, Bg: upper.colour})
+	case !lower.filled || upper == lower || d.Colors == 0 || d.HalfBlock == 0:
+		c.SetHalves(x, y, char, tui.Style{Fg: upper.colour})
+	case lower.colour == tui.Default: // which cannot be a background
+		c.SetHalves(x, y, chars.Lower, tui.Style{Bg: upper.colour})
+	default:
+		c.SetHalves(x, y, chars.Upper, tui.Style{Fg: upper.colour, Bg: lower.colour})
 	}
-	return chars.Upper, tui.Style{Fg: upper.colour, Bg: lower.colour}
+}
+
+// setFlushDots is setDots without ▀, which in some fonts stops short of the top and
+// would leave a line through a shape.
+func setFlushDots(c *tui.Canvas, x, y int, upper, lower dot) {
+	switch d := &c.Display; {
+	case !upper.filled || d.HalfBlock != 1 || d.Colors < 256 || upper.colour == tui.Default:
+		setDots(c, x, y, upper, lower)
+	case upper == lower:
+		c.Set(x, y, ' ', tui.Style{Bg: upper.colour})
+	case lower.filled:
+		c.Set(x, y, tui.HalfBlocks.Lower, tui.Style{Fg: lower.colour, Bg: upper.colour})
+	default:
+		c.Set(x, y, tui.HalfBlocks.Lower, tui.Style{Fg: upper.colour, Attr: tui.Reverse})
+	}
+}
+
+// paintDots is paint for an odd scale, where every other cell starts in mid-row.
+func (p painter) paintDots(x, y int, ts *tiles, cells cellRange) {
+	k := int(p.scale)
+	at := func(column, half int) (tile, dot) {
+		if half >= k*cells.height {
+			return tile{}, dot{}
+		}
+		t := ts[cells.top+half/k][cells.left+column/k]
+		return t, p.dot(t, k > 1 && (column%k == k-1 || half%k == k-1))
+	}
+	for row := range p.scale.rows(cells.height) {
+		for column := range p.scale.cols(cells.width) {
+			above, upper := at(column, 2*row)
+			below, lower := at(column, 2*row+1)
+			switch middle := column%k == k/2; {
+			case k == 1:
+				setDots(p.c, x+column, y+row, upper, lower)
+			case upper.filled || lower.filled:
+				setFlushDots(p.c, x+column, y+row, upper, lower)
+			case middle && above.shape == gridPoint && 2*row%k == k/2:
+				p.c.Set(x+column, y+row, '˙', gridStyle(&p.c.Display))
+			case middle && below.shape == gridPoint && (2*row+1)%k == k/2:
+				p.c.Set(x+column, y+row, '.', gridStyle(&p.c.Display))
+			}
+		}
+	}
+}
+
+// dot is a part of a tile. Those on its edge are darker, or left out.
+func (p painter) dot(t tile, onEdge bool) dot {
+	d := &p.c.Display
+	switch t.shape {
+	case block:
+		if onEdge {
+			t.shade--
+		}
+		return dot{true, p.colour(t)}
+	case ghost:
+		return dot{!onEdge, grey(d, 8)}
+	case hint:
+		return dot{!onEdge, grey(d, 20)}
+	case mist:
+		return dot{true, grey(d, 3)}
+	case flash:
+		return dot{true, grey(d, 22)}
+	}
+	return dot{}
 }

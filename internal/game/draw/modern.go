@@ -1,72 +1,109 @@
 package draw
 
-import "tetris/internal/tui"
+import (
+	"tetris/internal/game/config"
+	"tetris/internal/tui"
+)
 
 // The modern screen, from the left: a margin, the panel, the well, the previews
 // and the legend. A narrow window does without the margin and the legend.
 const (
-	marginCols  = 6
-	panelCols   = 20
-	legendKeys  = 6
-	figuresRow  = 7
-	calloutsRow = 18
+	marginCols = 6
+	legendCols = 18
+	legendKeys = 6
 )
 
-// These leave a row of an 80×24 window for tmux's status line.
-var (
-	modernFull   = tui.Size{Cols: 80, Rows: wellRows}
-	modernNarrow = tui.Size{Cols: panelCols + wellCols + boxCols + 2, Rows: wellRows}
-)
-
-// Modern is what the screen of a modern mode shows.
-type Modern struct {
-	Well
-	Title string
-	// Figures and Legend are rows of two columns; an empty Line is a gap.
-	Figures, Legend []tui.Line
+// modernLayout is the modern screen in one window.
+type modernLayout struct {
+	scale scale
+	roomy bool
 }
 
-// ModernSize returns the size of the largest layout that fits, or of the smallest.
-func ModernSize(d tui.Display) tui.Size {
-	if d.Holds(modernFull) {
-		return modernFull
+func modernLayoutOf(look Look, d tui.Display) modernLayout {
+	// The well grows by itself only where the legend can stay.
+	k := look.largest(d, func(k scale) tui.Size { return modernLayout{k, look.Scale == config.AutoScale}.size() })
+	return modernLayout{k, d.Cols >= modernLayout{k, true}.size().Cols}
+}
+
+func (l modernLayout) boxCols() int   { return l.scale.cols(4) + 4 }
+func (l modernLayout) zoom() int      { return 1 + min(int(l.scale)/4, 1) }
+func (l modernLayout) panelCols() int { return max(12+8*l.zoom(), l.boxCols()) }
+
+// size leaves a row of an 80×24 window for tmux's status line.
+func (l modernLayout) size() tui.Size {
+	size := wellSize(l.scale)
+	if size.Cols += l.panelCols() + l.boxCols() + 2; l.roomy {
+		size.Cols += marginCols + legendCols
 	}
-	return modernNarrow
+	return size
 }
 
-// Draw paints the screen and returns the inside of the well.
-func (v Modern) Draw(c *tui.Canvas) tui.Area {
-	roomy, left := c.Cols >= modernFull.Cols, 0
-	if roomy {
+// modern is what the screen of a modern mode shows.
+type modern struct {
+	Well
+	title    string
+	headline headline
+	// figures and legend are rows of two columns; an empty Line is a gap.
+	figures, legend []tui.Line
+}
+
+// draw paints the screen and returns the inside of the well.
+func (v modern) draw(c *tui.Canvas) tui.Area {
+	l := modernLayoutOf(v.Look, c.Display)
+	k, left := l.scale, 0
+	if l.roomy {
 		left = marginCols
 	}
-	right := left + panelCols
-	accent := Accent(c.Display, v.Theme)
-	c.RightAligned(right, 0, v.Title, accent)
-	titledBox(c, right-boxCols, headroom, 4, "Hold")
-	v.held(c, right-boxCols+2, headroom+1)
-	for i, figure := range v.Figures {
-		c.Text(left, figuresRow+i, figure.Key, tui.Faint)
-		c.RightAligned(right, figuresRow+i, figure.Text, figure.Style)
-	}
-	for i, name := range callouts(v.Player) {
-		c.RightAligned(right, calloutsRow+i, name, accent)
-	}
-
-	inside := v.draw(c, right+1)
-	x := right + wellCols + 2
+	v.drawPanel(c, l, left)
+	inside := v.Well.draw(c, left+l.panelCols()+1, k)
+	x, floor := inside.X+inside.Cols+2, inside.Y+inside.Rows
 	if v.Previews > 0 {
-		titledBox(c, x, headroom, 3*v.Previews+1, "Next")
-		v.previews(c, x+2, headroom+1, v.Previews)
+		titledBox(c, tui.Rect(x, inside.Y, l.boxCols(), previewRows(k, v.Previews)+2), "Next")
+		v.previews(c, x+2, inside.Y+1, k)
 	}
-	if !roomy && v.Legend != nil {
-		c.Text(x, wellRows-1, "?: all keys", tui.Faint)
+	for i, name := range streaks(v.Player, l.boxCols()) {
+		c.Text(x, floor-3+i, name, Accent(c.Display, v.Theme))
+	}
+	if !l.roomy && v.legend != nil {
+		c.Text(x, floor, "?: all keys", tui.Faint)
 		return inside
 	}
-	x += boxCols + 1
-	for i, line := range v.Legend {
-		c.Text(x, headroom+1+i, c.Display.Truncate(line.Key, legendKeys-1), tui.Plain)
-		c.Text(x+legendKeys, headroom+1+i, line.Text, tui.Faint)
+	x += l.boxCols() + 1
+	for i, line := range v.legend {
+		c.Text(x, inside.Y+1+i, c.Display.Truncate(line.Key, legendKeys-1), tui.Plain)
+		c.Text(x+legendKeys, inside.Y+1+i, line.Text, tui.Faint)
 	}
 	return inside
+}
+
+func (v modern) drawPanel(c *tui.Canvas, l modernLayout, left int) {
+	k, right, accent := l.scale, left+l.panelCols(), Accent(c.Display, v.Theme)
+	hold := tui.Rect(right-l.boxCols(), k.rows(headroom), l.boxCols(), k.rows(2)+2)
+	c.RightAligned(right, hold.Y-2, v.title, accent)
+	titledBox(c, hold, "Hold")
+	v.held(c, hold.X+2, hold.Y+1, k)
+
+	y, large := hold.Y+hold.Rows+l.zoom(), largeText{v.headline.value, l.zoom()}
+	if l.zoom() > 1 {
+		c.Text(left, y, v.headline.label, tui.Faint)
+		y += 2
+	} else {
+		c.Paragraph(tui.Rect(left, y, len("Lines"), 2), v.headline.label, tui.Faint)
+	}
+	if large.size().Cols+len("Lines ")*(2-l.zoom()) <= l.panelCols() {
+		large.draw(c, right, y, accent.Fg)
+	}
+	y += large.size().Rows + l.zoom()
+	for i, figure := range v.figures {
+		c.Text(left, y+i*l.zoom(), figure.Key, tui.Faint)
+		c.RightAligned(right, y+i*l.zoom(), figure.Text, figure.Style)
+	}
+	for i, name := range callouts(v.Player) {
+		c.RightAligned(right, wellSize(k).Rows-3+i, name, accent)
+	}
+}
+
+func titledBox(c *tui.Canvas, a tui.Area, title string) {
+	c.Box(a, tui.Faint)
+	c.Text(a.X+1, a.Y, " "+title+" ", tui.Plain)
 }

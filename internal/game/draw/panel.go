@@ -27,6 +27,19 @@ func GameTitle(g mode.Game) string {
 // Pace writes the pieces per second.
 func Pace(p *play.Player) string { return strconv.FormatFloat(p.PiecesPerSecond(), 'f', 2, 64) }
 
+// headline is the figure that matters most while playing.
+type headline struct{ label, value string }
+
+func headlineOf(p *play.Player) headline {
+	switch goal := p.Config().Goal; {
+	case goal.Time > 0:
+		return headline{"Time left", Clock((goal.Time - p.Now() + play.Second - 1).Duration(), 0)}
+	case goal.Lines+goal.Garbage > 0:
+		return headline{"Lines left", strconv.Itoa(goal.Lines + goal.Garbage - p.Progress())}
+	}
+	return headline{"Lines", strconv.Itoa(p.Game.Lines)}
+}
+
 // figures is the live panel of a modern game. The figure that ranks it is bold.
 func figures(m *mode.Mode, p *play.Player) []tui.Line {
 	figure := func(name, value string, ranks mode.Rank) tui.Line {

@@ -15,14 +15,15 @@ type Picture []string
 func (p Picture) Size() tui.Size { return tui.Size{Cols: 2 * len(p[0]), Rows: len(p)} }
 
 // Draw paints the picture, with or without its ghost.
-func (p Picture) Draw(c *tui.Canvas, x, y int, t Theme, ghost bool) {
+func (p Picture) Draw(c *tui.Canvas, x, y int, t Theme, withGhost bool) {
+	paint := painter{c, Look{Theme: t}, normalScale}
 	const solids, ghosts = "IOTSZJL", "iotszjl" // in the order of engine.Kind
 	for dy, row := range p {
 		for dx, letter := range row {
 			if i := strings.IndexRune(solids, letter); i >= 0 {
-				Cell(c, x+2*dx, y+dy, t, engine.I+engine.Kind(i))
-			} else if i := strings.IndexRune(ghosts, letter); i >= 0 && ghost {
-				Ghost(c, x+2*dx, y+dy, t, engine.I+engine.Kind(i))
+				paint.tile(x+2*dx, y+dy, tile{shape: block, kind: engine.I + engine.Kind(i)})
+			} else if i := strings.IndexRune(ghosts, letter); i >= 0 && withGhost {
+				paint.tile(x+2*dx, y+dy, tile{shape: ghost, kind: engine.I + engine.Kind(i)})
 			}
 		}
 	}

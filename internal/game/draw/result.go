@@ -1,6 +1,9 @@
 package draw
 
 import (
+	"strings"
+
+	"tetris/internal/engine"
 	"tetris/internal/game/play"
 	"tetris/internal/tui"
 )
@@ -9,7 +12,8 @@ import (
 type Result struct {
 	Well
 	Title, Outcome string
-	// Verdict compares the game with the personal best, and Beaten says how to show it.
+	// Verdict compares the game with the personal best. If that is Beaten, there is
+	// confetti for CelebrationTime, by Well.Overtime.
 	Verdict string
 	Beaten  bool
 	Rows    []ResultRow
@@ -26,47 +30,93 @@ type ResultRow struct {
 // Draw paints the screen.
 func (v Result) Draw(c *tui.Canvas) {
 	const label, column = 14, 9
-	x, width := wellCols+2, label+2*column
-	roomy := c.Cols >= modernFull.Cols
+	l := modernLayoutOf(v.Look, c.Display)
+	well, width, gap := wellSize(l.scale), label+2*column, 2
+	roomy := l.roomy
 	if roomy {
-		v.draw(c, 4)
-		x, width = x+7, width+column+5
-	} else {
-		v.draw(c, 0)
+		width, gap = width+column+5, 3
 	}
-	accent := Accent(c.Display, v.Theme)
-	c.Text(x, 0, v.Title, accent)
-	c.Text(x, 2, v.Outcome, tui.Strong)
-	if v.Beaten {
-		c.Text(x, 3, v.Verdict, accent)
-	} else {
-		c.Text(x, 3, v.Verdict, tui.Plain)
+	left := (c.Cols - well.Cols - gap - width) / 2
+	x, y := left+well.Cols+gap, (well.Rows-wellSize(normalScale).Rows)/2
+	celebrating := v.Beaten && v.Effects
+	v.Effects = false
+	if inside := v.draw(c, left, l.scale); celebrating {
+		v.drawConfetti(c, inside)
 	}
+	v.drawHeading(c, tui.Rect(x, y, width, 4))
 
 	value, best := x+width-column, x+width
 	if roomy {
 		value, best = value-column-2, best-column-1
 	}
-	c.RightAligned(value, 5, "Now", tui.Faint)
+	c.RightAligned(value, y+5, "Now", tui.Faint)
 	if v.Rows[0].Best != "" {
-		c.RightAligned(best, 5, "Best", tui.Faint)
+		c.RightAligned(best, y+5, "Best", tui.Faint)
 	}
-	c.Rule(x, 6, width, tui.Faint)
+	c.Rule(x, y+6, width, tui.Faint)
 	for i, row := range v.Rows {
 		style := tui.Plain
 		if row.Ranks {
 			style = tui.Strong
 		}
-		c.Text(x, 7+i, row.Label, style)
-		c.RightAligned(value, 7+i, row.Value, style)
-		c.RightAligned(best, 7+i, row.Best, tui.Faint)
+		c.Text(x, y+7+i, row.Label, style)
+		c.RightAligned(value, y+7+i, row.Value, style)
+		c.RightAligned(best, y+7+i, row.Best, tui.Faint)
 		if roomy {
-			c.RightAligned(x+width, 7+i, row.Gain, style)
+			c.RightAligned(x+width, y+7+i, row.Gain, style)
 		}
 	}
-	c.Rule(x, 7+len(v.Rows), width, tui.Faint)
+	c.Rule(x, y+7+len(v.Rows), width, tui.Faint)
 	for i, row := range tui.Hints.Wrap(&c.Display, v.Keys, width) {
-		tui.Hints.Draw(c, x, 9+len(v.Rows)+i, row)
+		tui.Hints.Draw(c, x, y+9+len(v.Rows)+i, row)
+	}
+}
+
+func (v Result) drawHeading(c *tui.Canvas, a tui.Area) {
+	c.Text(a.X, a.Y, v.Title, Accent(c.Display, v.Theme))
+	c.Text(a.X, a.Y+2, v.Outcome, tui.Strong)
+	if !v.Beaten {
+		c.Text(a.X, a.Y+3, v.Verdict, tui.Plain)
+		return
+	}
+	gold := Colour(c.Display, v.Theme, engine.O)
+	end := c.Text(a.X, a.Y+3, v.Verdict, tui.Style{Fg: gold, Attr: tui.Bold | tui.Reverse})
+	for _, row := range v.Rows {
+		// A time does without its last decimals, if they do not fit.
+		for large := (largeText{row.Value, 1}); row.Ranks; large.text = large.text[:len(large.text)-1] {
+			if end+1+large.size().Cols <= a.X+a.Cols {
+				large.draw(c, a.X+a.Cols, a.Y+1, gold)
+				return
+			}
+			if _, decimals, _ := strings.Cut(large.text, "."); len(decimals) < 2 {
+				return
+			}
+		}
+	}
+}
+
+// The confetti for a personal best falls for CelebrationTime, a step at a time.
+const (
+	CelebrationTime = 2 * play.Second
+	CelebrationStep = 50 * play.Millisecond
+)
+
+// drawConfetti lets it fall through the empty part of the well.
+func (v Result) drawConfetti(c *tui.Canvas, inside tui.Area) {
+	random := engine.Random(v.Player.Now())
+	for range inside.Cols * 2 {
+		x, kind := inside.X+random.Below(inside.Cols), engine.I+engine.Kind(random.Below(engine.Kinds))
+		char := rune("*+o"[random.Below(3)])
+		start := play.Time(random.Below(int(CelebrationTime / 2)))
+		fall := CelebrationTime/4 + play.Time(random.Below(int(CelebrationTime/4)))
+		age := v.Overtime/CelebrationStep*CelebrationStep - start
+		if age < 0 || age >= fall {
+			continue
+		}
+		y := inside.Y + int(play.Time(inside.Rows)*age/fall)
+		if _, under := c.At(x, y); under == tui.Plain || under == gridStyle(&c.Display) {
+			c.Set(x, y, char, tui.Style{Fg: Colour(c.Display, v.Theme, kind), Attr: tui.Bold})
+		}
 	}
 }
 

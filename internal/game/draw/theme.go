@@ -22,7 +22,7 @@ func paletteOf(indexes ...uint8) (p palette) {
 
 var (
 	// The first sixteen indexes are the terminal's own colours.
-	coursePalette = paletteOf(14, 11, 13, 10, 10, 9, 9)
+	coursePalette = paletteOf(14, 11, 13, 10, 10, 9, 9, 7)
 	basicPalette  = paletteOf(14, 11, 13, 10, 9, 12, 3, 7)
 
 	standardDark  = paletteOf(45, 220, 135, 77, 203, 33, 208, 244)
@@ -38,28 +38,40 @@ var (
 	}
 )
 
-// Colour returns the colour of a kind of cell.
+// Colour returns the colour of a kind of cell, fit for text too.
 func Colour(d tui.Display, t Theme, kind engine.Kind) tui.Color {
-	var onDark, onLight *palette
+	if d.Light { // bright yellow and cyan all but vanish on white
+		return themeColour(d, t, kind).Dark()
+	}
+	return themeColour(d, t, kind)
+}
+
+func themeColour(d tui.Display, t Theme, kind engine.Kind) tui.Color {
 	switch {
 	case t == config.Monochrome || d.Colors == 0:
 		return tui.Default
 	case t == config.Course:
-		onDark = &coursePalette
+		return coursePalette[kind]
 	case d.Colors < 256:
-		onDark = &basicPalette
+		return basicPalette[kind]
+	case t == config.ColourBlind && d.Light:
+		return safeLight[kind]
 	case t == config.ColourBlind:
-		onDark, onLight = &safeDark, &safeLight
-	default:
-		onDark, onLight = &standardDark, &standardLight
+		return safeDark[kind]
+	case d.Light:
+		return standardLight[kind]
 	}
-	switch {
-	case !d.Light:
-		return onDark[kind]
-	case onLight == nil: // bright yellow and cyan all but vanish on white
-		return onDark[kind].Dark()
-	}
-	return onLight[kind]
+	return standardDark[kind]
+}
+
+// hasShades reports whether the colours of cells have lighter and darker neighbours.
+func hasShades(d tui.Display, t Theme) bool {
+	return d.Colors >= 256 && (t == config.Standard || t == config.ColourBlind)
+}
+
+// isPatterned reports whether pieces are told apart by patterns, as colour will not do.
+func isPatterned(d tui.Display, t Theme) bool {
+	return t == config.Monochrome || d.Colors == 0 && t != config.Course || d.Colors < 256 && t == config.ColourBlind
 }
 
 // Accent is the style of headings and of what is selected.
@@ -85,52 +97,4 @@ func Alarm(d tui.Display, t Theme) tui.Style {
 		red = engine.L
 	}
 	return tui.Style{Fg: Colour(d, t, red), Attr: tui.Bold}
-}
-
-// Cell draws one cell, two columns wide.
-func Cell(c *tui.Canvas, x, y int, t Theme, kind engine.Kind) {
-	d := &c.Display
-	colour := Colour(*d, t, kind)
-	switch {
-	case t == config.Monochrome || d.Colors == 0 && t != config.Course:
-		c.Text(x, y, patterns[kind], tui.Style{Attr: tui.Reverse})
-	case t == config.ColourBlind && d.Colors < 256: // too few colours to be safe alone
-		c.Text(x, y, patterns[kind], tui.Style{Fg: colour, Attr: tui.Reverse})
-	case t == config.Course || d.HalfBlock == 0:
-		square(c, x, y, tui.Style{Fg: colour})
-	default:
-		// The background too, which hides the seams that some fonts leave.
-		solid(c, x, y, tui.Style{Fg: colour, Bg: colour})
-	}
-}
-
-func solid(c *tui.Canvas, x, y int, s tui.Style) {
-	if c.Display.HalfBlock == 2 {
-		c.SetWide(x, y, '█', s)
-		return
-	}
-	c.Set(x, y, '█', s)
-	c.Set(x+1, y, '█', s)
-}
-
-func square(c *tui.Canvas, x, y int, s tui.Style) {
-	if c.Display.ASCII {
-		c.Text(x, y, "[]", s)
-	} else {
-		c.SetWide(x, y, '■', s)
-	}
-}
-
-// Ghost draws a cell of the place where a piece would land.
-func Ghost(c *tui.Canvas, x, y int, t Theme, kind engine.Kind) {
-	style := tui.Style{Fg: Colour(c.Display, t, kind)}
-	switch d := &c.Display; {
-	case t == config.Course && !d.ASCII:
-		c.SetWide(x, y, '□', style)
-	case t == config.Monochrome || d.HalfBlock != 1:
-		c.Text(x, y, "::", style)
-	default:
-		c.Set(x, y, '░', style)
-		c.Set(x+1, y, '░', style)
-	}
 }

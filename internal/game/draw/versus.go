@@ -1,133 +1,185 @@
 package draw
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
+	"tetris/internal/game/match"
 	"tetris/internal/tui"
 )
 
-// Each seat's part of the versus screen, from the left: the panel, the meter of waiting
-// garbage, the well and the previews.
-const (
-	sidePanel = 8
-	sideCols  = sidePanel + 1 + wellCols + 8
-	sideGap   = 2
-)
+const versusMargin = 2
 
-// Side is one seat of a match.
-type Side struct {
-	Well
-	Name, Pace string
-	Wins, Sent int
-	// Banner, if any, lies over the well.
-	Banner string
+// versusLayout is the versus screen in one window. Each seat has, from the left, a
+// panel, the meter of waiting garbage, the well and the previews.
+type versusLayout struct {
+	seats           int
+	scale, previews scale
 }
 
-// Versus is what the screen of a match shows.
-type Versus struct {
-	Sides  []Side
-	Clock  string
-	Legend []tui.Line
-	// Notes go in the corner under the first player's panel, two rows each.
-	Notes []tui.Line
-}
-
-// VersusSize returns the size of the screen, with a row for the keys if there is one.
-func VersusSize(seats int, d tui.Display) tui.Size {
-	return tui.Size{Cols: seats*(sideCols+sideGap) - sideGap, Rows: min(max(d.Rows, wellRows), wellRows+1)}
-}
-
-// BelowBanners returns the part of the place for a dialog that leaves the banners in view.
-func BelowBanners(place tui.Area) tui.Area {
-	place.Y, place.Rows = place.Rows/2, place.Rows/2
-	return place
-}
-
-// Draw paints the screen and returns the place for a dialog.
-func (v Versus) Draw(c *tui.Canvas) tui.Area {
-	size := VersusSize(len(v.Sides), c.Display)
-	for i, side := range v.Sides {
-		side.draw(c, i*(sideCols+sideGap))
+func versusLayoutOf(seats int, look Look, d tui.Display) versusLayout {
+	k := look.largest(d, func(k scale) tui.Size { return versusLayout{seats, k, k}.size() })
+	l := versusLayout{seats, k, k}
+	if d.Cols < l.size().Cols {
+		l.previews = halfScale
 	}
-	c.RightAligned(sideCols, wellRows-1, v.Clock, tui.Plain)
+	return l
+}
+
+func (l versusLayout) panelCols() int { return l.scale.cols(4) }
+func (l versusLayout) gap() int       { return 2 + l.previews.cols(2) }
+
+func (l versusLayout) sideCols() int {
+	return l.panelCols() + 1 + wellSize(l.scale).Cols + 1 + l.previews.cols(4)
+}
+
+func (l versusLayout) size() tui.Size {
+	return tui.Size{Cols: l.seats*(l.sideCols()+l.gap()) - l.gap() + 2*versusMargin, Rows: wellSize(l.scale).Rows}
+}
+
+// sizeOn adds a row for the keys, if the display has one.
+func (l versusLayout) sizeOn(d tui.Display) tui.Size {
+	size := l.size()
+	size.Rows = min(max(d.Rows, size.Rows), size.Rows+1)
+	return size
+}
+
+// versus is the screen of a match.
+type versus struct{ Board }
+
+// draw paints the screen and returns the place for a dialog.
+func (v versus) draw(c *tui.Canvas) tui.Area {
+	s := v.State
+	l := versusLayoutOf(len(s.Seats), v.Look, c.Display)
+	size := l.size()
+	for seat := range s.Seats {
+		v.drawSide(c, l, seat)
+	}
+	floor := size.Rows - 1
+	gap := versusMargin + l.sideCols() - l.previews.cols(4)
+	c.Centered(gap, floor, l.previews.cols(4)+l.gap()+l.panelCols(), Clock((s.Now()/clockStep*clockStep).Duration(), 1), tui.Plain)
 	for i, note := range v.Notes {
-		y := wellRows - 2*(len(v.Notes)-i)
-		c.Fill(0, y, tui.Size{Cols: sidePanel, Rows: 2}, tui.Plain)
-		c.Text(0, y, note.Key, tui.Faint)
-		c.Text(0, y+1, note.Text, note.Style)
+		y := size.Rows - 2*(len(v.Notes)-i)
+		c.Fill(versusMargin, y, tui.Size{Cols: l.panelCols(), Rows: 2}, tui.Plain)
+		c.Text(versusMargin, y, note.Key, tui.Faint)
+		c.Text(versusMargin, y+1, note.Text, note.Style)
 	}
-	if v.Legend != nil {
-		c.RightAligned(size.Cols, wellRows-1, "?: keys", tui.Faint)
+	if v.Legend != nil && l.sizeOn(c.Display).Rows == size.Rows {
+		c.RightAligned(size.Cols, floor, "?: keys", tui.Faint)
 	}
-	if size.Rows > wellRows {
+	if l.sizeOn(c.Display).Rows > size.Rows {
 		bar, fitting := tui.HintBar{Text: tui.Faint, Gap: 2}, []tui.Line(nil)
 		for _, key := range v.Legend {
-			if key.Key != "" && bar.Width(&c.Display, append(fitting, key)) <= size.Cols {
+			if key.Key != "" && bar.Width(&c.Display, append(fitting, key)) <= size.Cols-2*versusMargin {
 				fitting = append(fitting, key)
 			}
 		}
-		bar.Draw(c, 0, wellRows, fitting)
+		bar.Centered(c, size.Rows, fitting)
 	}
-	return tui.Area{Size: tui.Size{Cols: size.Cols, Rows: wellRows}}
+	return tui.Area{Size: size}
 }
 
-func (s Side) draw(c *tui.Canvas, x int) {
-	accent := Accent(c.Display, s.Theme)
-	c.Text(x, 0, c.Display.Truncate(s.Name, sidePanel+1), accent)
-	c.Text(x, headroom, "Hold", tui.Faint)
-	s.held(c, x, headroom+1)
-	pace := strings.TrimSuffix(s.Pace[:min(len(s.Pace), len("0.00"))], ".")
-	for i, figure := range [...]tui.Line{{Key: "Wins", Text: strconv.Itoa(s.Wins)}, {Key: "Sent", Text: strconv.Itoa(s.Sent)}, {Key: "PPS", Text: pace}} {
-		c.Text(x, figuresRow+i, figure.Key, tui.Faint)
-		c.RightAligned(x+sidePanel, figuresRow+i, figure.Text, tui.Plain)
+func (v versus) drawSide(c *tui.Canvas, l versusLayout, i int) {
+	s, k, w := v.State, l.scale, v.well(i)
+	seat, accent := &s.Seats[i], Accent(c.Display, v.Look.Theme)
+	x, top := versusMargin+i*(l.sideCols()+l.gap()), k.rows(headroom)
+	right := x + l.panelCols()
+	c.Text(x, top-2, c.Display.Truncate(s.Game.SeatName(i), l.panelCols()+2), accent)
+	c.Text(x, top, "Hold", tui.Faint)
+	w.held(c, x, top+1, k)
+	y, total := top+k.rows(2)+2, seat.Total()
+	for _, figure := range [...]tui.Line{
+		{Key: "Wins", Text: strconv.Itoa(seat.Wins)},
+		{Key: "Sent", Text: strconv.Itoa(total.Sent)},
+		{Key: "APM", Text: rate(attackAMinute(seat), 1)},
+		{Key: "PPS", Text: rate(seat.PerSecond(total.Pieces), 2)},
+	} {
+		c.Text(x, y, figure.Key, tui.Faint)
+		c.RightAligned(right, y, figure.Text, tui.Plain)
+		y++
 	}
-	y := figuresRow + 5
-	for _, name := range callouts(s.Player) {
-		for _, line := range c.Display.Wrap(strings.Replace(name, "BACK-TO-BACK", "B2B", 1), sidePanel) {
-			c.RightAligned(x+sidePanel, y, line, accent)
+	for _, name := range append(streaks(w.Player, l.panelCols()), callouts(w.Player)...) {
+		for _, line := range c.Display.Wrap(name, l.panelCols()) {
 			y++
+			c.RightAligned(right, y, line, accent)
 		}
 	}
 
+	w.Banner = cmp.Or(w.Banner, roundBanner(s, i))
+	inside := w.draw(c, right+1, k)
 	meter := '█'
 	if c.Display.HalfBlock != 1 {
 		meter = '!'
 	}
-	danger := Alarm(c.Display, s.Theme).Fg
-	for i := range min(s.Player.Incoming(), wellRows-1-headroom) {
-		c.Set(x+sidePanel, wellRows-2-i, meter, tui.Style{Fg: danger})
+	for up := range min(k.rows(w.Player.Incoming()), inside.Rows) {
+		c.Set(right, inside.Y+inside.Rows-1-up, meter, tui.Style{Fg: Alarm(c.Display, w.Theme).Fg})
 	}
-	inside := s.Well.draw(c, x+sidePanel+1)
-	if x += sidePanel + 1 + wellCols; s.Previews > 0 {
-		c.Text(x+1, headroom, "Next", tui.Faint)
-		s.previews(c, x, headroom+1, s.Previews)
-	}
-	if s.Banner != "" {
-		c.Dialog(inside, []tui.Line{tui.Title(s.Banner)})
+	if x = inside.X + inside.Cols + 2; w.Previews > 0 {
+		c.Text(x, top, "Next", tui.Faint)
+		w.previews(c, x, top+1+int(l.previews%2), l.previews)
 	}
 }
 
-func (b Board) versus() Versus {
-	s := b.State
-	v := Versus{Sides: make([]Side, len(s.Seats)), Legend: b.Legend, Clock: Clock((s.Now() / clockStep * clockStep).Duration(), 1)}
-	for seat := range v.Sides {
-		p := &s.Seats[seat].Player
-		side := Side{
-			Well: Well{Player: p, Look: b.Look}, Name: s.Game.SeatName(seat),
-			Wins: s.Seats[seat].Wins, Sent: s.Seats[seat].Total().Sent, Pace: Pace(p),
-		}
-		switch {
-		case !p.Ended():
-		case !s.Round.Decided || s.Round.Winner != seat:
-			side.Banner = "TOPPED OUT"
-		case s.Ended():
-			side.Banner = "WINS THE MATCH"
-		default:
-			side.Banner = "WINS THE ROUND"
-		}
-		v.Sides[seat] = side
+// roundBanner says how a round that is not the last has ended for a seat.
+func roundBanner(s *match.State, seat int) string {
+	switch {
+	case !s.Seats[seat].Ended() || s.Ended():
+		return ""
+	case s.Round.Decided && s.Round.Winner == seat:
+		return "WINS THE ROUND"
 	}
-	v.Sides[0].Marks, v.Notes = b.Marks, b.Notes
-	return v
+	return "TOPPED OUT"
+}
+
+func attackAMinute(seat *match.Seat) float64 { return seat.PerSecond(60 * seat.Total().Attack) }
+
+// rate writes a figure in four columns, with as many of its decimals as fit.
+func rate(value float64, decimals int) string {
+	text := strconv.FormatFloat(min(value, 9999), 'f', decimals, 64)
+	return strings.TrimSuffix(text[:min(len(text), 4)], ".")
+}
+
+// MatchScore says who has won a match, or how its rounds stand.
+func MatchScore(s *match.State) string {
+	var standings, losers []string
+	for i := range s.Seats {
+		wins := strconv.Itoa(s.Seats[i].Wins)
+		standings = append(standings, s.Game.SeatName(i)+" "+wins)
+		if i != s.Round.Winner {
+			losers = append(losers, wins)
+		}
+	}
+	if !s.Ended() {
+		return "Unfinished: " + strings.Join(standings, ", ")
+	}
+	winner := s.Round.Winner
+	return s.Game.SeatName(winner) + " wins, " + strconv.Itoa(s.Seats[winner].Wins) + " to " + strings.Join(losers, " to ")
+}
+
+// MatchResult is the dialog after a match, with a column for each seat.
+func MatchResult(d *tui.Display, s *match.State) []tui.Line {
+	const column = 12
+	row := func(what string, style tui.Style, figure func(i int, seat *match.Seat) string) tui.Line {
+		line := tui.Line{Key: what, Style: style}
+		for i := range s.Seats {
+			text := d.Truncate(figure(i, &s.Seats[i]), column-2)
+			line.Text += strings.Repeat(" ", column-d.Width(text)) + text
+		}
+		return line
+	}
+	count := func(what string, figure func(match.Total) int) tui.Line {
+		return row(what, tui.Plain, func(_ int, seat *match.Seat) string { return strconv.Itoa(figure(seat.Total())) })
+	}
+	return []tui.Line{
+		tui.Title(MatchScore(s)),
+		{},
+		row(" ", tui.Strong, func(i int, _ *match.Seat) string { return s.Game.SeatName(i) }),
+		row("Rounds won", tui.Plain, func(_ int, seat *match.Seat) string { return strconv.Itoa(seat.Wins) }),
+		count("Pieces", func(t match.Total) int { return t.Pieces }),
+		count("Lines", func(t match.Total) int { return t.Lines }),
+		count("Rows sent", func(t match.Total) int { return t.Sent }),
+		row("Attack a minute", tui.Plain, func(_ int, seat *match.Seat) string { return rate(attackAMinute(seat), 1) }),
+		row("Pieces a second", tui.Plain, func(_ int, seat *match.Seat) string { return rate(seat.PerSecond(seat.Total().Pieces), 2) }),
+	}
 }

@@ -2,128 +2,173 @@ package draw
 
 import (
 	"tetris/internal/engine"
-	"tetris/internal/game/config"
 	"tetris/internal/game/play"
 	"tetris/internal/tui"
 )
 
-// A modern well on the screen: ten cells between two walls, and twenty rows
-// between the floor and the two in which pieces arrive.
 const (
-	wellCols  = 22
-	wellRows  = 23
-	headroom  = 2
-	boxCols   = 12
-	flashTime = 120 * play.Millisecond
-	// calloutTime is how long a special clear is named.
-	calloutTime = 2 * play.Second
+	// A modern well shows twenty rows of ten, under the two in which pieces arrive.
+	wellWidth, wellHeight = 10, 20
+	headroom              = 2
+
+	// lockShades is how many shades a piece goes through as its lock delay runs out.
+	lockShades = 3
 )
 
-// Look is the player's choice of what to see.
-type Look struct {
-	Theme    Theme
-	Ghost    bool
-	Previews int
-	// Still leaves out the flash, which in a pause would hide a row for good.
-	Still bool
-}
-
-// LookOf returns the look that the settings ask for.
-func LookOf(s config.Settings, still bool) Look {
-	return Look{Theme: s.Theme, Ghost: s.Ghost, Previews: s.Previews, Still: still}
+// wellSize is that of a modern well with its walls and floor.
+func wellSize(k scale) tui.Size {
+	return tui.Size{Cols: k.cols(wellWidth) + 2, Rows: k.rows(headroom+wellHeight) + 1}
 }
 
 // Well is one player's field under the modern rules.
 type Well struct {
 	Player *play.Player
 	Look
-	Marks []Mark
+	// Hint is a place to point out, or no piece.
+	Hint engine.Piece
+	// Overtime is how long ago the player's clock stopped.
+	Overtime play.Time
+	// Concealed leaves out the field, the hold and the queue.
+	Concealed bool
+	// Banner, if any, lies across the well.
+	Banner string
 }
 
-// NextChange is the game time at which a flash or a callout ends, or play.Never.
-func NextChange(p *play.Player) play.Time {
-	for _, lasts := range [...]play.Time{flashTime, calloutTime} {
-		if showing(p, lasts) {
-			return p.LastClear.At + lasts
+func (w Well) now() play.Time { return w.Player.Now() + w.Overtime }
+
+// lockShade returns the shade of the piece in play, and when that next changes.
+func lockShade(p *play.Player) (shade int8, until play.Time) {
+	ends, whole := p.LockDelay()
+	if ends == play.Never {
+		return 1, play.Never
+	}
+	for step := play.Time(1); step < lockShades; step++ {
+		if until = ends - whole + whole*step/lockShades; p.Now() < until {
+			return int8(2 - step), until
 		}
 	}
-	return play.Never
+	return 2 - lockShades, play.Never
 }
 
-func showing(p *play.Player, lasts play.Time) bool {
-	return p.LastClear.Piece.Kind != engine.None && !p.Ended() && p.Now() < p.LastClear.At+lasts
+// tiles fills ts with the field, and returns the rows beside which the walls are lit.
+func (w Well) tiles(ts *tiles) engine.RowSet {
+	g := &w.Player.Game
+	for y := g.Rules.Hidden; y < g.Rules.Height; y++ {
+		for x := range g.Rules.Width {
+			ts[y][x].shape = gridPoint
+		}
+	}
+	if w.Concealed {
+		return 0
+	}
+	if w.Ghost && g.Piece.Kind != engine.None {
+		ts.put(g.Rules, g.Rules.Landing(&g.Field, g.Piece), tile{shape: ghost})
+	}
+	ts.put(g.Rules, w.Hint, tile{shape: hint})
+	ts.putLocked(g, tile{shape: block})
+	shade, _ := lockShade(w.Player)
+	ts.put(g.Rules, g.Piece, tile{shape: block, shade: shade})
+	fx := effects{player: w.Player, now: w.now(), tiles: ts}
+	if w.Effects {
+		fx.modern()
+	}
+	return fx.lit
 }
 
 // draw paints the well with its left wall in column x, and returns its inside.
-func (w Well) draw(c *tui.Canvas, x int) tui.Area {
-	g := &w.Player.Game
-	top := g.Rules.Hidden - headroom
-	parts := c.Display.BoxChars()
-	c.Box(tui.Area{X: x, Y: -1, Size: tui.Size{Cols: wellCols, Rows: wellRows + 1}}, tui.Plain)
-	for y := range headroom { // the walls end where the field does
-		c.Set(x, y, ' ', tui.Plain)
-		c.Set(x+wellCols-1, y, ' ', tui.Plain)
+func (w Well) draw(c *tui.Canvas, x int, k scale) tui.Area {
+	var ts tiles
+	r, lit := w.Player.Game.Rules, w.tiles(&ts)
+	top, p := r.Hidden-headroom, painter{c, w.Look, k}
+	inside := tui.Rect(x+1, k.rows(headroom), k.cols(r.Width), k.rows(r.Height-r.Hidden))
+	p.walls(inside, lit>>r.Hidden)
+	p.paint(inside.X, 0, &ts, cellRange{top: top, width: r.Width, height: r.Height - top})
+	if w.Banner != "" {
+		drawBanner(c, inside, k, w.Theme, w.Banner)
 	}
-	for y := headroom; y < wellRows-1; y++ {
-		for column := range g.Rules.Width {
-			c.Set(x+2+2*column, y, parts.Dot, gridStyle(&c.Display))
-		}
-	}
-	if w.Ghost && g.Piece.Kind != engine.None {
-		for _, cell := range g.Rules.Cells(g.Rules.Landing(&g.Field, g.Piece)) {
-			Ghost(c, x+1+2*int(cell.X), int(cell.Y)-top, w.Theme, g.Piece.Kind)
-		}
-	}
-	eachMarked(g.Rules, w.Marks, func(column, row int, good bool) { drawMark(c, x+1+2*column, row-top, good) })
-	eachCell(g, func(column, row int, kind engine.Kind) { Cell(c, x+1+2*column, row-top, w.Theme, kind) })
-	// Play never waits for a clear: the flash lies over the field as it now is.
-	for y := 0; y < wellRows-1 && !w.Still && showing(w.Player, flashTime); y++ {
-		if w.Player.LastClear.Rows.Has(top + y) {
-			c.Fill(x+1, y, tui.Size{Cols: wellCols - 2, Rows: 1}, tui.Style{Attr: tui.Reverse})
-		}
-	}
-	return tui.Area{X: x + 1, Y: headroom, Size: tui.Size{Cols: wellCols - 2, Rows: wellRows - headroom - 1}}
+	return inside
 }
 
-// gridStyle is for the grid, which must not compete with the pieces.
-func gridStyle(d *tui.Display) tui.Style {
+// walls surrounds an area on three sides. Those beside the rows of cells in lit light up.
+func (p painter) walls(inside tui.Area, lit engine.RowSet) {
+	c, d := p.c, &p.c.Display
+	left, right, floor := inside.X-1, inside.X+inside.Cols, inside.Y+inside.Rows
+	chars, style := []rune("▐▌▝▀▘"), wallStyle(d, p.look.Theme)
 	switch {
-	case d.Colors < 256:
-		return tui.Faint
-	case d.Light:
-		return tui.Style{Fg: tui.Indexed(250)}
+	case d.ASCII || d.Wide:
+		chars = []rune("||+-+")
+	case p.look.Flat || !hasEighths(d) || d.Colors < 256:
+		chars, style = []rune("││└─┘"), tui.Plain
 	}
-	return tui.Style{Fg: tui.Indexed(239)}
+	for dy := range inside.Rows {
+		style := style
+		if lit.Has(2 * dy / int(p.scale)) {
+			style = Accent(*d, p.look.Theme)
+		}
+		c.Set(left, inside.Y+dy, chars[0], style)
+		c.Set(right, inside.Y+dy, chars[1], style)
+	}
+	c.Set(left, floor, chars[2], style)
+	for x := inside.X; x < right; x++ {
+		c.Set(x, floor, chars[3], style)
+	}
+	c.Set(right, floor, chars[4], style)
 }
 
-// piece draws a piece in its first form, centred in eight columns and two rows.
-func (w Well) piece(c *tui.Canvas, x, y int, kind, colour engine.Kind) {
-	form := w.Player.Game.Rules.Form(engine.Piece{Kind: kind})
-	x += 3 - int(form.Max.X-form.Min.X)
-	for _, cell := range form.Cells {
-		Cell(c, x+2*int(cell.X-form.Min.X), y+int(cell.Y-form.Min.Y), w.Theme, colour)
+func wallStyle(d *tui.Display, t Theme) tui.Style {
+	if !hasShades(*d, t) {
+		return tui.Faint
 	}
+	return tui.Style{Fg: grey(d, 9)}
+}
+
+func drawBanner(c *tui.Canvas, inside tui.Area, k scale, t Theme, text string) {
+	style, y := Selection(c.Display, t).With(tui.Bold), inside.Y+inside.Rows/3
+	margin := int(k) / 3
+	c.Fill(inside.X, y-margin, tui.Size{Cols: inside.Cols, Rows: 1 + 2*margin}, style)
+	c.Centered(inside.X, y, inside.Cols, text, style)
 }
 
 // held draws the piece on hold, in grey while it cannot be had.
-func (w Well) held(c *tui.Canvas, x, y int) {
-	switch g := &w.Player.Game; {
-	case g.Held == engine.None:
+func (w Well) held(c *tui.Canvas, x, y int, k scale) {
+	switch g, p := &w.Player.Game, (painter{c, w.Look, k}); {
+	case g.Held == engine.None || w.Concealed:
 	case g.CanHold():
-		w.piece(c, x, y, g.Held, g.Held)
+		p.piece(x, y, g.Rules, g.Held, engine.None)
 	default:
-		w.piece(c, x, y, g.Held, engine.Garbage)
+		p.piece(x, y, g.Rules, g.Held, engine.Garbage)
 	}
 }
 
-func (w Well) previews(c *tui.Canvas, x, y, n int) {
-	for i := range n {
-		kind := w.Player.Game.Next(i).Kind
-		w.piece(c, x, y+3*i, kind, kind)
+// previewRows is the height of so many coming pieces.
+func previewRows(k scale, n int) int { return (n-1)*k.rows(3) + k.rows(2) }
+
+func (w Well) previews(c *tui.Canvas, x, y int, k scale) {
+	g := &w.Player.Game
+	for i := 0; i < w.Previews && !w.Concealed; i++ {
+		kind, row := g.Next(i).Kind, y+i*k.rows(3)
+		if k == halfScale && c.Display.HalfBlock != 1 {
+			c.Set(x+1, row, rune(kind.Letter()), tui.Style{Fg: Colour(c.Display, w.Theme, kind), Attr: tui.Bold})
+		} else {
+			painter{c, w.Look, k}.piece(x, row, g.Rules, kind, engine.None)
+		}
 	}
 }
 
-func titledBox(c *tui.Canvas, x, y, rows int, title string) {
-	c.Box(tui.Area{X: x, Y: y, Size: tui.Size{Cols: boxCols, Rows: rows}}, tui.Faint)
-	c.Text(x+1, y, " "+title+" ", tui.Plain)
+// DrawSmall paints the well from the canvas's corner, with the previews at half size.
+func (w Well) DrawSmall(c *tui.Canvas) {
+	inside := w.draw(c, 0, normalScale)
+	w.previews(c, inside.X+inside.Cols+3, inside.Y, halfScale)
+}
+
+// NextChange is when the well changes though its game does not, or play.Never.
+func (w Well) NextChange() play.Time {
+	_, next := lockShade(w.Player)
+	if w.Effects {
+		next = min(next, nextFrame(w.Player, w.now(), true))
+	}
+	if e := latestNews(w.Player); e != nil {
+		next = min(next, e.At+calloutTime)
+	}
+	return next
 }

@@ -45,7 +45,7 @@ func (e *Export) Cast(path string) error {
 		return lines.Encode([]any{float64(at.Microseconds()) / 1e6, "o", string(text)})
 	}
 	var screen castEncoder
-	length, err := e.eachFrame(func(at time.Duration, c *tui.Canvas) error { return output(at, screen.paint(c)) })
+	length, err := e.eachFrame(false, func(at time.Duration, c *tui.Canvas) error { return output(at, screen.paint(c)) })
 	if err == nil {
 		err = output(length, screen.finish(size.Rows))
 	}

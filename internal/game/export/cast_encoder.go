@@ -48,7 +48,7 @@ func (e *castEncoder) setStyle(s tui.Style) {
 		return
 	}
 	e.style, e.out = s, append(e.out, "\x1b[0"...)
-	for attr, code := range [...]string{tui.Bold: ";1", tui.Dim: ";2", tui.Reverse: ";7"} {
+	for attr, code := range [...]string{tui.Bold: ";1", tui.Dim: ";2", tui.Reverse: ";7", tui.Underline: ";4"} {
 		if s.Attr&tui.Attr(attr) != 0 {
 			e.out = append(e.out, code...)
 		}

@@ -39,25 +39,38 @@ func New(r *replay.Replay, o Options) (*Export, error) {
 	if o.From > p.End {
 		return nil, fmt.Errorf("%s lasts only %.3f seconds", r.Path, p.End.Duration().Seconds())
 	}
-	o.Until = min(o.Until, p.End)
+	// Effects would flicker in a fast game.
+	o.Until, o.Look.Scale, o.Look.Effects = min(o.Until, p.End), 1, o.Look.Effects && o.Speed <= 1
 	return &Export{Options: o, playback: p}, nil
 }
 
-// display is the terminal that is drawn for. It holds the largest layouts.
+// display is the terminal that is drawn for. It holds the full layouts.
 var display = tui.Display{Size: tui.Size{Cols: 200, Rows: 60}, Colors: 256, HalfBlock: 1}
 
-func (e *Export) size() tui.Size { return draw.Size(e.playback.Game, display) }
+func (e *Export) size() tui.Size { return draw.Size(e.playback.Game, e.Look, display) }
 
-// drawAt moves to a time and returns the screen.
-func (e *Export) drawAt(t play.Time) *tui.Canvas {
-	e.playback.Seek(t)
-	state := e.playback.Clone()
-	if t >= e.Until { // the last frame stays, so no flash may hide its field
-		for i := range state.Seats {
-			state.Seats[i].LastClear.Rows = 0
-		}
+// end is the time of the last frame, which for a game that has ended is after its effects.
+func (e *Export) end() play.Time {
+	if e.Look.Effects && e.Until == e.playback.End && e.playback.Replay.Finished() {
+		return e.Until + draw.Afterglow
 	}
-	c := tui.NewCanvas(e.size(), display)
-	draw.Board{State: &state, Look: e.Look, Bare: true}.Draw(c)
+	return e.Until
+}
+
+// boardAt moves to a time.
+func (e *Export) boardAt(t play.Time) draw.Board {
+	e.playback.Seek(min(t, e.Until))
+	b := draw.Board{State: &e.playback.State, Look: e.Look, Overtime: max(t-e.Until, 0), Bare: true}
+	b.Look.Effects = b.Look.Effects && t < e.end() // the last frame stays
+	return b
+}
+
+// drawAt moves to a time and returns the screen, flat if it is for a raster.
+func (e *Export) drawAt(t play.Time, flat bool) *tui.Canvas {
+	b, c := e.boardAt(t), tui.NewCanvas(e.size(), display)
+	b.Look.Flat = flat
+	if place := b.Draw(c); t >= e.end() && b.State.Ended() && b.State.Game.Mode.IsMatch() {
+		c.Dialog(place, draw.MatchResult(&c.Display, b.State))
+	}
 	return c
 }

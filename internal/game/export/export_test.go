@@ -67,7 +67,7 @@ func TestACastShowsEveryFrameOnATerminal(t *testing.T) {
 				t.Fatal(err)
 			}
 			previous = at
-			want := e.drawAt(play.Time(at*1e6 + 0.5)).String()
+			want := e.drawAt(play.Time(at*1e6+0.5), false).String()
 			if got := terminal.String(); trimmed(got) != trimmed(want) {
 				t.Fatalf("at %v the terminal shows\n%s\nwant\n%s", at, got, want)
 			}
@@ -101,7 +101,7 @@ func TestTheLengthOfAnAnimation(t *testing.T) {
 	} {
 		e := exportOf(t, record(t, gameOf(mode.Zen), c.keys, nil), Options{From: c.from, Until: c.until, Speed: c.speed})
 		frames := 0
-		length, err := e.eachFrame(func(time.Duration, *tui.Canvas) error { frames++; return nil })
+		length, err := e.eachFrame(true, func(time.Duration, *tui.Canvas) error { frames++; return nil })
 		if err != nil || length != c.want.Duration()+lastFrameTime || frames > 200 || e.playback.Now() != e.Until {
 			t.Errorf("%s: %d frames in %v, up to %v: %v", name, frames, length, e.playback.Now(), err)
 		}

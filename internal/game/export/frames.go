@@ -4,7 +4,6 @@ import (
 	"sort"
 	"time"
 
-	"tetris/internal/game/draw"
 	"tetris/internal/game/play"
 	"tetris/internal/tui"
 )
@@ -23,27 +22,30 @@ const (
 
 // eachFrame gives show the screen whenever it may have changed, with the time in
 // the animation. It returns the animation's length.
-func (e *Export) eachFrame(show func(at time.Duration, c *tui.Canvas) error) (time.Duration, error) {
+func (e *Export) eachFrame(flat bool, show func(at time.Duration, c *tui.Canvas) error) (time.Duration, error) {
 	step := play.TimeOf(time.Duration(float64(frameTime) * e.Speed))
 	var skipped play.Time
 	for t := e.From; ; {
 		at := time.Duration(float64((t - e.From - skipped).Duration()) / e.Speed)
-		if err := show(at, e.drawAt(t)); err != nil || t >= e.Until {
-			return at + lastFrameTime, err
+		if err := show(at, e.drawAt(t, flat)); err != nil || t >= e.end() {
+			return at + max(lastFrameTime-time.Duration(float64((t-e.Until).Duration())/e.Speed), time.Second), err
 		}
 		if e.Progress != nil {
-			if err := e.Progress(float64(t-e.From) / float64(e.Until-e.From)); err != nil {
+			if err := e.Progress(float64(t-e.From) / float64(e.end()-e.From)); err != nil {
 				return 0, err
 			}
 		}
-		change := min(e.playback.Due(), draw.NextRedraw(&e.playback.State))
+		change := min(e.boardAt(t).NextRedraw(), e.end())
+		if t < e.Until {
+			change = min(change, e.playback.Due())
+		}
 		// Seek counts in milliseconds, and must not stop short of the change.
 		next := max(change, t+step).Ceil()
 		if from, to := e.idleAround(t); next >= from && from < to {
 			skipped += to - from
 			next = to
 		}
-		t = min(next, e.Until)
+		t = min(next, e.end())
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 
 // PNG writes a picture of the last field.
 func (e *Export) PNG(path string) error {
-	c := e.drawAt(e.Until)
+	c := e.drawAt(e.end(), true)
 	return picture.SavePNG(path, raster.New(raster.Used(c)).Draw(c))
 }
 
@@ -24,7 +24,7 @@ func (e *Export) GIF(path string) error {
 	}
 	defer gif.Abort()
 	p := raster.New(e.used())
-	length, err := e.eachFrame(func(at time.Duration, c *tui.Canvas) error { return gif.Add(at, p.Draw(c)) })
+	length, err := e.eachFrame(true, func(at time.Duration, c *tui.Canvas) error { return gif.Add(at, p.Draw(c)) })
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (e *Export) GIF(path string) error {
 func (e *Export) used() (area image.Rectangle) {
 	const steps = 16
 	for i := range play.Time(steps + 1) {
-		area = area.Union(raster.Used(e.drawAt(e.From + (e.Until-e.From)*i/steps)))
+		area = area.Union(raster.Used(e.drawAt(e.From+(e.end()-e.From)*i/steps, true)))
 	}
 	return area
 }

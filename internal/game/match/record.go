@@ -22,6 +22,9 @@ func (m *Match) recordLocks() {
 	}
 }
 
+// Recorded reports whether the game has a replay, which takes a move or a lock.
+func (m *Match) Recorded() bool { return m.begun && m.Save != nil }
+
 // Record brings the saved replay up to this moment.
 func (m *Match) Record() {
 	if !m.claimed.Finished {

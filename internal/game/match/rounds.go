@@ -19,6 +19,14 @@ type Round struct {
 	now, nextAt play.Time
 }
 
+// NextRoundAt is when the next round begins, or play.Never if none is waiting.
+func (s *State) NextRoundAt() play.Time {
+	if !s.Round.Decided || s.Ended() {
+		return play.Never
+	}
+	return s.Round.nextAt
+}
+
 // nextInRound returns the earliest deadline and whose it is. The first seat wins a
 // tie, so that the order never depends on how time is sliced.
 func (s *State) nextInRound() (due play.Time, seat int) {
@@ -97,6 +105,7 @@ func (s *State) nextRound() {
 	for i := range s.Seats {
 		seat := &s.Seats[i]
 		seat.earlier, seat.earlierStats, seat.earlierPlay = seat.Total(), seat.TotalStats(), seat.earlierPlay+seat.Last.At
+		seat.earlierTime += seat.Now()
 	}
 	s.Round.Began, s.Round.Decided = s.Round.now, false
 	seed := engine.Random(s.Player().Config().Setup.Seed)

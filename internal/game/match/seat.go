@@ -14,8 +14,8 @@ type Seat struct {
 	target       int
 	earlier      Total
 	earlierStats play.Stats
-	// earlierPlay counts each round up to its last lock.
-	earlierPlay play.Time
+	// earlierPlay counts each round up to its last lock, and earlierTime to its end.
+	earlierPlay, earlierTime play.Time
 }
 
 // Total is what one player has done in all rounds.
@@ -31,11 +31,19 @@ func (s *Seat) Total() Total {
 // TotalStats adds up the rounds' statistics.
 func (s *Seat) TotalStats() play.Stats { return s.earlierStats.Plus(s.Stats) }
 
-// TotalPiecesPerSecond is the pace over all rounds.
+// TotalPiecesPerSecond is the pace over all rounds, each up to its last lock.
 func (s *Seat) TotalPiecesPerSecond() float64 {
 	played := s.earlierPlay + s.Last.At
 	if played == 0 {
 		return 0
 	}
 	return float64(s.Total().Pieces) * float64(play.Second) / float64(played)
+}
+
+// PerSecond divides a count by the time played in all rounds.
+func (s *Seat) PerSecond(count int) float64 {
+	if played := s.earlierTime + s.Now(); played > 0 {
+		return float64(count) * float64(play.Second) / float64(played)
+	}
+	return 0
 }

@@ -61,6 +61,8 @@ type Mode struct {
 	Config play.Config
 	// Open is set if the player may choose the first level and drop the goal.
 	Open bool
+	// Countdown is set if play begins, and goes on after a pause, with READY and GO.
+	Countdown bool
 	// FromFumen is set if the player may choose the starting position.
 	FromFumen bool
 	// Wins, unless zero, makes it a match of several seats, to that many rounds won.

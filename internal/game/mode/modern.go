@@ -32,22 +32,22 @@ var (
 		Config: modern(standard, play.Goal{Lines: 150}),
 	}
 	Sprint = &Mode{
-		Name: "sprint", Version: 1, Rank: ByTime,
+		Name: "sprint", Version: 1, Rank: ByTime, Countdown: true,
 		About:  "Clear 40 lines against the clock",
 		Config: modern(standard, play.Goal{Lines: 40}),
 	}
 	Ultra = &Mode{
-		Name: "ultra", Version: 1, Rank: ByScore,
+		Name: "ultra", Version: 1, Rank: ByScore, Countdown: true,
 		About:  "Score all you can in two minutes",
 		Config: modern(standard, play.Goal{Time: 120 * play.Second}),
 	}
 	Dig = &Mode{
-		Name: "dig", Version: 1, Rank: ByTime,
+		Name: "dig", Version: 1, Rank: ByTime, Countdown: true,
 		About:  "Dig through 18 rows of garbage against the clock",
 		Config: modern(standard, play.Goal{Garbage: 18}),
 	}
 	Master = &Mode{
-		Name: "master", Version: 1, Rank: ByLines,
+		Name: "master", Version: 1, Rank: ByLines, Countdown: true,
 		About:  "Survive 300 lines at instant gravity, with ever less time to move",
 		Config: modern(&play.Timing{Gravity: play.ByLevel{0}, LockDelay: masterLockDelay(), Resets: 15}, play.Goal{Lines: 300}),
 	}
@@ -60,7 +60,7 @@ var (
 		},
 	}
 	Versus = &Mode{
-		Name: "versus", Version: 1, Wins: 2, Layout: VersusLayout,
+		Name: "versus", Version: 1, Wins: 2, Layout: VersusLayout, Countdown: true,
 		About: "Bury the computer or a friend in garbage; first to two wins",
 		Config: play.Config{Rules: modernRules, Finesse: modernFinesse, Timing: standard, Attack: &play.Attack{
 			Lines: [...][5]int{

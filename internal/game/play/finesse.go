@@ -66,6 +66,12 @@ func fewestPresses(r *engine.Rules, das bool) map[footprint]int {
 	return fewest
 }
 
+// JudgesFinesse reports whether faults are counted at all. They are not if gravity is
+// instant from the start.
+func (p *Player) JudgesFinesse() bool {
+	return p.config.Finesse != nil && p.config.Timing.Gravity.At(1+p.config.Setup.ExtraLevels) != 0
+}
+
 // countFinesseFaults counts the needless presses for the piece about to lock. Tucks,
 // spins and moves under instant gravity need more, and are not judged.
 func (p *Player) countFinesseFaults() {

@@ -64,6 +64,9 @@ func (p *Player) exchangeGarbage() {
 		return
 	}
 	if p.Last.Lines == 0 {
+		if g.attacks > 0 {
+			p.note(Event{Kind: GarbageRose, Rose: min(p.Incoming(), engine.MaxHeight)})
+		}
 		for ; g.attacks > 0; g.dropOldest() {
 			hole := g.holes.Below(p.Game.Rules.Width)
 			for range min(g.pending[0], engine.MaxHeight) {

@@ -31,7 +31,7 @@ func (p *Player) gravityDue() Time {
 func (p *Player) fallOrLock() {
 	switch {
 	case p.fall.resting:
-		p.lock()
+		p.lock(Lock{})
 		return
 	case p.keys.held[Down] && p.Gravity() != 0:
 		p.Game.SoftDrop()
@@ -84,6 +84,16 @@ func (p *Player) updateResting() {
 	case !f.resting && wasResting:
 		f.fellAt = p.now
 	}
+}
+
+// LockDelay returns when the resting piece will lock, and the whole delay that ends
+// then. Both are Never while no delay runs.
+func (p *Player) LockDelay() (ends, whole Time) {
+	delays := p.config.Timing.LockDelay
+	if !p.fall.resting || delays == nil || p.Ended() {
+		return Never, Never
+	}
+	return p.fall.lockAt, delays.At(p.Game.Level())
 }
 
 func (p *Player) restartLockDelay() {

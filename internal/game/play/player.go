@@ -40,6 +40,9 @@ type Lock struct {
 	engine.Clear
 	Piece engine.Piece
 	At    Time
+	// Dropped is set if a hard drop locked it, and Fell counts the rows of that drop.
+	Dropped bool
+	Fell    int8
 }
 
 // Player is one field under the clock. Like engine.Game it is a plain value.
@@ -47,8 +50,10 @@ type Player struct {
 	Game    engine.Game
 	Outcome Outcome
 	Stats   Stats
-	// Last is the latest lock, and LastClear the latest that cleared or spun.
-	Last, LastClear Lock
+	// Last is the latest lock.
+	Last Lock
+	// BackToBacks counts those in the chain that is still going.
+	BackToBacks int
 	// GarbageLeft counts the goal's rows that are still there.
 	GarbageLeft int
 	// ProgressAt is when Progress last rose.
@@ -62,6 +67,7 @@ type Player struct {
 	presses int
 	history *history
 	garbage garbageQueue
+	events  events
 }
 
 // New starts a game at time 0.
@@ -156,10 +162,12 @@ func (p *Player) Apply(t Time, a Action) {
 	case TurnHalf:
 		p.turn(engine.Half)
 	case Drop:
+		from := p.Game.Piece.Y
 		p.Game.Drop()
-		p.lock()
+		p.lock(Lock{Dropped: true, Fell: p.Game.Piece.Y - from})
 	case Hold:
-		if p.Game.Hold() {
+		if piece := p.Game.Piece; p.Game.Hold() {
+			p.note(Event{Kind: Held, Lock: Lock{Piece: piece}})
 			p.afterSpawn()
 		}
 	case Undo:
@@ -183,13 +191,22 @@ func (p *Player) turn(t engine.Turn) {
 	}
 }
 
-func (p *Player) lock() {
+// lock takes a Lock that says only how the piece got there.
+func (p *Player) lock(how Lock) {
 	g, goal := &p.Game, &p.config.Goal
 	p.countFinesseFaults()
-	piece, progress := g.Piece, p.Progress()
-	p.Last = Lock{Clear: g.Lock(), Piece: piece, At: p.now}
-	if p.Last.Lines > 0 || p.Last.Spin != engine.NoSpin {
-		p.LastClear = p.Last
+	event, level, progress := Event{Kind: Locked, Cleared: fullRows(g)}, g.Level(), p.Progress()
+	how.Piece, how.At = g.Piece, p.now
+	how.Clear = g.Lock()
+	p.Last, event.Lock = how, how
+	if g.Level() > level {
+		event.NewLevel = g.Level()
+	}
+	p.note(event)
+	if how.BackToBack {
+		p.BackToBacks++
+	} else if how.Lines > 0 {
+		p.BackToBacks = 0
 	}
 	p.Stats.add(p.Last.Clear)
 	p.GarbageLeft -= (p.Last.Rows >> (g.Rules.Height - p.GarbageLeft)).Count()

@@ -51,12 +51,12 @@ func (s Stats) Plus(other Stats) Stats {
 	return s
 }
 
-// PiecesPerSecond is the pace up to the latest lock.
+// PiecesPerSecond is the pace so far.
 func (p *Player) PiecesPerSecond() float64 {
-	if p.Last.At == 0 {
+	if p.now == 0 {
 		return 0
 	}
-	return float64(p.Stats.Pieces) * float64(Second) / float64(p.Last.At)
+	return float64(p.Stats.Pieces) * float64(Second) / float64(p.now)
 }
 
 // countKey counts a key press, before it acts.

@@ -28,6 +28,7 @@ func (p *Player) undo() {
 		return
 	}
 	past := (*p.history)[:max(len(*p.history)-1, 1)]
-	p.Game, p.history, p.LastClear = *past[len(past)-1], &past, Lock{}
+	p.Game, p.history = *past[len(past)-1], &past
+	p.events.count, p.BackToBacks = 0, 0
 	p.startPiece()
 }

@@ -26,7 +26,7 @@ func TestPruneKeepsTheLatestAndWhatMustNotGo(t *testing.T) {
 func TestNothingIsPrunedOverTotalsThatCannotBeRead(t *testing.T) {
 	s := crowded(t, 1)
 	for text, cause := range map[string]string{
-		"tetris-totals 2\n":                        ":1: a newer tetris",
+		"tetris-totals 3\n":                        ":1: a newer tetris",
 		"tetris-totals 1\ntotal zen 1 0 5 0 1\n":   ":2: the file is cut short",
 		"tetris-totals 1\ntotal zen -1 0 5 0 1\n":  `:2: "-1" is not a number`,
 		"tetris-totals 1\ntotal \x1b[2J 1 0 5 0 1": "is not a table",

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"os"
+	"slices"
 	"time"
 
 	"tetris/internal/game/match"
@@ -41,15 +42,26 @@ func (s Store) Resume() (Resumed, error) {
 	return Resumed{}, cmp.Or(trouble, ErrNothingToResume)
 }
 
-// LatestUnfinished returns the game that Resume would take, without taking it.
-func (s Store) LatestUnfinished() (*match.Match, bool) {
+// LatestUnfinished returns the latest game that could be resumed, apart from the one
+// with an id, without taking it.
+func (s Store) LatestUnfinished(except string) (*match.Match, bool) {
 	files, _ := s.List() // Resume tells the reason, if the player asks
 	for _, f := range files {
+		if f.ID == except {
+			continue
+		}
 		if m, err := unfinished(f); err == nil {
 			return m, true
 		}
 	}
 	return nil, false
+}
+
+// LastIsUnfinished reports whether the game played before the one with an id can be resumed.
+func (s Store) LastIsUnfinished(id string) bool {
+	files, _ := s.List() // what cannot be listed cannot be resumed either
+	i := slices.IndexFunc(files, func(f File) bool { return f.ID != id })
+	return i >= 0 && summarize(files[i]).Resumable()
 }
 
 // ResumeFile is Resume for one file.

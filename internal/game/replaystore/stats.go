@@ -34,6 +34,19 @@ func (t *Totals) add(other Totals) {
 type Point struct {
 	Date  time.Time
 	Value int64
+	// Pieces is 0 if the game was pruned before these were kept. Faults may be NoFaults.
+	Pieces, Faults int
+	Played         time.Duration
+}
+
+// Speed is the pieces a second, if they are known.
+func (p Point) Speed() (float64, bool) {
+	return float64(p.Pieces) / max(p.Played, time.Millisecond).Seconds(), p.Pieces > 0
+}
+
+// Finesse is the faults a piece, if they are known.
+func (p Point) Finesse() (float64, bool) {
+	return float64(p.Faults) / float64(max(p.Pieces, 1)), p.Pieces > 0 && p.Faults != NoFaults
 }
 
 // Table is the games that share a mode.Game.Table.
@@ -87,7 +100,7 @@ func (all tally) add(s Summary) {
 		t.Finished++
 	}
 	if entry, _ := s.Entry(); r.Finished && s.Comparable() {
-		t.Trend = append(t.Trend, Point{s.Header.Date, records.Figure(entry.Rank, entry.Entry)})
+		t.Trend = append(t.Trend, Point{s.Header.Date, records.Figure(entry.Rank, entry.Entry), r.Pieces, s.Faults, r.At.Duration()})
 	}
 }
 

@@ -106,10 +106,26 @@ func sampleTotals(t testing.TB) []byte {
 	return text
 }
 
-func TestTheSampleTotalsIsReadAndWrittenExactly(t *testing.T) {
+func TestTotalsOfVersion2KeepSpeedAndFinesse(t *testing.T) {
+	text, err := os.ReadFile("testdata/totals-2.txt")
+	check(t, err)
+	totals, err := In(t.TempDir()).parseTotals(text, nil)
+	check(t, err)
+	var faults []int
+	for _, table := range totals.tables.sorted() {
+		if p := table.Trend; len(p) > 0 && p[0].Pieces > 0 {
+			faults = append(faults, p[0].Faults)
+		}
+	}
+	if string(totals.text()) != string(text) || !slices.Equal(faults, []int{NoFaults, 7}) {
+		t.Errorf("faults %v in:\n%s", faults, totals.text())
+	}
+}
+
+func TestTotalsOfVersion1AreCarriedOverWhole(t *testing.T) {
 	s, text := In(t.TempDir()), sampleTotals(t)
 	edited := "\uFEFF# mine\r\n" + strings.ToUpper(strings.ReplaceAll(string(text), "\n", " \r\n\r\n"))
-	if l, err := s.parseTotals([]byte(edited), nil); err != nil || string(l.text()) != string(text) {
+	if l, err := s.parseTotals([]byte(edited), nil); err != nil || string(l.text()) != strings.Replace(string(text), "totals 1", "totals 2", 1) {
 		t.Errorf("%v:\n%s", err, l.text())
 	}
 	check(t, os.WriteFile(s.totalsFile().Path, text, 0o644))

@@ -147,7 +147,7 @@ func TestResumeTakesTheLatestUnfinishedGameThatIsFree(t *testing.T) {
 	store(t, s, 3, marathon, toTheTop)
 	check(t, os.Rename(store(t, s, 4, marathon, 4), filepath.Join(s.dir, "a friend's.replay")))
 	storeGivenUp(t, s, 5)
-	if m, found := s.LatestUnfinished(); !found || m.Header.ID != idFor(2) {
+	if m, found := s.LatestUnfinished(""); !found || m.Header.ID != idFor(2) {
 		t.Fatalf("the latest is %+v", m)
 	}
 	var open []*live
@@ -252,7 +252,7 @@ func BenchmarkAThousandReplays(b *testing.B) {
 	})
 	b.Run("nothing-to-resume", func(b *testing.B) {
 		for b.Loop() {
-			if _, found := s.LatestUnfinished(); found {
+			if _, found := s.LatestUnfinished(""); found {
 				b.Fatal("they are all finished")
 			}
 		}

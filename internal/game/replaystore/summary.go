@@ -19,7 +19,15 @@ type Summary struct {
 	// Cut is set if the file does not end with a claim.
 	Cut    bool
 	Closed replay.Closure
+	// Faults counts the finesse faults of a finished game, or is NoFaults.
+	Faults int
+	// Wins has each seat's rounds in a match. Winner is the seat that won it, if it is finished.
+	Wins   []int
+	Winner int
 }
+
+// NoFaults stands for a count of finesse faults that was never made.
+const NoFaults = -1
 
 // Summaries reads every replay, the most recently played first.
 func (s Store) Summaries(ctx context.Context) ([]Summary, error) {
@@ -40,8 +48,9 @@ func summarize(f File) Summary {
 	if err != nil {
 		return Summary{File: f, Err: err}
 	}
-	s := Summary{File: f, Game: records.Game{Header: r.Header, Unranked: r.Unranked}, Cut: r.Cut, Closed: r.Closed}
-	if !r.Cut && (!r.Finished() || r.Game.Mode.Rank != mode.ByTime) {
+	s := Summary{File: f, Game: records.Game{Header: r.Header, Unranked: r.Unranked}, Cut: r.Cut, Closed: r.Closed, Faults: NoFaults}
+	m := r.Game.Mode
+	if !r.Cut && !m.IsMatch() && (!r.Finished() || m.Config.Finesse == nil && m.Rank != mode.ByTime) {
 		s.Result = r.Claims[len(r.Claims)-1].Result
 		return s
 	}
@@ -49,7 +58,13 @@ func summarize(f File) Summary {
 	if err != nil {
 		return Summary{File: f, Err: err}
 	}
-	s.Game = records.Of(r.Header, &state)
+	s.Game, s.Winner = records.Of(r.Header, &state), state.Round.Winner
+	if p := state.Player(); p.JudgesFinesse() {
+		s.Faults = p.Stats.Faults
+	}
+	for i := 0; m.IsMatch() && i < len(state.Seats); i++ {
+		s.Wins = append(s.Wins, state.Seats[i].Wins)
+	}
 	return s
 }
 

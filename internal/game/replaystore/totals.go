@@ -17,7 +17,7 @@ import (
 
 const (
 	totalsMagic   = "tetris-totals"
-	totalsVersion = 1
+	totalsVersion = 2
 	totalsEnd     = "[end]"
 )
 
@@ -49,7 +49,14 @@ func (p prunedTotals) text() []byte {
 	for _, t := range p.tables.sorted() {
 		text = fmt.Appendf(text, "total %s %d %d %d %d %d\n", t.Name, t.Games, t.Finished, t.Played.Milliseconds(), t.Lines, t.Pieces)
 		for _, p := range t.Trend {
-			text = fmt.Appendf(text, "trend %s %s %d\n", t.Name, p.Date.UTC().Format(time.RFC3339), p.Value)
+			text = fmt.Appendf(text, "trend %s %s %d", t.Name, p.Date.UTC().Format(time.RFC3339), p.Value)
+			if p.Pieces > 0 {
+				text = fmt.Appendf(text, " %d %d", p.Played.Milliseconds(), p.Pieces)
+			}
+			if _, counted := p.Finesse(); counted {
+				text = fmt.Appendf(text, " %d", p.Faults)
+			}
+			text = append(text, '\n')
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(p.counted)) {
@@ -123,13 +130,19 @@ func (p prunedTotals) readLine(words []string) (err error) {
 			Played: time.Duration(number(4, totalBits)) * time.Millisecond,
 			Lines:  number(5, totalBits), Pieces: number(6, totalBits),
 		}
-	case words[0] == "trend" && len(words) == 4:
+	case words[0] == "trend" && len(words) >= 4 && len(words) <= 7 && len(words) != 5:
 		date, bad := time.Parse("2006-01-02t15:04:05z", words[2])
 		if bad != nil {
 			return errors.New("want a date such as 2026-03-14T15:09:26Z")
 		}
-		t := p.tables.table(words[1])
-		t.Trend = append(t.Trend, Point{date, number(3, 63)})
+		t, point := p.tables.table(words[1]), Point{Date: date, Value: number(3, 63), Faults: NoFaults}
+		if len(words) > 4 {
+			point.Played, point.Pieces = time.Duration(number(4, totalBits))*time.Millisecond, int(number(5, 31))
+		}
+		if len(words) > 6 {
+			point.Faults = int(number(6, 31))
+		}
+		t.Trend = append(t.Trend, point)
 	default:
 		return errors.New(`want a whole line of "total", "trend" or "counted"`)
 	}

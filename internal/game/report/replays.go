@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tetris/internal/game/draw"
+	"tetris/internal/game/mode"
 	"tetris/internal/game/replay"
 	"tetris/internal/game/replaystore"
 	"tetris/internal/textfile"
@@ -31,13 +32,37 @@ func Status(s replaystore.Summary) string {
 	return "finished"
 }
 
+// Ranking says in full what decides a recorded game: its score, its time or its lines,
+// or who played and won a match.
+func Ranking(s replaystore.Summary) string {
+	r, game := s.Result, s.Header.Game
+	switch {
+	case s.Err != nil:
+		return "-"
+	case game.Mode.IsMatch() && r.Finished:
+		loser := opponentOf(s.Winner, game)
+		return fmt.Sprintf("%s beat %s %d-%d", game.SeatName(s.Winner), game.SeatName(loser), s.Wins[s.Winner], s.Wins[loser])
+	case game.Mode.IsMatch():
+		rival := opponentOf(0, game)
+		return fmt.Sprintf("%d-%d against %s", s.Wins[0], s.Wins[rival], game.SeatName(rival))
+	case s.Rank() == mode.ByScore:
+		return fmt.Sprintf("%d points", r.Score)
+	case s.Rank() == mode.ByTime && s.ReachedGoal:
+		return draw.Clock(r.At.Duration(), 3)
+	}
+	return fmt.Sprintf("%d lines", r.Lines)
+}
+
+// opponentOf is the next seat round the table.
+func opponentOf(seat int, game mode.Game) int { return (seat + 1) % len(game.Seats) }
+
 // Replays writes a list for a person to read, with times in the given zone.
 func Replays(w io.Writer, all []replaystore.Summary, zone *time.Location) error {
 	if len(all) == 0 {
 		_, err := fmt.Fprintln(w, "No replays yet.")
 		return err
 	}
-	rows := [][]string{{"Played", "Mode", "Score", "Lines", "Time", "State", "Game"}}
+	rows := [][]string{{"Played", "Mode", "Score", "Lines", "Time", "State", "Game", "Result"}}
 	for _, s := range all {
 		figures, name := []string{"-", "-", "-", "-"}, s.ID
 		if r := s.Result; s.Err == nil {
@@ -47,10 +72,10 @@ func Replays(w io.Writer, all []replaystore.Summary, zone *time.Location) error 
 			name = s.Path
 		}
 		row := append([]string{s.Modified.In(zone).Format(DateAndTime)}, figures...)
-		rows = append(rows, append(row, Status(s), textfile.Printable(name)))
+		rows = append(rows, append(row, Status(s), textfile.Printable(name), textfile.Printable(Ranking(s))))
 	}
 	_, err := fmt.Fprintf(w, "%s\nThe files are in %s\n\"tetris watch GAME\" plays one.\n",
-		columns(rows, []alignment{left, left, right, right, right, left, left}), textfile.Printable(filepath.Dir(all[0].Path)))
+		columns(rows, []alignment{left, left, right, right, right, left, left, left}), textfile.Printable(filepath.Dir(all[0].Path)))
 	return err
 }
 
@@ -69,6 +94,8 @@ type replayJSON struct {
 	Unranked bool      `json:"unranked"`
 	Cut      bool      `json:"cut_short"`
 	Closed   string    `json:"closed,omitempty"`
+	Opponent string    `json:"opponent,omitempty"`
+	Winner   string    `json:"winner,omitempty"`
 	Error    string    `json:"error,omitempty"`
 }
 
@@ -85,6 +112,12 @@ func ReplaysJSON(w io.Writer, all []replaystore.Summary) error {
 			Path: s.Path, ID: h.ID, Name: h.Name, Date: h.Date.UTC(), Mode: string(h.Game.Mode.Name), Table: h.Game.Table(),
 			Score: r.Score, Lines: r.Lines, Pieces: r.Pieces, TimeMS: r.At.Duration().Milliseconds(),
 			Finished: r.Finished, Unranked: s.Unranked, Cut: s.Cut, Closed: s.Closed.String(),
+		}
+		if h.Game.Mode.IsMatch() {
+			entries[i].Opponent = h.Game.SeatName(opponentOf(0, h.Game))
+			if r.Finished {
+				entries[i].Winner = h.Game.SeatName(s.Winner)
+			}
 		}
 	}
 	return writeJSON(w, entries)

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"time"
 
@@ -29,31 +30,12 @@ func Value(rank mode.Rank, value int64) string {
 	return strconv.FormatInt(value, 10)
 }
 
-// Heights scales a trend to bars from 1, for its least value, to tallest for its
-// greatest. Equal values get half height.
-func Heights(trend []replaystore.Point, tallest int) (heights []int, least, greatest int64) {
-	for i, p := range trend {
-		if i == 0 || p.Value < least {
-			least = p.Value
-		}
-		greatest = max(greatest, p.Value)
-	}
-	for _, p := range trend {
-		share := 0.5
-		if greatest > least {
-			share = float64(p.Value-least) / float64(greatest-least)
-		}
-		heights = append(heights, 1+int(share*float64(tallest-1)+0.5))
-	}
-	return heights, least, greatest
-}
-
-func sparkline(trend []replaystore.Point, ascii bool) string {
+func sparkline(values []float64, ascii bool) string {
 	bars := []rune("▁▂▃▄▅▆▇█")
 	if ascii {
 		bars = []rune("_.-=*#")
 	}
-	heights, _, _ := Heights(trend, len(bars))
+	heights := Heights(values, len(bars))
 	line := make([]rune, len(heights))
 	for i, height := range heights {
 		line[i] = bars[height-1]
@@ -74,9 +56,9 @@ func Stats(w io.Writer, stats replaystore.Stats, ascii bool) error {
 	trends := [][]string{{"Trend", "", "Best", "Latest", "Oldest to latest"}}
 	for _, t := range stats.Tables {
 		totals = append(totals, row(t.Name, t.Totals))
-		if rank := t.Rank(); len(t.Trend) > 0 {
-			latest := t.Trend[len(t.Trend)-1].Value
-			trends = append(trends, []string{t.Name, Measure(rank), Value(rank, t.Best), Value(rank, latest), sparkline(t.Trend, ascii)})
+		for _, trend := range Trends(t) {
+			latest := trend.Values[len(trend.Values)-1]
+			trends = append(trends, []string{t.Name, trend.Unit, trend.Format(trend.Best), trend.Format(latest), sparkline(trend.Values, ascii)})
 		}
 	}
 	text := columns(append(totals, row("All", stats.Totals)), []alignment{left, right, right, right, right, right}) + "\n"
@@ -102,8 +84,17 @@ func totalsAsJSON(t replaystore.Totals) totalsJSON {
 }
 
 type pointJSON struct {
-	Date  time.Time `json:"date"`
-	Value int64     `json:"value"`
+	Date    time.Time `json:"date"`
+	Value   int64     `json:"value"`
+	Speed   *float64  `json:"pieces_per_second,omitempty"`
+	Finesse *float64  `json:"finesse_faults_per_piece,omitempty"`
+}
+
+func ifKnown(value float64, known bool) *float64 {
+	if !known {
+		return nil
+	}
+	return new(math.Round(value*1000) / 1000)
 }
 
 type tableJSON struct {
@@ -120,7 +111,7 @@ func StatsJSON(w io.Writer, stats replaystore.Stats) error {
 	for i, t := range stats.Tables {
 		tables[i] = tableJSON{Table: t.Name, totalsJSON: totalsAsJSON(t.Totals), Ranking: Measure(t.Rank()), Trend: []pointJSON{}}
 		for _, p := range t.Trend {
-			tables[i].Best, tables[i].Trend = &t.Best, append(tables[i].Trend, pointJSON{p.Date.UTC(), p.Value})
+			tables[i].Best, tables[i].Trend = &t.Best, append(tables[i].Trend, pointJSON{p.Date.UTC(), p.Value, ifKnown(p.Speed()), ifKnown(p.Finesse())})
 		}
 	}
 	return writeJSON(w, struct {

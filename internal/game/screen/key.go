@@ -4,13 +4,14 @@ import (
 	"strings"
 
 	"tetris/internal/game/config"
+	"tetris/internal/game/play"
 	"tetris/internal/tui"
 )
 
 // namedKeys is in the order of the codes from tui.Left.
 var namedKeys = [tui.Esc - tui.Left]config.Key{
 	"left", "right", "up", "down", "home", "end", "pageup", "pagedown",
-	"insert", "delete", "enter", "tab", "backspace",
+	"insert", "delete", "enter", "tab", "backspace", "shift", "ctrl",
 }
 
 // KeyOf returns a key's name in the settings, or "" if it cannot be bound. It
@@ -20,6 +21,41 @@ func KeyOf(code tui.Code) config.Key {
 		return namedKeys[i]
 	}
 	return config.CharacterKey(rune(code))
+}
+
+// BindsCtrl reports whether Ctrl is a key of its own, and so no longer makes a shortcut of others.
+func BindsCtrl(keys config.Keys) bool {
+	_, bound := keys.Command("ctrl")
+	return bound
+}
+
+// CommandOf returns what a key is for. Shift does not change that, and nor does Ctrl
+// if it is bound. A key comes up whatever went down meanwhile.
+func CommandOf(k tui.Key, keys config.Keys) (command config.Command, bound bool) {
+	if k.Phase != tui.Release && (k.Alt || k.Ctrl && !BindsCtrl(keys)) {
+		return 0, false
+	}
+	if command, bound = keys.Command(KeyOf(k.Code)); bound {
+		return command, true
+	}
+	if _, shiftIsAKey := keys.Command("shift"); shiftIsAKey {
+		return keys.Command(KeyOf(k.Unshifted))
+	}
+	return 0, false
+}
+
+// ActionOf returns what a command's key does on a field in one phase, if anything.
+func ActionOf(c config.Command, phase tui.Phase) (play.Action, bool) {
+	action, isMove := c.Action()
+	switch press, holdable := action.Pressed(); {
+	case !isMove || phase == tui.Repeat: // the game repeats held keys itself
+		return 0, false
+	case phase == tui.Release:
+		return action.Released()
+	case phase == tui.Press && holdable:
+		return press, true
+	}
+	return action, true
 }
 
 // KeyLabels names keys as a display can show them, with spaces between.

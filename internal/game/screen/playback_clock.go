@@ -3,6 +3,8 @@ package screen
 import (
 	"time"
 
+	"tetris/internal/game/config"
+	"tetris/internal/game/draw"
 	"tetris/internal/game/play"
 	"tetris/internal/tui"
 )
@@ -61,6 +63,19 @@ func (c *PlaybackClock) Key(code tui.Code) {
 	case tui.Down, '-':
 		c.speed = max(c.speed-1, 0)
 	}
+}
+
+// Overtime is how far the clock has run past a game's end, for as long as that shows.
+func (c *PlaybackClock) Overtime(end play.Time) play.Time {
+	return min(max(c.GameTime()-end, 0), draw.Afterglow)
+}
+
+// Look returns the look of the settings. A game that stands still has no effects, and
+// nor has a fast one, in which they would flicker.
+func (c *PlaybackClock) Look(s config.Settings) draw.Look {
+	look := draw.LookOf(s)
+	look.Effects = look.Effects && !c.Paused && c.speed <= normalSpeed
+	return look
 }
 
 // Label names the speed.

@@ -26,6 +26,8 @@ type Stack struct {
 	holds     int
 	holdUntil time.Duration
 	held      []tui.Key
+	// down has the keys that are pressed, in that order.
+	down []tui.Key
 }
 
 // maxHold is the longest that keys are held. After that they go to the screen that is
@@ -100,8 +102,42 @@ func (s *Stack) passKeys() {
 	for len(s.held) > 0 && !s.holding() && !s.Done() {
 		k := s.held[0]
 		s.held = slices.Delete(s.held, 0, 1)
+		k = s.track(k)
 		s.Do(s.now, func() { s.Top().Key(s.now, k) })
 	}
+}
+
+// KeysDown lists the keys that are pressed, whichever screen they were pressed on.
+func (s *Stack) KeysDown() []tui.Key { return s.down }
+
+// track notes a press or a release. It returns a release as the key that it ends.
+func (s *Stack) track(k tui.Key) tui.Key {
+	if i := slices.IndexFunc(s.down, func(down tui.Key) bool { return down.Code == k.Code }); i >= 0 && k.Phase != tui.Repeat {
+		if k.Phase == tui.Release {
+			k.Unshifted = s.down[i].Unshifted
+		}
+		s.down = slices.Delete(s.down, i, i+1)
+	}
+	if k.Composed {
+		s.down = nil
+	} else if k.Phase == tui.Press {
+		s.down = append(s.down, k)
+	}
+	return k
+}
+
+// UsesCtrl implements tui.CtrlUser.
+func (s *Stack) UsesCtrl() bool {
+	user, ok := s.Top().(tui.CtrlUser)
+	return ok && user.UsesCtrl()
+}
+
+// TooSmall implements tui.Translator.
+func (s *Stack) TooSmall() string {
+	if translator, ok := s.Top().(tui.Translator); ok {
+		return translator.TooSmall()
+	}
+	return ""
 }
 
 // Advance implements tui.Scene.
@@ -122,7 +158,7 @@ func (s *Stack) Deadline() time.Duration {
 
 // Pause implements tui.Scene. Held keys are dropped, or they could end the pause.
 func (s *Stack) Pause(now time.Duration) {
-	s.held = nil
+	s.held, s.down = nil, nil
 	s.Do(now, func() { s.Top().Pause(now) })
 }
 

@@ -76,6 +76,11 @@ func (s *Session) GiveUp(now time.Duration) {
 	s.fileEntry()
 }
 
+// Resumable reports whether the game could go on from its replay.
+func (s *Session) Resumable() bool {
+	return !s.Match.Over() && s.Match.Recorded() && s.manager.saver.replayErr == nil
+}
+
 // Path is where the replay is kept, or "" if nowhere.
 func (s *Session) Path() string { return s.files.recording.Path }
 

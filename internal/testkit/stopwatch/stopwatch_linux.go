@@ -91,6 +91,16 @@ func (p *Program) Type(keys string) {
 	}
 }
 
+// Cost counts the bytes that follow some keys, for a while.
+func (p *Program) Cost(keys string, over time.Duration) (bytes int) {
+	p.Type(keys)
+	for end := time.Now().Add(over); time.Now().Before(end); {
+		_, n := p.listen(time.Until(end), 0)
+		bytes += n
+	}
+	return bytes
+}
+
 // Moves are the timings of sideways moves.
 type Moves struct{ Micros, Bytes []float64 }
 

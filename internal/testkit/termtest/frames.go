@@ -36,7 +36,7 @@ func WantShown(t rapid.TB, terminal *vt.Emulator, c *tui.Canvas) {
 			shown := terminal.CellAt(left+x, top+y)
 			visible := strings.TrimSpace(text)
 			sameText := strings.TrimSpace(shown.Content) == visible
-			sameBg := text == "" || (shown.Style.Bg != nil) == (style.Bg != tui.Default)
+			sameBg := text == "" && terminal.CellAt(left+x-1, top+y).Width > 1 || (shown.Style.Bg != nil) == (style.Bg != tui.Default)
 			sameFg := visible == "" || (shown.Style.Fg != nil) == (style.Fg != tui.Default)
 			if !sameText || !sameBg || !sameFg {
 				t.Fatalf("at %d,%d the terminal shows %+v in:\n%s\nwant:\n%s", x, y, shown, terminal, c)

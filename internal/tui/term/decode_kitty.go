@@ -20,7 +20,10 @@ const (
 	kittyFirstLock     = 57358
 	kittyLastLock      = 57360
 	kittyFirstKeypad   = 57399
-	kittyFirstModifier = 57441
+	kittyLeftShift     = 57441
+	kittyLeftCtrl      = 57442
+	kittyRightShift    = 57447
+	kittyRightCtrl     = 57448
 	kittyLastModifier  = 57454
 	kittyLastFunction  = 63743
 )
@@ -34,7 +37,13 @@ var kittyKeypad = [...]tui.Code{
 // kittyKey decodes ESC [ key:shifted:base ; modifiers:event ; text u.
 func (d *decoder) kittyKey(p parameters) {
 	number, shifted, base, text := p[0][0], p[0][1], p[0][2], p[2][0]
-	if number >= kittyFirstModifier && number <= kittyLastModifier ||
+	switch number {
+	case kittyLeftShift, kittyRightShift:
+		d.modified(number, tui.Key{Code: tui.Shift}, p[1])
+	case kittyLeftCtrl, kittyRightCtrl:
+		d.modified(number, tui.Key{Code: tui.Ctrl}, p[1])
+	}
+	if number >= kittyLeftShift && number <= kittyLastModifier ||
 		number >= kittyFirstLock && number <= kittyLastLock {
 		return // Alt on its way to another window must not end a pause
 	}
@@ -61,6 +70,9 @@ func (d *decoder) kittyKey(p parameters) {
 	}
 	if k.Code > unicode.MaxLatin1 && k.Text != 0 && base > ' ' && base < unicode.MaxASCII {
 		k.Code = tui.Code(base) // so that S pauses on a Cyrillic or Greek layout too
+	}
+	if shift && number > ' ' && number < unicode.MaxASCII && k.Code != tui.Code(number) {
+		k.Unshifted = tui.Code(number)
 	}
 	if number == 0 { // text from an input method, which no key will release
 		k.Composed = k.Code > unicode.MaxASCII
@@ -95,6 +107,7 @@ const maxHeld = 64
 // track emits a key, keeping its code the same from press to release even if
 // Shift changes in between.
 func (d *decoder) track(number int, k tui.Key) {
+	k.Ctrl = k.Ctrl && !k.IsModifier()
 	if k.Phase == tui.Press {
 		if d.held == nil || len(d.held) >= maxHeld {
 			d.held = map[int]tui.Code{}

@@ -13,6 +13,7 @@ const (
 	windowsRightAlt = 0x1
 	windowsAlt      = 0x3
 	windowsCtrl     = 0xC
+	windowsShift    = 0x10
 )
 
 // windowsProcessKey (VK_PROCESSKEY) stands for any key that an input method has taken.
@@ -32,11 +33,13 @@ func (d *decoder) windowsKey(p parameters) {
 	if virtual == windowsProcessKey && down {
 		d.tap(tui.Key{Code: tui.Unnamed, Composed: true})
 	}
-	if virtual == windowsProcessKey || isWindowsModifier(virtual) {
+	modifier, isModifier := windowsModifier(virtual)
+	// Among taps, a Shift is one that ConPTY has made up for a capital letter.
+	if virtual == windowsProcessKey || isModifier && (modifier == 0 || d.keyboard == tui.Taps) {
 		return
 	}
 	d.keyboard = tui.WindowsKeys
-	var k tui.Key
+	k := tui.Key{Code: modifier}
 	if char >= ' ' && char != 0x7f {
 		k = keyOfCharacter(char)
 	}
@@ -44,6 +47,9 @@ func (d *decoder) windowsKey(p parameters) {
 		k.Code = code
 	} else if k.Code == 0 {
 		k.Code = tui.Unnamed
+	}
+	if unshifted := unshiftedVirtualKey(virtual); state&windowsShift != 0 && unshifted != k.Code {
+		k.Unshifted = unshifted
 	}
 	// Windows reports AltGr as Ctrl and right Alt; the character is what counts.
 	if altGr := state&windowsRightAlt != 0 && state&windowsCtrl != 0 && k.Text != 0; !altGr {
@@ -105,12 +111,29 @@ func (d *decoder) unwrap(char rune) {
 	}
 }
 
-func isWindowsModifier(virtual int) bool {
+// windowsModifier gives the code of Shift and Ctrl, and 0 for the other modifiers.
+func windowsModifier(virtual int) (code tui.Code, isModifier bool) {
 	switch virtual {
-	case 0x10, 0x11, 0x12, 0x14, 0x5B, 0x5C, 0x90, 0x91: // Shift, Ctrl, Alt, Caps Lock, Windows, Num and Scroll Lock
-		return true
+	case 0x10, 0xA0, 0xA1: // either, left and right
+		return tui.Shift, true
+	case 0x11, 0xA2, 0xA3:
+		return tui.Ctrl, true
+	case 0x12, 0xA4, 0xA5, 0x14, 0x5B, 0x5C, 0x90, 0x91: // Alt, Caps Lock, Windows, Num and Scroll Lock
+		return 0, true
 	}
-	return virtual >= 0xA0 && virtual <= 0xA5 // their left and right forms
+	return 0, false
+}
+
+// unshiftedVirtualKey knows the digits and the marks that lie alike on all layouts.
+func unshiftedVirtualKey(virtual int) tui.Code {
+	const comma, period = 0xBC, 0xBE
+	switch {
+	case virtual >= '0' && virtual <= '9':
+		return tui.Code(virtual)
+	case virtual >= comma && virtual <= period:
+		return tui.Code(",-."[virtual-comma])
+	}
+	return 0
 }
 
 func codeOfVirtualKey(virtual int) (tui.Code, bool) {

@@ -14,15 +14,15 @@ type Env struct {
 	Term string
 	// Locale is the one that decides the character set, or "" if none does.
 	Locale string
-	// Colors, ASCII and Light are as in tui.Display.
-	Colors       int
-	ASCII, Light bool
+	// These are as in tui.Display.
+	Colors                  int
+	ASCII, Light, FewGlyphs bool
 }
 
 // ReadEnv reads the variables of one terminal.
 func ReadEnv(getenv func(name string) string) Env {
 	e := Env{Term: getenv("TERM"), Locale: cmp.Or(getenv("LC_ALL"), getenv("LC_CTYPE"), getenv("LANG"))}
-	e.ASCII = !isUTF8(e.Locale)
+	e.ASCII, e.FewGlyphs = !isUTF8(e.Locale), e.isPlain()
 	// Some terminals set this to "foreground;background".
 	colours := getenv("COLORFGBG")
 	e.Light = strings.HasSuffix(colours, ";7") || strings.HasSuffix(colours, ";15")
@@ -38,11 +38,15 @@ func ReadEnv(getenv func(name string) string) Env {
 
 // Display is the terminal as far as it is known before it is opened.
 func (e Env) Display() tui.Display {
-	d := tui.Display{Colors: e.Colors, ASCII: e.ASCII, Light: e.Light}
+	d := tui.Display{Colors: e.Colors, ASCII: e.ASCII, Light: e.Light, FewGlyphs: e.FewGlyphs}
 	if !d.ASCII {
-		d.HalfBlock = 1
+		d.HalfBlock, d.Narrow = 1, !isEastAsian(e.Locale)
 	}
 	return d
+}
+
+func isEastAsian(locale string) bool {
+	return strings.HasPrefix(locale, "zh") || strings.HasPrefix(locale, "ja") || strings.HasPrefix(locale, "ko")
 }
 
 // isUTF8 takes a locale that names no character set to be UTF-8.

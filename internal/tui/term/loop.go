@@ -37,6 +37,8 @@ type loop struct {
 	fits bool
 	// busySince is when the terminal stopped taking output, or tui.Never.
 	busySince time.Duration
+	// behind is set while a slow link has not been sent all of the latest frame.
+	behind bool
 }
 
 func (l *loop) running() bool { return !l.quit && !l.scene.Done() }
@@ -63,6 +65,13 @@ func (l *loop) draw() {
 		return
 	}
 	l.busySince = tui.Never
+	if l.behind = l.clock.now() < l.link.readyAt(); l.behind {
+		return
+	}
+	// What was drawn before the widths were known may have spilt over.
+	if l.canvas != nil && !sameWidths(l.canvas.Display, l.display) {
+		l.screen.reset(l.display.Size)
+	}
 	if l.canvas == nil || l.canvas.Size != frame {
 		l.canvas = tui.NewCanvas(frame, l.display)
 	}
@@ -71,10 +80,13 @@ func (l *loop) draw() {
 	if l.fits {
 		l.scene.Draw(l.canvas)
 	} else {
-		drawTooSmall(l.canvas, need)
+		drawTooSmall(l.canvas, l.scene, need)
 	}
-	l.screen.show(l.canvas)
-	l.flush()
+	l.behind = l.show(l.canvas)
+}
+
+func sameWidths(a, b tui.Display) bool {
+	return a.Wide == b.Wide && a.HalfBlock == b.HalfBlock && a.ASCII == b.ASCII
 }
 
 // step sleeps until something happens, and passes that on.
@@ -84,6 +96,9 @@ func (l *loop) step() {
 	}
 	due := l.scene.Deadline()
 	timeout := min(due, l.decoder.deadline())
+	if l.behind && !l.device.Busy() {
+		timeout = min(timeout, l.link.readyAt())
+	}
 	if timeout != tui.Never {
 		timeout = max(timeout-l.clock.now(), 0)
 	}
@@ -129,15 +144,20 @@ func (l *loop) handleEvents(events []event) {
 			l.scene.Pause(l.now)
 		case e.key.IsControl('c'), !l.fits && e.key.Code == tui.Esc && e.key.Struck():
 			l.quit = true
-		case e.key.IsControl('z'):
+		case e.key.IsControl('z') && !l.ctrlIsAKey():
 			l.suspend()
 			return // what follows was typed for the shell
-		case e.key.IsControl('l'):
+		case e.key.IsControl('l') && !l.ctrlIsAKey():
 			l.redraw()
 		case l.fits:
 			l.scene.Key(l.now, e.key)
 		}
 	}
+}
+
+func (l *loop) ctrlIsAKey() bool {
+	user, ok := l.scene.(tui.CtrlUser)
+	return ok && l.decoder.keyboard != tui.Taps && user.UsesCtrl()
 }
 
 // redraw starts again on a blank window.

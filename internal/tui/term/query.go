@@ -58,10 +58,16 @@ func (t *terminal) ask() {
 		if t.hasInputModes() {
 			t.out.WriteString(modernQueries)
 		}
-		t.out.WriteString(attributesQuery)
-		t.queries.unanswered++
+		t.endRound()
 	}
 	t.out.WriteString(cursorHome + eraseLine)
+}
+
+// endRound asks what every terminal answers, and returns which answer that will be.
+func (t *terminal) endRound() (round int) {
+	t.out.WriteString(attributesQuery)
+	t.queries.unanswered++
+	return t.queries.rounds + t.queries.unanswered
 }
 
 // finishQueries keeps late answers and releases from reaching the shell.
@@ -69,11 +75,10 @@ func (t *terminal) finishQueries() {
 	releases := t.decoder.keyboard != tui.Taps
 	if releases && t.hasInputModes() {
 		// The release of the last key may be on its way; an answer comes after it.
-		t.out.WriteString(attributesQuery)
-		t.queries.unanswered++
+		t.endRound()
 	}
 	// A terminal that has been silent for this long is not going to answer.
-	if releases || t.clock.now() < sequenceWait {
+	if releases || t.queries.rounds > 0 || t.clock.now() < sequenceWait {
 		t.awaitAnswers(answerWait)
 	}
 	t.queries.unanswered = 0
@@ -106,6 +111,7 @@ func (t *terminal) learn(e event) {
 		t.wheelWasOff = t.wheelWasOff || t.queries.rounds == 0 && (e.value == reset || e.value == permanentlyReset)
 	case attributesReport:
 		t.queries.rounds++
+		t.link.answered(t.queries.rounds, t.clock.now())
 		t.queries.unanswered = max(t.queries.unanswered-1, 0)
 	}
 }
@@ -121,7 +127,7 @@ func (t *terminal) learnWidth(width int) {
 	case probe == 0 && width == len(probes[0]): // a column a byte: not UTF-8 after all
 		d.ASCII, d.HalfBlock = true, 0
 	case probe == 0:
-		d.Wide = width == 2
+		d.Wide, d.Narrow = width == 2, width == 1
 	case probe == 1 && width == 6:
 		d.HalfBlock = 2
 	case probe == 1 && width > 3: // the three differ, so no grid can be made of them

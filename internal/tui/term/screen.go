@@ -3,6 +3,7 @@ package term
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -18,6 +19,10 @@ type screen struct {
 	diff      tui.Diff
 	frame     tui.Size
 	left, top int
+	// wanted follows whole frames while diff lags, and stale has the rows in which
+	// they differ, the latest to change first.
+	wanted tui.Diff
+	stale  []int
 }
 
 // openScreen takes over a terminal. All that is to be sent there goes to out.
@@ -66,17 +71,49 @@ func (s *screen) lockAll() {
 
 // show brings the terminal up to date with c.
 func (s *screen) show(c *tui.Canvas) {
-	if c.Size != s.frame {
-		if s.frame != (tui.Size{}) {
-			s.show(tui.NewCanvas(s.frame, c.Display))
+	s.fit(c)
+	s.wanted, s.stale = tui.Diff{}, nil
+	s.send(s.diff.Next(c))
+}
+
+// showPart sends rows of c until it has spent about budget bytes, and reports whether
+// any are left. The latest to change go first, so a key is answered before a line clear
+// has been drawn to its end.
+func (s *screen) showPart(c *tui.Canvas, budget int) (more bool) {
+	s.fit(c)
+	if s.stale == nil {
+		s.wanted.Next(c)
+		for y := range c.Rows {
+			s.stale = append(s.stale, y)
 		}
-		s.diff, s.frame = tui.Diff{}, c.Size
-		s.left, s.top = (s.port.size.Cols-c.Cols)/2, (s.port.size.Rows-c.Rows)/2
 	}
+	for y := c.Rows - 1; y >= 0; y-- {
+		if blanks, changes := s.wanted.Rows(c, y, y+1); len(blanks)+len(changes) > 0 {
+			s.stale = slices.Insert(slices.DeleteFunc(s.stale, func(row int) bool { return row == y }), 0, y)
+		}
+	}
+	for end := s.port.out.Len() + budget; len(s.stale) > 0 && s.port.out.Len() < end; s.stale = s.stale[1:] {
+		s.send(s.diff.Rows(c, s.stale[0], s.stale[0]+1))
+	}
+	return len(s.stale) > 0
+}
+
+// fit starts afresh if c is not the size of the last frame.
+func (s *screen) fit(c *tui.Canvas) {
+	if c.Size == s.frame {
+		return
+	}
+	if s.frame != (tui.Size{}) {
+		s.show(tui.NewCanvas(s.frame, c.Display))
+	}
+	s.diff, s.wanted, s.stale, s.frame = tui.Diff{}, tui.Diff{}, nil, c.Size
+	s.left, s.top = (s.port.size.Cols-c.Cols)/2, (s.port.size.Rows-c.Rows)/2
+}
+
+func (s *screen) send(blanks, changes []tui.Change) {
 	// tcell takes ■ to be narrow. The column after it is never set along with it,
 	// so tcell places the cursor afresh, and a grid stays straight whether the
 	// terminal gives ■ one column or two.
-	blanks, changes := s.diff.Next(c)
 	for _, ch := range changes {
 		// Replacing a character that tcell knows to be wide has it draw both columns.
 		if _, _, width := s.tcell.Get(s.left+ch.X, s.top+ch.Y); ch.Wide && width > 1 {
@@ -102,11 +139,12 @@ func (s *screen) draw(changes []tui.Change) {
 }
 
 func (s *screen) style(style tui.Style) tcell.Style {
-	if s.colors == 8 && style.Fg != style.Fg.Dark() && style.Bg == tui.Default {
+	if s.colors == 8 && style.Fg != style.Fg.Dark() && (style.Bg == tui.Default || style.Bg == style.Fg.Dark()) {
 		style.Attr |= tui.Bold // which such terminals show as the bright colour
 	}
 	return tcell.StyleDefault.Foreground(s.color(style.Fg)).Background(s.color(style.Bg)).
-		Bold(style.Attr&tui.Bold != 0).Dim(style.Attr&tui.Dim != 0).Reverse(style.Attr&tui.Reverse != 0)
+		Bold(style.Attr&tui.Bold != 0).Dim(style.Attr&tui.Dim != 0).Reverse(style.Attr&tui.Reverse != 0).
+		Underline(style.Attr&tui.Underline != 0)
 }
 
 func (s *screen) color(c tui.Color) tcell.Color {

@@ -21,7 +21,7 @@ func TestTooSmallScreen(t *testing.T) {
 	var screens []string
 	for _, size := range [][2]int{{39, 14}, {20, 2}, {6, 1}, {1, 1}} {
 		c := tui.NewCanvas(tui.Size{Cols: size[0], Rows: size[1]}, tui.Display{})
-		term.DrawTooSmall(c, tui.Size{Cols: 40, Rows: 15})
+		term.DrawTooSmall(c, nil, tui.Size{Cols: 40, Rows: 15})
 		screens = append(screens, c.String())
 	}
 	testkit.Golden(t, "too-small.txt", strings.Join(screens, "----\n"))

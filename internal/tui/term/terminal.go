@@ -37,6 +37,7 @@ type terminal struct {
 	decoder decoder
 	queries queries
 	clock   clock
+	link    link
 	// wheelWasOff is set if the terminal has said that it started without alternate scroll.
 	wheelWasOff bool
 	// screen is nil while the terminal is not ours.
@@ -92,6 +93,28 @@ func (t *terminal) leave() {
 	t.screen.close()
 	t.screen = nil
 	t.flush()
+}
+
+// show sends a frame, or over a slow link the part of it that is most urgent. It
+// reports whether any is left.
+func (t *terminal) show(c *tui.Canvas) (more bool) {
+	before := t.out.Len()
+	if t.link.slow() {
+		more = t.screen.showPart(c, t.link.budget())
+	} else {
+		t.screen.show(c)
+	}
+	size := t.out.Len() - before
+	t.link.sent(size, t.clock.now())
+	if size >= minSample && t.queries.rounds > 0 && t.queries.unanswered == 0 {
+		frame := bytes.Clone(t.out.Bytes())
+		t.out.Reset()
+		t.endRound()
+		t.out.Write(frame)
+		t.link.startSample(len(frame), t.endRound())
+	}
+	t.flush()
+	return more
 }
 
 func (t *terminal) flush() {

@@ -64,5 +64,7 @@ func description(e Env) *terminfo.Terminfo {
 	// The number pad is to go on typing digits, and tcell is not to sleep after each
 	// cursor move, as a real VT100 needed.
 	info.EnterKeypad, info.ExitKeypad, info.PadChar = "", "", ""
+	// No other character set is ever chosen, so each change of style need not undo one.
+	info.AttrOff = strings.TrimPrefix(info.AttrOff, "\x1b(B")
 	return &info
 }

@@ -1,17 +1,22 @@
 package term
 
 import (
+	"cmp"
 	"fmt"
 
 	"tetris/internal/tui"
 )
 
 // drawTooSmall says as much as the window has room for.
-func drawTooSmall(c *tui.Canvas, need tui.Size) {
+func drawTooSmall(c *tui.Canvas, scene tui.Scene, need tui.Size) {
+	format := "Paused: the window is too small. It is %s and needs %s. Esc exits."
+	if translator, ok := scene.(tui.Translator); ok {
+		format = cmp.Or(translator.TooSmall(), format)
+	}
 	size := fmt.Sprintf("%dx%d", need.Cols, need.Rows)
 	var lines []string
 	for _, text := range []string{
-		fmt.Sprintf("Paused: the window is too small. It is %dx%d and needs %s. Esc exits.", c.Cols, c.Rows, size),
+		fmt.Sprintf(format, fmt.Sprintf("%dx%d", c.Cols, c.Rows), size),
 		"Too small: needs " + size,
 		size,
 	} {

@@ -3,6 +3,7 @@
 package tty
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -25,8 +26,17 @@ func Env() term.Env {
 		if env.Locale, env.ASCII = "", false; os.Getenv("NO_COLOR") == "" {
 			env.Colors = tui.TrueColor
 		}
+		env.FewGlyphs = os.Getenv("WT_SESSION") == "" && os.Getenv("TERM_PROGRAM") == "" // the older host
 	}
 	return env
+}
+
+// Locale is the one in which the user reads messages, such as zh_CN.UTF-8 or zh-CN, or "".
+func Locale() string {
+	if locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")); locale != "" {
+		return locale
+	}
+	return systemLocale()
 }
 
 // Open puts the terminal in raw mode. Defer Close at once, so that a panic restores it too.

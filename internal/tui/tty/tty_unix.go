@@ -175,3 +175,6 @@ func (t *Terminal) Wake() {
 
 // KeepInView does nothing: only on Windows does a window close with its program.
 func KeepInView() {}
+
+// systemLocale serves where no variable names a locale.
+func systemLocale() string { return os.Getenv("LC_CTYPE") }

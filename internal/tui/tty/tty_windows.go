@@ -153,3 +153,11 @@ func (t *Terminal) Wake() {
 
 // Busy is always false: a console takes what it is given.
 func (*Terminal) Busy() bool { return false }
+
+// systemLocale is the language of Windows itself.
+func systemLocale() string {
+	if languages, err := windows.GetUserPreferredUILanguages(windows.MUI_LANGUAGE_NAME); err == nil && len(languages) > 0 {
+		return languages[0]
+	}
+	return ""
+}

@@ -23,6 +23,8 @@ type Options struct {
 	SettingsPath string
 	// Name gives the player's name under some settings.
 	Name func(config.Settings) string
+	// Language gives that of the classic game under some settings.
+	Language func(config.Settings) config.Language
 	// Seed gives the seed of each new game, and whether the player chose it.
 	Seed  func() (seed uint64, chosen bool)
 	Today func() time.Time
@@ -71,6 +73,9 @@ func (a *App) Close() (summary string, warnings []string) {
 
 // Settings implements screen.Host.
 func (a *App) Settings() config.Settings { return a.settings.current }
+
+// Language returns that of the classic game.
+func (a *App) Language() config.Language { return a.options.Language(a.Settings()) }
 
 // Go implements screen.Host.
 func (a *App) Go(work background.Work) context.CancelFunc { return a.sessions.Read(work) }

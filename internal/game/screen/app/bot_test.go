@@ -18,7 +18,7 @@ func TestAHintShowsThePlaceAndUnranksTheGame(t *testing.T) {
 	enginetest.Fill(p.engine(), strings.Repeat("#########. ", 4))
 	p.tap('h')
 	p.settle()
-	if screen := p.canvas(compact).String(); strings.Count(screen, "██()│") != 4 || !strings.Contains(screen, "Unranked") {
+	if screen := p.canvas(compact).String(); strings.Count(screen, "_▕()▌") != 4 || !strings.Contains(screen, "Unranked") {
 		t.Errorf("\n%s", screen)
 	}
 	p.tap(tui.Space)

@@ -48,12 +48,12 @@ func TestPieceColours(t *testing.T) {
 		p := playClassic(t, engine.Setup{Pieces: letter}, 0)
 		cell := p.engine().Rules.Form(p.engine().Piece).Cells[0]
 		light := full
-		light.Light = true
+		light.Light, light.Wide = true, true // where no shade lies behind it
 		for d, want := range map[tui.Display]tui.Color{full: want, light: want.Dark()} {
 			c := p.canvas(d)
 			_, inWell := c.At(2*(8+int(cell.X)), int(cell.Y))
 			_, inPanel := c.At(2*(23+int(cell.X)), 3+int(cell.Y))
-			if inWell.Fg != want || inPanel.Fg != want {
+			if inWell.Fg != want || inPanel.Fg != want || (inWell.Bg == tui.Default) != d.Wide {
 				t.Errorf("%s is %d and %d, want %d", letter, inWell.Fg, inPanel.Fg, want)
 			}
 		}

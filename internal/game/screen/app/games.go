@@ -30,7 +30,22 @@ func (a *App) newHeader(g mode.Game) replay.Header {
 // Play starts a game, for which the App chooses the seed and the handling.
 func (a *App) Play(g mode.Game) {
 	h := a.newHeader(a.Seeded(g).Seated(a.Settings().Handling))
+	first := a.game == nil && a.Len() == 0
 	a.show(a.sessions.Start(a.Now(), h), "")
+	if first {
+		a.Post(func() { a.offerResume(a.game, h.ID) }) // which is run once the first frame is out
+	}
+}
+
+// offerResume has a game say so if the one before it was left unfinished.
+func (a *App) offerResume(game *playing.Screen, id string) {
+	replays := a.Replays()
+	a.Go(func(context.Context) func() {
+		if replays.LastIsUnfinished(id) {
+			return game.OfferResume
+		}
+		return nil
+	})
 }
 
 // Continue goes on with a game from the disk, paused.
@@ -64,7 +79,7 @@ func (a *App) BackToGame() {
 	}
 }
 
-// Resume goes on with the latest unfinished game.
+// Resume goes on with the latest unfinished game, other than the one in hand.
 func (a *App) Resume(done func(error)) { a.load(a.options.Folder.Resume, done) }
 
 // ResumeFile goes on with a game chosen from the list.

@@ -36,11 +36,19 @@ type player struct {
 	now time.Duration
 }
 
+// atOnce is the settings for tests of other things than the countdown and the effects.
+func atOnce() config.Settings {
+	s := config.Default()
+	s.Countdown, s.Effects = 0, false
+	return s
+}
+
 func optionsFor(dir string, seed uint64) Options {
 	return Options{
-		Folder: session.In(dir), Settings: config.Default(), SettingsPath: filepath.Join(dir, "config.toml"),
-		Name: func(config.Settings) string { return "ada" },
-		Seed: func() (uint64, bool) { return seed, false }, Today: time.Now, Zone: time.UTC,
+		Folder: session.In(dir), Settings: atOnce(), SettingsPath: filepath.Join(dir, "config.toml"),
+		Name:     func(config.Settings) string { return "ada" },
+		Language: func(s config.Settings) config.Language { return s.Language },
+		Seed:     func() (uint64, bool) { return seed, false }, Today: time.Now, Zone: time.UTC,
 	}
 }
 

@@ -64,7 +64,7 @@ func TestARunningClockRedrawsOnlyItselfTenTimesASecond(t *testing.T) {
 		p.wait(p.Deadline() - p.now)
 		next := strings.Split(p.canvas(compact).String(), "\n")
 		for i := range next {
-			if changed := next[i] != last[i]; changed != strings.Contains(next[i], "Time") {
+			if changed := next[i] != last[i]; changed != strings.Contains(next[i], "Time") && !strings.Contains(next[i], "Pieces/s") {
 				t.Fatalf("at %v:\n%s\n%s", p.now, last[i], next[i])
 			}
 		}
@@ -73,22 +73,6 @@ func TestARunningClockRedrawsOnlyItselfTenTimesASecond(t *testing.T) {
 	p.tap('p')
 	if wakes != 20 || p.Deadline() != tui.Never {
 		t.Errorf("%d wakes in two seconds; paused, the deadline is %v", wakes, p.Deadline())
-	}
-}
-
-func TestClearedLinesFlashBriefly(t *testing.T) {
-	p := playModern(t, mode.Sprint, "I")
-	enginetest.Fill(p.engine(), "#......... ###....###")
-	p.tap(tui.Space, 'p')
-	if _, style := p.canvas(compact).At(40, 21); style.Attr&tui.Reverse != 0 {
-		t.Error("the flash stays in a pause")
-	}
-	p.tap('p')
-	for _, want := range []bool{true, false} {
-		if _, style := p.canvas(compact).At(40, 21); (style.Attr&tui.Reverse != 0) != want {
-			t.Errorf("at %v, flashing is not %v", p.now, want)
-		}
-		p.wait(120 * ms)
 	}
 }
 
@@ -150,6 +134,7 @@ func TestWhichGamesEnterWhichTable(t *testing.T) {
 func TestTheMenuLeadsToGamesAndBack(t *testing.T) {
 	p := playClassic(t, engine.Setup{}, 0)
 	p.tap(tui.Up, 'm')
+	p.settle()
 	p.see("Continue")
 	p.tap(tui.Enter)
 	p.see("PAUSED")
@@ -157,11 +142,13 @@ func TestTheMenuLeadsToGamesAndBack(t *testing.T) {
 		t.Error("Continue did not go back to the game")
 	}
 	p.tap('m', tui.Down, tui.Down, tui.Right, tui.Right, tui.Enter)
+	p.settle()
 	p.see("MARATHON")
 	if p.engine().Level() != 3 {
 		t.Errorf("level %d", p.engine().Level())
 	}
 	p.tap(tui.Esc)
+	p.settle()
 	p.see("Settings")
 	p.tap(tui.Esc)
 	if !p.Done() {

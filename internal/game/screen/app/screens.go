@@ -53,6 +53,15 @@ func (a *App) watchEntry(id string, failed func(error)) {
 
 // Watch implements screen.Watcher.
 func (a *App) Watch(load func() (*replay.Replay, error), failed func(error)) {
+	a.watch(load, false, failed)
+}
+
+// Review is Watch, starting with the bot's review.
+func (a *App) Review(load func() (*replay.Replay, error), failed func(error)) {
+	a.watch(load, true, failed)
+}
+
+func (a *App) watch(load func() (*replay.Replay, error), review bool, failed func(error)) {
 	asker := a.Top()
 	a.Await(func(context.Context) func() {
 		r, err := load()
@@ -62,7 +71,7 @@ func (a *App) Watch(load func() (*replay.Replay, error), failed func(error)) {
 		prepared := watch.Prepare(r)
 		return func() {
 			if a.Top() == asker {
-				a.Show(prepared, false)
+				a.Show(prepared, review)
 			}
 		}
 	})

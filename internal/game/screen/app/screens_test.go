@@ -25,6 +25,7 @@ func TestScreensDoNotPileUpUnderTheMenu(t *testing.T) {
 		p.settle()
 	}
 	p.tap('m', tui.Esc)
+	p.settle()
 	p.see("PAUSED")
 	p.tap(tui.Esc)
 	if !p.Done() {
@@ -46,6 +47,7 @@ func TestAReplayDoesNotJumpByTheTimeItWasCovered(t *testing.T) {
 func TestResumeNamesTheGameThatItWouldGoOnWith(t *testing.T) {
 	p := playModern(t, mode.Zen, "")
 	p.tap('m')
+	p.settle()
 	p.Play(mode.Game{Mode: mode.Dig})
 	p.tap(tui.Space)
 	p.Play(mode.Game{Mode: mode.Sprint})
@@ -63,7 +65,7 @@ func TestTheLastLineOfAHintedGameAndOfAMatch(t *testing.T) {
 	p := playClassic(t, engine.Setup{Pieces: "I"}, 0)
 	enginetest.Fill(p.engine(), "########.#########")
 	p.tap(tui.Up, 'h')
-	if line := p.game.Summary(); line != "Score: 10 (unranked)  Record: 10" {
+	if line := p.game.Summary(); line != "Score: 10 (unranked)  Record: 10  To go on: tetris resume" {
 		t.Error(line)
 	}
 	p = playGame(t, mode.Game{Mode: mode.Versus}.Against(2), scores.Entry{})

@@ -68,7 +68,7 @@ func TestTwoGamesAtOnceOnTerminalsThatDiffer(t *testing.T) {
 		if !strings.Contains(plain.Screen(), floor("[]", 6)) || bytes.ContainsFunc(plain.Output(), isWide) || len(colours(plain)) > 0 {
 			t.Errorf("the plain terminal has colours %v:\n%s", colours(plain), plain.Screen())
 		}
-		want := map[color.Color]bool{ansi.BrightMagenta: true, ansi.BrightCyan: true}
+		want := map[color.Color]bool{ansi.BrightMagenta: true, ansi.BrightCyan: true, ansi.IndexedColor(247): true}
 		if !strings.Contains(rich.Screen(), floor("■ ", 8)) || !maps.Equal(colours(rich), want) {
 			t.Errorf("the rich terminal has colours %v:\n%s", colours(rich), rich.Screen())
 		}

@@ -69,7 +69,15 @@ func (s *Screen) Advance(now time.Duration) {
 
 // Deadline implements tui.Scene.
 func (s *Screen) Deadline() time.Duration {
-	return s.clock.WallTime(min(s.bots.Deadline(&s.state), draw.NextRedraw(&s.state)))
+	return s.clock.WallTime(min(s.bots.Deadline(&s.state), s.board().NextRedraw()))
+}
+
+func (s *Screen) board() draw.Board {
+	b := draw.Board{State: &s.state, Look: s.clock.Look(s.host.Settings())}
+	if s.state.Ended() {
+		b.Overtime = s.clock.Overtime(s.state.Now())
+	}
+	return b
 }
 
 // Key implements tui.Scene.
@@ -98,7 +106,7 @@ func (s *Screen) Pause(time.Duration) { s.clock.Paused = s.clock.Paused || s.too
 
 // Layout implements tui.Scene.
 func (s *Screen) Layout(d tui.Display) tui.Size {
-	size := draw.Size(s.state.Game, d)
+	size := draw.Size(s.state.Game, s.board().Look, d)
 	s.tooSmall = !d.Holds(size)
 	return size
 }
@@ -112,16 +120,15 @@ func (s *Screen) Draw(c *tui.Canvas) {
 		tui.Hint("M", "menu"),
 		tui.Hint("Esc", s.host.EscLabel()),
 	}
-	place := draw.Board{
-		State: &s.state, Look: draw.LookOf(s.host.Settings(), s.clock.Paused), Legend: keys,
-		Notes: []tui.Line{{Key: "Demo", Text: s.clock.Label()}},
-	}.Draw(c)
+	b := s.board()
+	b.Legend, b.Notes = keys, []tui.Line{{Key: "Demo", Text: s.clock.Label()}}
+	place := b.Draw(c)
 	switch {
 	case s.help:
 		c.Dialog(place, slices.Concat([]tui.Line{tui.Title("DEMO")}, keys, []tui.Line{tui.Prompt("Press any key")}))
 	case !s.state.Ended():
 	case s.state.Game.Mode.IsMatch():
-		c.Dialog(draw.BelowBanners(place), []tui.Line{tui.Prompt("R: new game  Esc: " + s.host.EscLabel())})
+		c.Dialog(place, append(draw.MatchResult(&c.Display, &s.state), tui.Line{}, tui.Prompt("R: new game  Esc: "+s.host.EscLabel())))
 	default:
 		clock := draw.Clock(s.state.Millis().Duration(), 3)
 		c.Dialog(place, []tui.Line{tui.Title(draw.Outcome(s.state.Player())), {Text: clock}, tui.Prompt("R: new game")})

@@ -51,7 +51,7 @@ type Main struct {
 	host Host
 	// start indexes startLabels, opponent opponentLabels, and demo the modes.
 	start, opponent, demo int
-	// stored is the latest unfinished game on the disk, as it was after the session storedAfter.
+	// stored is the latest other unfinished game, as it was during the session storedAfter.
 	stored      *match.Match
 	storedAfter *session.Session
 }
@@ -73,13 +73,14 @@ func (m *Main) inHand() (*match.Match, bool) {
 }
 
 func (m *Main) findStored() {
-	if _, playing := m.inHand(); playing {
-		return
+	inHand := ""
+	if game, playing := m.inHand(); playing {
+		inHand = game.Header.ID
 	}
 	m.stored, m.storedAfter = nil, m.host.Session()
 	replays := m.host.Replays()
 	m.host.Await(func(context.Context) func() {
-		stored, _ := replays.LatestUnfinished()
+		stored, _ := replays.LatestUnfinished(inHand)
 		return func() { m.stored = stored }
 	})
 }
@@ -94,7 +95,7 @@ func (m *Main) Refresh() {
 
 func (m *Main) items() []Item {
 	host, modes := m.host, mode.Builtin.Current()
-	items := m.unfinishedItem()
+	items := m.unfinishedItems()
 	for i, each := range modes {
 		item := m.modeItem(each)
 		item.Gap = i == 0 && len(items) > 0
@@ -109,23 +110,22 @@ func (m *Main) items() []Item {
 		Item{Label: "Scores", About: "The ten best games of each mode", Gap: true, Do: open(Scores)},
 		Item{Label: "Replays", About: "Watch, resume, verify or export a recorded game", Do: open(Replays)},
 		Item{Label: "Statistics", About: "Your totals, and the trend of each mode", Do: open(Statistics)},
-		Item{Label: "Settings", About: "Name, keys, handling and theme", Do: open(Settings)},
+		Item{Label: "Settings", About: "Name, look, keys and handling", Do: open(Settings)},
 		Item{Label: "Exit", About: "Back to the shell", Do: host.Exit},
 	)
 }
 
-// unfinishedItem is the way back to an unfinished game, if there is one.
-func (m *Main) unfinishedItem() []Item {
+// unfinishedItems are the ways back to the game in hand and to the one before.
+func (m *Main) unfinishedItems() (items []Item) {
 	if game, playing := m.inHand(); playing {
-		return []Item{{Label: "Continue", Detail: game.Game.Mode.Title(), About: "Go back to the game that you left", Do: m.host.BackToGame}}
+		items = append(items, Item{Label: "Continue", Detail: game.Game.Mode.Title(), About: "Go back to the game that you left", Do: m.host.BackToGame})
 	}
-	s := m.stored
-	if s == nil {
-		return nil
+	if s := m.stored; s != nil {
+		about := fmt.Sprintf("Go on with your game of %s, at %d points and %d lines",
+			s.Header.Date.Local().Format("2 January"), s.Player().Game.Score, s.Player().Game.Lines)
+		items = append(items, Item{Label: "Resume", Detail: s.Game.Mode.Title(), About: about, Do: m.resume})
 	}
-	about := fmt.Sprintf("Go on with your game of %s, at %d points and %d lines",
-		s.Header.Date.Local().Format("2 January"), s.Player().Game.Score, s.Player().Game.Lines)
-	return []Item{{Label: "Resume", Detail: s.Game.Mode.Title(), About: about, Do: m.resume}}
+	return items
 }
 
 func (m *Main) resume() {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"tetris/internal/engine"
+	"tetris/internal/game/replay"
 	"tetris/internal/tui"
 )
 
@@ -12,7 +13,10 @@ type course struct{ *Screen }
 
 func (l course) drawPlay(c *tui.Canvas) tui.Area {
 	b := l.board()
-	b.Record = -1
+	b.Record, b.Phrases = -1, l.phrases()
+	if l.offersResume && b.State.Locks() == 0 {
+		b.Aside = b.Phrases.On(c.Display).CanResume
+	}
 	if record, _ := l.session.Record(); l.host.Records().Readable() {
 		b.Record = record.Score
 	}
@@ -20,21 +24,31 @@ func (l course) drawPlay(c *tui.Canvas) tui.Area {
 }
 
 func (l course) drawEnd(c *tui.Canvas) {
+	m, words := l.session.Match, l.phrases().On(c.Display)
 	previous, _ := l.session.PreviousBest()
-	score := l.session.Match.Player().Game.Score
-	verdict, margin := "Record tied", fmt.Sprintf("at %d points", score)
-	switch lead := score - previous.Score; {
-	case l.session.Match.Unranked:
-		verdict, margin = "Not ranked", fmt.Sprintf("Score %d", score)
+	verdict, points := words.Tied, m.Player().Game.Score
+	switch lead := points - previous.Score; {
+	case m.Unranked:
+		verdict = words.NotRanked
 	case !l.host.Records().Readable():
-		verdict, margin = "Record unknown", fmt.Sprintf("Score %d", score)
+		verdict = words.RecordUnknown
 	case lead > 0:
-		verdict, margin = "Record beaten", fmt.Sprintf("by %d points!", lead)
+		verdict, points = words.Beaten, lead
 	case lead < 0:
-		verdict, margin = "Record missed", fmt.Sprintf("by %d points", -lead)
+		verdict, points = words.Missed, -lead
+	case points == 0:
+		verdict = words.NoScore
 	}
-	c.Dialog(l.drawPlay(c), []tui.Line{tui.Title(l.outcome()), {}, {Text: verdict}, {Text: margin}, {}, {Text: "Play again? (y/n)"}})
+	title := words.GameOver
+	if m.Closed == replay.Full {
+		title = words.ReplayFull
+	}
+	c.Dialog(l.drawPlay(c), []tui.Line{
+		tui.Title(title), {}, {Text: verdict.Headline}, {Text: fmt.Sprintf(verdict.Detail, points)}, {}, {Text: words.PlayAgain},
+	})
 }
+
+func (course) celebrates() bool { return false }
 
 // previews is whatever the rules deal: the setting is for the modern modes.
 func (course) previews() int { return engine.MaxPreviews }

@@ -2,9 +2,13 @@ package playing
 
 import (
 	"fmt"
+	"time"
 
+	"tetris/internal/game/config"
 	"tetris/internal/game/draw"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
+	"tetris/internal/game/replay"
 	"tetris/internal/game/report"
 	"tetris/internal/tui"
 )
@@ -14,6 +18,8 @@ type layout interface {
 	// drawPlay paints a game that is not over, and returns the place for a dialog.
 	drawPlay(c *tui.Canvas) tui.Area
 	drawEnd(c *tui.Canvas)
+	// celebrates reports whether the end has confetti.
+	celebrates() bool
 	// previews is how many coming pieces the player sees.
 	previews() int
 	summary() string
@@ -30,27 +36,39 @@ func (s *Screen) warning() draw.Warning {
 	return draw.Warning{Brief: brief, Full: full}
 }
 
-// Layout implements tui.Scene.
-func (s *Screen) Layout(d tui.Display) tui.Size {
-	return s.warning().Grow(d, draw.Size(s.session.Match.Game, d))
+// phrases are in the player's language for the classic game, and otherwise in English.
+func (s *Screen) phrases() *draw.Phrases {
+	if s.session.Match.Game.Mode.Layout != mode.CourseLayout {
+		return draw.PhrasesOf(config.English)
+	}
+	return draw.PhrasesOf(s.host.Language())
 }
+
+// TooSmall implements tui.Translator.
+func (s *Screen) TooSmall() string { return s.phrases().TooSmall }
+
+func (s *Screen) size(d tui.Display) tui.Size {
+	return draw.Size(s.session.Match.Game, draw.LookOf(s.host.Settings()), d)
+}
+
+// Layout implements tui.Scene.
+func (s *Screen) Layout(d tui.Display) tui.Size { return s.warning().Grow(d, s.size(d)) }
 
 // Draw implements tui.Scene.
 func (s *Screen) Draw(c *tui.Canvas) {
-	m, warning := s.session.Match, s.warning()
-	rows := draw.Size(m.Game, c.Display).Rows
+	m, warning, rows := s.session.Match, s.warning(), s.size(c.Display).Rows
 	if m.Over() {
 		s.layout.drawEnd(c)
 		warning.Draw(c, rows)
 		return
 	}
-	place := s.layout.drawPlay(c)
+	place, words := s.layout.drawPlay(c), s.phrases().On(c.Display)
 	warning.Draw(c, rows)
 	switch {
 	case s.help:
 		c.Dialog(place, s.helpLines(&c.Display))
-	case m.Paused():
-		lines := []tui.Line{tui.Title("PAUSED"), tui.Prompt("Press any key")}
+	case m.Paused() && !s.counting():
+		lines := []tui.Line{tui.Title(words.Paused), tui.Prompt(words.AnyKey)}
 		if s.notice != "" {
 			lines = append(lines, tui.Line{}, tui.Line{Text: s.notice})
 		} else if warning.Full != "" && c.Rows == rows {
@@ -63,30 +81,63 @@ func (s *Screen) Draw(c *tui.Canvas) {
 // board is the game with what every layout shows around it.
 func (s *Screen) board() draw.Board {
 	m := s.session.Match
-	b := draw.Board{State: &m.State, Look: draw.LookOf(s.host.Settings(), m.Paused())}
-	if place, known := s.session.Hint(); known {
-		b.Marks = []draw.Mark{{Piece: place, Good: true}}
+	b := draw.Board{State: &m.State, Look: draw.LookOf(s.host.Settings())}
+	if m.Over() {
+		b.Overtime = play.TimeOf(s.now - s.endedAt)
 	}
+	b.Look.Effects = b.Look.Effects && m.Closed == replay.Open && (m.Ended() || !m.Paused())
+	b.Banner, _ = s.banner()
+	b.Hint, _ = s.session.Hint()
 	if s.session.Ranking().LostRank() {
-		b.Notes = []tui.Line{{Key: "Unranked"}}
+		b.Notes = []tui.Line{{Key: s.phrases().Unranked}}
 	}
 	return b
+}
+
+// sinceEffects is how long ago the last effects of a game that is over ended. It is
+// negative until then.
+func (s *Screen) sinceEffects() play.Time {
+	b := s.board()
+	if b.Look.Effects {
+		return b.Overtime - draw.Afterglow
+	}
+	return b.Overtime
+}
+
+func (s *Screen) deadlineAfterEnd() time.Duration {
+	b, since := s.board(), s.sinceEffects()
+	switch {
+	case since < 0:
+		return s.endedAt + min(b.NextRedraw()-b.State.Now(), draw.Afterglow).Duration()
+	case b.Look.Effects && since < draw.CelebrationTime && s.layout.celebrates():
+		return s.now + (draw.CelebrationStep - since%draw.CelebrationStep).Duration()
+	}
+	return tui.Never
 }
 
 // scoreSummary starts the line that a game of one seat leaves on the terminal.
 func (s *Screen) scoreSummary() string {
 	game := s.session.Ranking()
+	line := fmt.Sprintf(s.phrases().ExitScore, game.Result.Score)
 	if game.LostRank() {
-		return fmt.Sprintf("Score: %d (unranked)", game.Result.Score)
+		line += s.phrases().ExitUnranked
 	}
-	return fmt.Sprintf("Score: %d", game.Result.Score)
+	return line
 }
 
-// recordSummary ends it.
+// recordSummary goes on with it.
 func (s *Screen) recordSummary() string {
-	if !s.host.Records().Readable() {
-		return "  Record: unknown"
+	record := s.phrases().ExitRecordUnknown
+	if best, _ := s.session.Record(); s.host.Records().Readable() {
+		record = report.Achievement(s.session.Match.Game.Mode.Rank, best)
 	}
-	record, _ := s.session.Record()
-	return "  Record: " + report.Achievement(s.session.Match.Game.Mode.Rank, record)
+	return fmt.Sprintf(s.phrases().ExitRecord, record)
+}
+
+// Summary is the line to leave on the terminal.
+func (s *Screen) Summary() string {
+	if s.session.Resumable() {
+		return s.layout.summary() + s.phrases().ExitResume
+	}
+	return s.layout.summary()
 }

@@ -5,14 +5,19 @@ import (
 	"strings"
 
 	"tetris/internal/game/config"
+	"tetris/internal/game/draw"
 	"tetris/internal/game/screen"
 	"tetris/internal/tui"
 )
 
-// label names as many of the keys as fit in width, and at least one.
+// label names as many of the keys as fit in width, and at least one. It passes over
+// Shift and Ctrl where they do not work.
 func label(d *tui.Display, keys []config.Key, width int) string {
 	text := ""
 	for _, key := range keys {
+		if d.Keyboard == tui.Taps && key.IsModifier() {
+			continue
+		}
 		more := strings.TrimPrefix(text+" "+key.Label(d.ASCII), " ")
 		if text == "" || d.Width(more) <= width {
 			text = more
@@ -34,35 +39,36 @@ func (s *Screen) commands(yield func(config.Command, []config.Key) bool) {
 
 // helpLines is the list of all keys.
 func (s *Screen) helpLines(d *tui.Display) (lines []tui.Line) {
+	words := s.phrases().On(*d)
 	switch {
 	case s.sharesKeyboard():
 		lines = sharedHelp(d)
 	case s.hasPlayerKeys():
-		lines = []tui.Line{tui.Title("PAUSED"), {}}
+		lines = []tui.Line{tui.Title(words.Paused), {}}
 		for command, keys := range s.commands {
-			lines = append(lines, tui.Hint(label(d, keys, 24), command.Labels().Help))
+			lines = append(lines, tui.Hint(label(d, keys, 24), command.Label()))
 		}
 	default:
-		lines = courseHelp(d)
+		lines = courseHelp(d, words)
 	}
 	if s.host.EscLabel() == "exit" {
-		return append(lines, tui.Hint("Esc Ctrl-C", "Exit"), tui.Prompt("Press any key"))
+		return append(lines, tui.Hint("Esc Ctrl-C", words.Exit), tui.Prompt(words.AnyKey))
 	}
-	return append(lines, tui.Hint("Esc", "Back"), tui.Hint("Ctrl-C", "Exit"), tui.Prompt("Press any key"))
+	return append(lines, tui.Hint("Esc", words.Back), tui.Hint("Ctrl-C", words.Exit), tui.Prompt(words.AnyKey))
 }
 
-func courseHelp(d *tui.Display) []tui.Line {
+func courseHelp(d *tui.Display, words *draw.Phrases) []tui.Line {
 	return []tui.Line{
-		tui.Title("PAUSED"),
-		tui.Hint(screen.KeyLabels(d, "left", "right"), "Move"),
-		tui.Hint(screen.KeyLabels(d, "down"), "Down one row"),
-		tui.Hint(screen.KeyLabels(d, "up"), "Drop and lock"),
-		tui.Hint("Space", "Rotate"),
-		tui.Hint("S", "Pause"),
-		tui.Hint("R", "Restart"),
-		tui.Hint("H", "Hint (unranked)"),
-		tui.Hint("M", "Menu"),
-		tui.Hint("?", "All keys"),
+		tui.Title(words.Paused),
+		tui.Hint(screen.KeyLabels(d, "left", "right"), words.Move),
+		tui.Hint(screen.KeyLabels(d, "down"), words.DownOneRow),
+		tui.Hint(screen.KeyLabels(d, "up"), words.DropAndLock),
+		tui.Hint(words.Space, words.Rotate),
+		tui.Hint("S", words.Pause),
+		tui.Hint("R", words.Restart),
+		tui.Hint("H", words.Hint),
+		tui.Hint("M", words.OpenMenu),
+		tui.Hint("?", words.ListKeys),
 	}
 }
 
@@ -74,7 +80,7 @@ func sharedHelp(d *tui.Display) []tui.Line {
 	lines := []tui.Line{tui.Title("TWO PLAYERS"), {}, row(" ", "Player 1", "Player 2")}
 	for c, keys := range &sharedKeys[1] {
 		if len(keys) > 0 {
-			lines = append(lines, row(config.Command(c).Labels().Help, label(d, sharedKeys[0][c], 0), label(d, keys, 0)))
+			lines = append(lines, row(config.Command(c).Label(), label(d, sharedKeys[0][c], 0), label(d, keys, 0)))
 		}
 	}
 	lines = append(lines, tui.Line{})

@@ -28,7 +28,7 @@ var sharedKeys = []config.Keys{
 	},
 }
 
-func (s *Screen) sharesKeyboard() bool { return len(s.session.Match.Game.People()) > 1 }
+func (s *Screen) sharesKeyboard() bool { return len(s.people) > 1 }
 
 // hasPlayerKeys is false for the course's keys, which have no W and no ? in a pause.
 func (s *Screen) hasPlayerKeys() bool { return s.session.Match.Game.Mode.Keys == mode.PlayerKeys }
@@ -53,12 +53,17 @@ type binding struct {
 // unbound is the command of a key that has none.
 const unbound = config.Command(config.Commands)
 
-func (s *Screen) bindingOf(code tui.Code) binding {
-	key, people := screen.KeyOf(code), s.session.Match.Game.People()
+func (s *Screen) bindingOf(k tui.Key) binding {
 	for person, keys := range s.keys() {
-		if command, ok := keys.Command(key); ok {
-			return binding{command, people[person]}
+		if command, ok := screen.CommandOf(k, keys); ok {
+			return binding{command, s.people[person]}
 		}
 	}
 	return binding{command: unbound}
+}
+
+// UsesCtrl implements tui.CtrlUser.
+func (s *Screen) UsesCtrl() bool {
+	m := s.session.Match
+	return screen.BindsCtrl(s.keys()[0]) && !m.Over() && (!m.Paused() || s.counting())
 }

@@ -23,6 +23,12 @@ func (l modern) drawPlay(c *tui.Canvas) tui.Area {
 	}
 	b := l.board()
 	b.Legend = l.legend(&c.Display)
+	if m := l.session.Match; m.Over() {
+		b.Banner = l.outcome()
+	} else {
+		// Or a pause would be time to think that the clock does not count.
+		b.Concealed = m.Paused() && !l.counting() && l.session.Ranking().Ranked()
+	}
 	if record, found := l.session.Record(); found && b.Notes == nil {
 		b.Notes = append(b.Notes, tui.Line{Key: "Record", Text: report.Achievement(b.State.Game.Mode.Rank, record)})
 		b.Notes = append(b.Notes, l.race()...)
@@ -36,7 +42,7 @@ func (l modern) legend(d *tui.Display) []tui.Line {
 		if command == config.Hint {
 			lines = append(lines, tui.Line{})
 		}
-		lines = append(lines, tui.Hint(label(d, keys, 5), command.Labels().Legend))
+		lines = append(lines, tui.Hint(label(d, keys, 5), command.Legend()))
 	}
 	return append(lines, tui.Hint("?", "all keys"), tui.Hint("Esc", l.host.EscLabel()))
 }

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"tetris/internal/game/config"
-	"tetris/internal/game/draw"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
 	"tetris/internal/game/records"
 	"tetris/internal/game/replay"
 	"tetris/internal/game/screen"
@@ -28,6 +28,9 @@ type Host interface {
 	screen.Host
 	screen.Watcher
 	Records() *records.Book
+	Language() config.Language
+	KeysDown() []tui.Key
+	Review(load func() (*replay.Replay, error), failed func(error))
 	Play(mode.Game)
 	Menu()
 }
@@ -37,32 +40,49 @@ type Screen struct {
 	host    Host
 	session *session.Session
 	layout  layout
-	// endedAt is when the game ended, or tui.Never.
-	endedAt    time.Duration
-	help, left bool
+	// people are the seats at the keyboard.
+	people []int
+	repeat repeatDetector
+
+	now time.Duration
+	// endedAt is when the game ended, and goAt when a countdown will. Either may be tui.Never.
+	endedAt, readyUntil, goAt time.Duration
+	help, left, offersResume  bool
 	// notice is shown in the pause that it came with.
 	notice string
 }
 
 // New returns the screen for a session. A notice, if any, is shown in its first pause.
 func New(host Host, game *session.Session, notice string) *Screen {
-	s := &Screen{host: host, session: game, endedAt: tui.Never, notice: notice}
-	s.layout = layouts[game.Match.Game.Mode.Layout](s)
-	if s.sharesKeyboard() && game.Match.Past == nil { // both must find their keys first
-		s.showHelp(host.Now())
+	m := game.Match
+	s := &Screen{
+		host: host, session: game, people: m.Game.People(),
+		now: host.Now(), endedAt: tui.Never, goAt: tui.Never, notice: notice,
+	}
+	s.layout = layouts[m.Game.Mode.Layout](s)
+	switch {
+	case m.Past != nil:
+	case s.sharesKeyboard(): // both must find their keys first
+		s.showHelp(s.now)
+	default:
+		s.begin(s.now)
 	}
 	return s
 }
 
+// OfferResume has the screen say, until a piece locks, that an earlier game can be resumed.
+func (s *Screen) OfferResume() { s.offersResume = true }
+
 // Key implements tui.Scene.
 func (s *Screen) Key(now time.Duration, k tui.Key) {
-	switch {
+	s.now = now
+	switch m := s.session.Match; {
 	case k.Phase == tui.Release:
-		// By Code, not Plain: a key must come up even if Ctrl went down meanwhile.
-		s.act(now, s.bindingOf(k.Code), k.Phase)
+		s.act(now, s.bindingOf(k), k.Phase)
 	case k.Phase == tui.Repeat: // the game repeats held keys itself
-	case s.session.Match.Over():
-		s.keyAfterEnd(now, k.Plain())
+	case k.IsModifier() && (m.Over() || m.Paused()): // it is not "any key"
+	case m.Over():
+		s.keyAfterEnd(now, k)
 	default:
 		s.keyInGame(now, k)
 	}
@@ -70,24 +90,24 @@ func (s *Screen) Key(now time.Duration, k tui.Key) {
 }
 
 func (s *Screen) keyInGame(now time.Duration, k tui.Key) {
-	code, paused := k.Plain(), s.session.Match.Paused()
-	switch b := s.bindingOf(code); {
+	s.repeat.note(now, k)
+	code, paused := k.Plain(), s.session.Match.Paused() && !s.counting()
+	switch b := s.bindingOf(k); {
 	case k.Composed && b.command == unbound:
-		s.help, s.notice = false, tui.InputMethodAdvice
-		s.session.Leave(now)
+		s.help, s.notice = false, s.phrases().InputMethod
+		s.stop(now)
 	case code == tui.Esc:
 		s.leave(now)
 	case b.command == config.Restart:
 		s.restart(now)
 	case b.command == config.Menu:
 		s.openMenu(now)
-	case code == '?' && (!paused || !s.help && s.hasPlayerKeys()):
+	case code == '?' && b.command == unbound && (!paused || !s.help && s.hasPlayerKeys()):
 		s.showHelp(now)
 	case paused:
-		s.help, s.notice = false, ""
-		s.session.Continue(now)
+		s.endPause(now)
 	case b.command == config.Pause:
-		s.session.Pause(now)
+		s.pause(now)
 	case b.command == config.Hint:
 		s.session.AskHint(s.layout.previews())
 	default:
@@ -95,8 +115,9 @@ func (s *Screen) keyInGame(now time.Duration, k tui.Key) {
 	}
 }
 
-func (s *Screen) keyAfterEnd(now time.Duration, code tui.Code) {
-	switch b, since := s.bindingOf(code), now-s.endedAt; {
+func (s *Screen) keyAfterEnd(now time.Duration, k tui.Key) {
+	noReplay := func(error) {} // a game that the format cannot hold has none
+	switch code, b, since := k.Plain(), s.bindingOf(k), now-s.endedAt; {
 	case s.session.Match.Ended() && since < ignoreAfterEnd:
 	case s.sharesKeyboard() && since < ignoreAfterDuel && code != tui.Esc:
 	case code == tui.Esc, code == 'n':
@@ -106,28 +127,40 @@ func (s *Screen) keyAfterEnd(now time.Duration, code tui.Code) {
 	case b.command == config.Menu:
 		s.openMenu(now)
 	case code == 'w' && s.hasPlayerKeys():
-		s.host.Watch(s.session.Replay(), func(error) {}) // a game that the format cannot hold has none
+		s.host.Watch(s.session.Replay(), noReplay)
+	case code == 'v' && s.hasPlayerKeys():
+		s.host.Review(s.session.Replay(), noReplay)
 	}
 }
 
 // act is where a key becomes a move.
 func (s *Screen) act(now time.Duration, b binding, phase tui.Phase) {
-	action, isMove := b.command.Action()
-	press, holdable := action.Pressed()
-	switch {
+	switch action, isMove := screen.ActionOf(b.command, phase); {
 	case !isMove:
 	case phase == tui.Release:
-		s.session.Release(now, b.seat, action)
-	case phase == tui.Press && holdable:
-		s.session.Act(now, b.seat, press)
+		tap, _ := b.command.Action()
+		s.session.Release(now, b.seat, tap)
+	case action == play.Drop && s.isSlip(b.seat):
 	default:
 		s.session.Act(now, b.seat, action)
 	}
 }
 
+// pause stops the game, or its countdown. Held keys stay held.
+func (s *Screen) pause(now time.Duration) {
+	s.goAt = tui.Never
+	s.session.Pause(now)
+}
+
+// stop is pause with every key let go.
+func (s *Screen) stop(now time.Duration) {
+	s.goAt = tui.Never
+	s.session.Leave(now)
+}
+
 func (s *Screen) showHelp(now time.Duration) {
 	s.help = true
-	s.session.Pause(now)
+	s.pause(now)
 }
 
 func (s *Screen) restart(now time.Duration) {
@@ -136,12 +169,12 @@ func (s *Screen) restart(now time.Duration) {
 }
 
 func (s *Screen) openMenu(now time.Duration) {
-	s.session.Leave(now)
+	s.stop(now)
 	s.host.Menu()
 }
 
 func (s *Screen) leave(now time.Duration) {
-	s.session.Leave(now)
+	s.stop(now)
 	s.left = true
 }
 
@@ -153,18 +186,26 @@ func (s *Screen) noteEnd(now time.Duration) {
 
 // Advance implements tui.Scene.
 func (s *Screen) Advance(now time.Duration) {
+	s.now = now
+	s.advanceCountdown(now)
 	s.session.Advance(now)
 	s.noteEnd(now)
 }
 
 // Deadline implements tui.Scene.
 func (s *Screen) Deadline() time.Duration {
-	return s.session.Deadline(draw.NextRedraw(&s.session.Match.State))
+	switch _, bannerEnds := s.banner(); {
+	case s.counting():
+		return bannerEnds
+	case s.session.Match.Over():
+		return s.deadlineAfterEnd()
+	}
+	return s.session.Deadline(s.board().NextRedraw())
 }
 
 // Pause implements tui.Scene.
 func (s *Screen) Pause(now time.Duration) {
-	s.session.Leave(now)
+	s.stop(now)
 	s.noteEnd(now)
 }
 
@@ -173,14 +214,3 @@ func (s *Screen) Done() bool { return s.left }
 
 // Reopen undoes Done, for going back to a game that was left.
 func (s *Screen) Reopen() { s.left = false }
-
-// Summary is the line to leave on the terminal.
-func (s *Screen) Summary() string { return s.layout.summary() }
-
-// outcome is the heading of a game that is over.
-func (s *Screen) outcome() string {
-	if s.session.Match.Closed == replay.Full {
-		return "THE REPLAY IS FULL"
-	}
-	return draw.Outcome(s.session.Match.Player())
-}

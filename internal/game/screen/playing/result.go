@@ -8,19 +8,25 @@ import (
 	"tetris/internal/game/draw"
 	"tetris/internal/game/play"
 	"tetris/internal/game/records"
+	"tetris/internal/game/replay"
 	"tetris/internal/tui"
 	"tetris/scores"
 )
 
-// drawEnd paints the result.
+// drawEnd paints the result, once the last effects are over.
 func (l modern) drawEnd(c *tui.Canvas) {
-	m := l.session.Match
+	m, look, since := l.session.Match, l.board().Look, l.sinceEffects()
+	if since < 0 {
+		l.drawPlay(c)
+		return
+	}
+	look.Ghost = false
 	v := draw.Result{
-		Well:    draw.Well{Player: m.Player(), Look: draw.Look{Theme: l.host.Settings().Theme}},
+		Well:    draw.Well{Player: m.Player(), Look: look, Overtime: since},
 		Title:   draw.GameTitle(m.Game),
 		Outcome: l.outcome(),
 		Rows:    append(l.rankedRows(), l.statistics()...),
-		Keys:    []tui.Line{tui.Hint("Enter", "play again"), tui.Hint("W", "watch")},
+		Keys:    []tui.Line{tui.Hint("Enter", "again"), tui.Hint("V", "review"), tui.Hint("W", "watch")},
 	}
 	v.Verdict, v.Beaten = l.verdict()
 	if keys := l.keys()[0][config.Menu]; len(keys) > 0 {
@@ -28,6 +34,19 @@ func (l modern) drawEnd(c *tui.Canvas) {
 	}
 	v.Keys = append(v.Keys, tui.Hint("Esc", l.host.EscLabel()))
 	v.Draw(c)
+}
+
+// outcome is the heading of a game that is over.
+func (l modern) outcome() string {
+	if l.session.Match.Closed == replay.Full {
+		return l.phrases().ReplayFull
+	}
+	return draw.Outcome(l.session.Match.Player())
+}
+
+func (l modern) celebrates() bool {
+	_, beaten := l.verdict()
+	return beaten
 }
 
 func (l modern) verdict() (text string, beaten bool) {
@@ -86,8 +105,8 @@ func statistics(p *play.Player) []draw.ResultRow {
 	s := &p.Stats
 	count := func(label string, n int) draw.ResultRow { return draw.ResultRow{Label: label, Value: strconv.Itoa(n)} }
 	faults := count("Finesse faults", s.Faults)
-	if p.Config().Timing.Gravity.At(1+p.Config().Setup.ExtraLevels) == 0 {
-		faults.Value = "-" // under instant gravity no piece is judged
+	if !p.JudgesFinesse() {
+		faults.Value = "-"
 	}
 	return []draw.ResultRow{
 		count("Pieces", s.Pieces),

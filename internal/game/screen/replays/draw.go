@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"strconv"
 
 	"tetris/internal/game/draw"
 	"tetris/internal/game/replaystore"
@@ -46,10 +45,10 @@ func (s *Screen) Draw(c *tui.Canvas) {
 }
 
 func about(game replaystore.Summary) []string {
-	h := game.Header
+	h, r := game.Header, game.Result
 	return []string{
-		fmt.Sprintf("%s, played by %s, seed %d", pieces(game.Result.Pieces), cmp.Or(h.Name, "someone"), h.Game.Setup.Seed),
-		filepath.Base(game.Path),
+		fmt.Sprintf("%d points, %d lines and %s in %s, played by %s", r.Score, r.Lines, pieces(r.Pieces), draw.Clock(r.At.Duration(), 3), cmp.Or(h.Name, "someone")),
+		fmt.Sprintf("%s, seed %d", filepath.Base(game.Path), h.Game.Setup.Seed),
 	}
 }
 
@@ -73,20 +72,18 @@ func (s *Screen) hints() []tui.Line {
 
 func (s *Screen) drawList(c *tui.Canvas, a tui.Area) {
 	columns := tui.Grid{
-		{Title: "Played", Width: len(report.DateAndTime), From: 52},
-		{Title: "Mode"},
-		{Title: "Score", Width: 8, Right: true},
-		{Title: "Lines", Width: 5, Right: true, From: 68},
-		{Title: "Time", Width: 6, Right: true, From: 60},
-		{Title: "State", Width: 10},
+		{Title: "Played", Width: len(report.DateAndTime), From: 68},
+		{Title: "Mode", Width: min(17, a.Cols/4)},
+		{Title: "Result"},
+		{Title: "State", Width: 10, From: 46},
 	}
 	columns.DrawTitles(c, a.TakeRows(1))
 	s.list.Draw(c, a, draw.Selection(c.Display, s.host.Settings().Theme), tui.Rows{Count: len(s.games), Draw: func(i int, row tui.Row) {
 		game := s.games[i]
-		cells := []string{game.Modified.In(s.host.Zone()).Format(report.DateAndTime), "-", "-", "-", "-", report.Status(game)}
-		styles := []tui.Style{tui.Faint, tui.Plain, tui.Strong, tui.Plain, tui.Plain, tui.Faint}
-		if r := game.Result; game.Err == nil {
-			copy(cells[1:], []string{game.Header.Game.Table(), strconv.Itoa(r.Score), strconv.Itoa(r.Lines), draw.Clock(r.At.Duration(), 0)})
+		cells := []string{game.Modified.In(s.host.Zone()).Format(report.DateAndTime), "-", report.Ranking(game), report.Status(game)}
+		styles := []tui.Style{tui.Faint, tui.Plain, tui.Strong, tui.Faint}
+		if game.Err == nil {
+			cells[1] = game.Header.Game.Table()
 		}
 		if game.Resumable() {
 			styles[len(styles)-1] = draw.Accent(c.Display, s.host.Settings().Theme)

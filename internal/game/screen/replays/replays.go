@@ -140,7 +140,7 @@ func (s *Screen) start(busy string, game replaystore.Summary, do job) {
 const exporting = "Making the GIF..."
 
 func (s *Screen) exportJob() job {
-	look, shown := draw.LookOf(s.host.Settings(), false), 0
+	look, shown := draw.LookOf(s.host.Settings()), 0
 	return func(ctx context.Context, r *replay.Replay) (string, error) {
 		path, err := saveGIF(ctx, r, look, func(done float64) {
 			if percent := int(100 * done); percent != shown {

@@ -24,7 +24,25 @@ func Display(cols, rows int) tui.Display {
 func Canvas(s tui.Scene, d tui.Display) *tui.Canvas {
 	c := tui.NewCanvas(s.Layout(d), d)
 	s.Draw(c)
+	makeLegible(c)
 	return c
+}
+
+// makeLegible puts characters where shapes are made of backgrounds and underlines, so
+// that they show in plain text.
+func makeLegible(c *tui.Canvas) {
+	for y := range c.Rows {
+		for x := range c.Cols {
+			switch text, style := c.At(x, y); {
+			case text == " " && style.Attr == tui.Underline:
+				c.Set(x, y, '_', style)
+			case text == " " && style.Bg != tui.Default && style.Fg == tui.Default:
+				c.Set(x, y, '█', style)
+			case text == "▄" && style.Attr == tui.Reverse:
+				c.Set(x, y, '▀', style)
+			}
+		}
+	}
 }
 
 // Text returns what a scene shows in the usual window.

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"slices"
 	"strings"
 
 	"tetris/internal/game/config"
@@ -22,9 +23,13 @@ const (
 func (s *Screen) Draw(c *tui.Canvas) {
 	body := screen.Frame{Title: "Settings", Theme: s.edited.Theme, Hints: s.hints(), Alert: s.unsaved}.Draw(c)
 	body.Rows -= s.drawNotes(c, body)
-	count, split := len(s.options)+config.Commands, s.firstKeyRow()
+	count, split, bar := len(s.options)+config.Commands, s.firstKeyRow(), draw.Selection(c.Display, s.edited.Theme)
 	if body.Cols < wideBody {
-		s.list.Draw(c, body, draw.Selection(c.Display, s.edited.Theme), s.rows(c, 0, count))
+		if s.activity == trying {
+			s.drawTrial(c, body)
+		} else {
+			s.list.Draw(c, body, bar, s.rows(c, 0, count))
+		}
 		return
 	}
 	if body.Rows > keyRows+1 {
@@ -33,22 +38,31 @@ func (s *Screen) Draw(c *tui.Canvas) {
 	left := tui.Rect(body.X, body.Y, body.Cols/2-1, body.Rows)
 	right := tui.Rect(body.X+left.Cols+2, body.Y, body.Cols-left.Cols-2, body.Rows)
 	if body.Rows < keyRows {
-		s.list.Draw(c, left, draw.Selection(c.Display, s.edited.Theme), s.rows(c, 0, count))
-		s.drawSample(c, right)
+		s.list.Draw(c, left, bar, s.rows(c, 0, count))
+		s.drawTrial(c, right)
 		return
 	}
 	s.list.PageRows = split + 1
-	(&tui.List{Index: s.list.Index}).Draw(c, left, draw.Selection(c.Display, s.edited.Theme), s.rows(c, 0, split))
-	(&tui.List{Index: s.list.Index - split}).Draw(c, right, draw.Selection(c.Display, s.edited.Theme), s.rows(c, split, count))
-	above := split + 2 // the options, their gap and a blank line
-	s.drawSample(c, tui.Rect(left.X+tui.RowMargin, left.Y+above, left.Cols-tui.RowMargin, left.Rows-above))
+	(&tui.List{Index: s.list.Index}).Draw(c, left, bar, s.rows(c, 0, split))
+	if s.list.Index < split && s.options[s.list.Index].shows {
+		s.drawTrial(c, right)
+	} else {
+		(&tui.List{Index: s.list.Index - split}).Draw(c, right, bar, s.rows(c, split, count))
+	}
+}
+
+// drawTrial shows the small field, or as much of its top as there is room for.
+func (s *Screen) drawTrial(c *tui.Canvas, a tui.Area) {
+	field := tui.NewCanvas(trialSize, c.Display)
+	s.trial.well(s.edited).DrawSmall(field)
+	c.Paste(tui.Rect(a.X+(a.Cols-trialSize.Cols)/2, a.Y, trialSize.Cols, a.Rows), field)
 }
 
 // drawNotes writes at the foot of the body, and returns how many rows it took.
 func (s *Screen) drawNotes(c *tui.Canvas, body tui.Area) int {
 	const leastListRows, roomyListRows = 2, 7
 	d := &c.Display
-	about, style, rows := s.about(), tui.Plain, 1
+	about, style, rows := s.about(d.Keyboard), tui.Plain, 1
 	if body.Cols < wideBody {
 		rows = 2
 	}
@@ -88,14 +102,18 @@ func keyboardNote(k tui.Keyboard) string {
 	return "This terminal reports no key releases, so its own taps are in force, not the game's repeat."
 }
 
-func (s *Screen) about() string {
+func (s *Screen) about(keyboard tui.Keyboard) string {
 	switch c, onCommand := s.command(); {
 	case !onCommand:
 		return s.options[s.list.Index].about
+	case keyboard == tui.Taps && s.activity == browsing && slices.ContainsFunc(s.edited.Keys[c], config.Key.IsModifier):
+		return "This terminal does not report Shift or Ctrl, so they do nothing here."
+	case keyboard == tui.Taps && s.activity != browsing:
+		return "Press a key. This terminal does not report Shift or Ctrl."
 	case s.activity == browsing:
 		return "A command can have several keys. Esc and ? are reserved."
 	default:
-		return "Press a key for " + c.Labels().Setting + "."
+		return "Press a key for " + c.Label() + "."
 	}
 }
 
@@ -103,6 +121,8 @@ func (s *Screen) hints() []tui.Line {
 	switch s.activity {
 	case typing:
 		return []tui.Line{tui.Hint("Enter", "keep"), tui.Hint("Backspace", "erase"), tui.Hint("Esc", "cancel")}
+	case trying:
+		return []tui.Line{tui.Hint("Your keys", "play"), tui.Hint("Esc", "done")}
 	case replacingKeys, addingKey:
 		return []tui.Line{tui.Hint("Any key", "bind"), tui.Hint("Esc", "cancel")}
 	}
@@ -117,7 +137,11 @@ func (s *Screen) hints() []tui.Line {
 		if o.enter != nil {
 			hints = append(hints, tui.Hint("Enter", "type"))
 		}
-		hints = append(hints, tui.Hint("Del", "reset"))
+		if o.tries {
+			hints = append(hints, tui.Hint("Enter", "play"))
+		} else {
+			hints = append(hints, tui.Hint("Del", "reset"))
+		}
 	}
 	return append(hints, tui.Hint("Esc", "back"))
 }
@@ -168,5 +192,5 @@ func (s *Screen) drawCommand(c *tui.Canvas, r tui.Row, command config.Command) {
 	case len(labels) == 0:
 		labels, style = []string{"no key"}, draw.Alarm(c.Display, s.edited.Theme)
 	}
-	r.Pair(c, "  "+command.Labels().Setting, strings.Join(labels, "  "), style)
+	r.Pair(c, "  "+command.Label(), strings.Join(labels, "  "), style)
 }

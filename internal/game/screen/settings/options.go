@@ -17,7 +17,9 @@ type option struct {
 	gap          bool
 	// handling marks an option that needs a terminal that reports releases.
 	handling bool
-	value    func() string
+	// shows is set if the small field shows the option, and tries if Enter plays on that.
+	shows, tries bool
+	value        func() string
 	// step, if not nil, answers Left with -1 and Right with 1.
 	step func(by int)
 	// enter, if not nil, takes a value that was typed, of at most limit characters.
@@ -36,29 +38,63 @@ func (s *Screen) newOptions() []option {
 	delay.label, delay.about, delay.gap = "Repeat delay", "How long a move is held before it repeats (DAS).", true
 	repeat := milliseconds(&now.Handling.ARR, defaults.Handling.ARR, play.MaxARR, 1)
 	repeat.label, repeat.about = "Repeat every", "The time between its steps (ARR); 0 goes straight to the wall."
+	delay.handling, repeat.handling, delay.shows, repeat.shows = true, true, true, true
+	countdown := milliseconds(&now.Countdown, defaults.Countdown, config.MaxCountdown, 100)
+	countdown.label, countdown.about = "Countdown", "How long READY and GO take in a race; 0 leaves them out."
+	guard := milliseconds(&now.DropGuard, defaults.DropGuard, config.MaxDropGuard, 10)
+	guard.label, guard.about = "Drop guard", "How long a hard drop is ignored after a piece locks by itself."
 	return []option{
 		s.nameOption(),
 		{
-			label: "Theme", about: "What the pieces look like.",
+			label: "Language", about: "That of the classic game; zh is Chinese, and auto follows the system.",
+			value: func() string { return now.Language.String() },
+			step:  func(by int) { now.Language = config.Language(tui.Cycle(int(now.Language), by, config.Languages)) },
+			reset: func() { now.Language = defaults.Language },
+		},
+		{
+			label: "Theme", about: "What the pieces look like.", shows: true,
 			value: func() string { return now.Theme.String() },
 			step:  func(by int) { now.Theme = config.Theme(tui.Cycle(int(now.Theme), by, config.Themes)) },
 			reset: func() { now.Theme = defaults.Theme },
 		},
 		{
-			label: "Ghost", about: "Shows where the piece will land.",
+			label: "Ghost", about: "Shows where the piece will land.", shows: true,
 			value: func() string { return onOff(now.Ghost) },
 			step:  func(int) { now.Ghost = !now.Ghost },
 			reset: func() { now.Ghost = defaults.Ghost },
 		},
 		{
-			label: "Previews", about: "How many coming pieces are shown.",
+			label: "Previews", about: "How many coming pieces are shown.", shows: true,
 			value: func() string { return strconv.Itoa(now.Previews) },
 			step:  func(by int) { now.Previews = tui.Cycle(now.Previews, by, config.MaxPreviews+1) },
 			reset: func() { now.Previews = defaults.Previews },
 		},
+		{
+			label: "Scale", about: "The size of a modern well; auto fills the window.",
+			value: func() string {
+				if now.Scale == config.AutoScale {
+					return "auto"
+				}
+				return strconv.Itoa(now.Scale)
+			},
+			step:  func(by int) { now.Scale = tui.Cycle(now.Scale, by, config.MaxScale+1) },
+			reset: func() { now.Scale = defaults.Scale },
+		},
+		{
+			label: "Effects", about: "Flashes, trails and sweeps.",
+			value: func() string { return onOff(now.Effects) },
+			step:  func(int) { now.Effects = !now.Effects },
+			reset: func() { now.Effects = defaults.Effects },
+		},
+		countdown,
+		guard,
 		delay,
 		repeat,
 		softDropOption(&now.Handling.SoftDrop, defaults.Handling.SoftDrop),
+		{
+			label: "Try it", about: "Play on the small field, with these keys and this handling.", shows: true, tries: true,
+			value: func() string { return "" },
+		},
 		s.presetOption(),
 	}
 }
@@ -123,7 +159,7 @@ func milliseconds(t *play.Time, usual, most play.Time, stride int) option {
 	return option{
 		value: func() string { return strconv.Itoa(get()) + " ms" },
 		step:  func(by int) { set(nextMultiple(get(), by, stride)) },
-		enter: enterNumber(int(most/play.Millisecond), set), limit: numberLimit, handling: true,
+		enter: enterNumber(int(most/play.Millisecond), set), limit: numberLimit,
 		reset: func() { *t = usual },
 	}
 }
@@ -149,7 +185,7 @@ func softDropOption(factor *int, usual int) option {
 				*factor = min(max(nextMultiple(*factor, by, stride), 1), play.MaxSoftDrop)
 			}
 		},
-		enter: enterNumber(play.MaxSoftDrop, func(n int) { *factor = n }), limit: numberLimit, handling: true,
+		enter: enterNumber(play.MaxSoftDrop, func(n int) { *factor = n }), limit: numberLimit, handling: true, shows: true,
 		reset: func() { *factor = usual },
 	}
 }

@@ -20,6 +20,7 @@ const (
 	typing
 	replacingKeys
 	addingKey
+	trying
 )
 
 // Host is what the screen needs of the program.
@@ -41,6 +42,9 @@ type Screen struct {
 	list     tui.List
 	activity activity
 	typed    []rune
+	trial    trial
+	// modifier is Shift or Ctrl while it is down and no other key has been.
+	modifier tui.Code
 	// notice answers the last key. unsaved is why saving failed, until it succeeds.
 	notice, unsaved string
 }
@@ -48,7 +52,7 @@ type Screen struct {
 // New returns the screen.
 func New(host Host) *Screen {
 	s := &Screen{host: host, edited: host.Settings(), loginName: host.LoginName()}
-	s.options = s.newOptions()
+	s.options, s.trial = s.newOptions(), newTrial(0, s.edited.Handling)
 	return s
 }
 
@@ -62,8 +66,21 @@ func (s *Screen) command() (config.Command, bool) {
 func (s *Screen) firstKeyRow() int { return len(s.options) - 1 }
 
 // Key implements tui.Scene.
-func (s *Screen) Key(_ time.Duration, k tui.Key) {
-	if k.Phase == tui.Release {
+func (s *Screen) Key(now time.Duration, k tui.Key) {
+	switch {
+	case s.activity == trying && k.Struck() && k.Code == tui.Esc:
+		s.endTrial(now)
+		return
+	case s.activity == trying:
+		s.trial.key(now, k, s.edited.Keys)
+		return
+	}
+	// Shift may be on its way to a character, so it is bound when it comes up alone.
+	modifierTapped := k.Phase == tui.Release && k.Code == s.modifier
+	if s.modifier = 0; k.IsModifier() && k.Phase != tui.Release {
+		s.modifier = k.Code
+	}
+	if k.Phase == tui.Release && !modifierTapped {
 		return
 	}
 	if k.Struck() {
@@ -72,12 +89,12 @@ func (s *Screen) Key(_ time.Duration, k tui.Key) {
 	before := s.edited.Format()
 	switch {
 	case s.activity == browsing:
-		s.browse(k.Intent(), k)
+		s.browse(now, k)
 	case k.Struck() && k.Code == tui.Esc:
 		s.activity = browsing
 	case s.activity == typing:
 		s.typeKey(k)
-	case k.Struck():
+	case k.Struck() || modifierTapped:
 		s.bind(screen.KeyOf(k.Plain()))
 	}
 	if bytes.Equal(before, s.edited.Format()) {
@@ -91,7 +108,8 @@ func (s *Screen) Key(_ time.Duration, k tui.Key) {
 	})
 }
 
-func (s *Screen) browse(code tui.Code, k tui.Key) {
+func (s *Screen) browse(now time.Duration, k tui.Key) {
+	code := k.Intent()
 	s.list.Move(code, len(s.options)+config.Commands)
 	switch c, onCommand := s.command(); {
 	case code == tui.Esc:
@@ -100,6 +118,8 @@ func (s *Screen) browse(code tui.Code, k tui.Key) {
 		s.list.Index = s.firstKeyRow()
 	case code == tui.Tab:
 		s.list.Index = 0
+	case !onCommand && s.options[s.list.Index].tries && code == tui.Enter:
+		s.activity, s.trial = trying, newTrial(now, s.edited.Handling)
 	case !onCommand:
 		s.change(s.options[s.list.Index], code)
 	case code == tui.Enter:
@@ -120,7 +140,7 @@ func (s *Screen) change(o option, code tui.Code) {
 		}
 	case (code == tui.Left || code == tui.Right || code == tui.Enter) && o.step != nil:
 		o.step(code.Direction())
-	case code == tui.Backspace || code == tui.Delete:
+	case (code == tui.Backspace || code == tui.Delete) && o.reset != nil:
 		o.reset()
 	}
 }
@@ -158,7 +178,7 @@ func (s *Screen) bind(key config.Key) {
 	if !taken || loser == c {
 		return
 	}
-	s.notice = key.Label(true) + " was taken from " + loser.Labels().Setting
+	s.notice = key.Label(true) + " was taken from " + loser.Label()
 	if len(s.edited.Keys[loser]) == 0 {
 		s.notice += ", which now has no key"
 	}

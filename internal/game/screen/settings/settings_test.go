@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"tetris/internal/game/config"
 	"tetris/internal/game/play"
@@ -42,12 +43,18 @@ func edit(row int) *editing {
 
 const (
 	nameRow = iota
+	languageRow
 	themeRow
 	ghostRow
 	previewsRow
+	scaleRow
+	effectsRow
+	countdownRow
+	guardRow
 	delayRow
 	repeatRow
 	softDropRow
+	trialRow
 	presetRow
 	moveLeftRow
 )
@@ -97,7 +104,7 @@ func TestHandlingValues(t *testing.T) {
 }
 
 func TestTheSampleIsLive(t *testing.T) {
-	for row, gone := range map[int]string{themeRow: "█", ghostRow: "░", previewsRow: "████████"} {
+	for row, gone := range map[int]string{themeRow: "_▕", ghostRow: "[]", previewsRow: "▌  ▀▀▀▀"} {
 		e := edit(row)
 		screentest.See(t, e, gone)
 		screentest.Tap(e, tui.Right)
@@ -124,7 +131,7 @@ func TestBinding(t *testing.T) {
 		t.Errorf("got %v, want %v; done: %v", e.saved.Keys, want, e.Done())
 	}
 	screentest.Tap(e, tui.Up)
-	for _, next := range []config.Keys{config.Arrows.Keys(), config.WASD.Keys(), config.Vim.Keys(), want} {
+	for _, next := range []config.Keys{config.Arrows.Keys(), config.WASD.Keys(), config.Vim.Keys(), config.Guideline.Keys(), want} {
 		screentest.Tap(e, tui.Right)
 		if !e.saved.Keys.Equal(next) {
 			t.Errorf("the presets give %v, want %v", e.saved.Keys, next)
@@ -141,5 +148,51 @@ func TestAFailedSaveShowsUntilOneSucceeds(t *testing.T) {
 	screentest.Tap(e, tui.Left)
 	if e.saved.Ghost || strings.Contains(screentest.Text(e), "Not saved") {
 		t.Errorf("saved %+v, showing:\n%s", e.saved, screentest.Text(e))
+	}
+}
+
+func TestTheOptionsOfTheLookAndTheStart(t *testing.T) {
+	e := edit(nameRow)
+	for row := range guardRow + 1 {
+		if row == languageRow || row >= scaleRow {
+			screentest.Tap(e, tui.Left)
+		}
+		screentest.Tap(e, tui.Down)
+	}
+	want := config.Default()
+	want.Language, want.Scale, want.Effects = config.Chinese, config.MaxScale, false
+	want.Countdown, want.DropGuard = 1100*play.Millisecond, 90*play.Millisecond
+	if got := e.saved.Format(); string(got) != string(want.Format()) {
+		t.Errorf("%s", got)
+	}
+}
+
+func TestShiftIsBoundOnlyWhenTappedAlone(t *testing.T) {
+	e := edit(moveLeftRow)
+	screentest.Tap(e, tui.Enter)
+	screentest.See(t, e, "does not report Shift or Ctrl")
+	for _, k := range []tui.Key{{Code: tui.Shift, Phase: tui.Press}, {Code: '<', Phase: tui.Press}, {Code: tui.Shift, Phase: tui.Release}} {
+		e.Key(0, k)
+	}
+	screentest.Tap(e, '+')
+	e.Key(0, tui.Key{Code: tui.Shift, Phase: tui.Press})
+	e.Key(0, tui.Key{Code: tui.Shift, Phase: tui.Release})
+	if got := e.saved.Keys[config.Left]; !slices.Equal(got, []config.Key{"<", "shift"}) {
+		t.Error(got)
+	}
+}
+
+func TestTheTrialPlaysWithTheHandlingJustChosen(t *testing.T) {
+	e := edit(delayRow)
+	screentest.Tap(e, tui.Enter, '5', '0', tui.Enter, tui.Down, tui.Down, tui.Down, tui.Enter)
+	e.Key(0, tui.Key{Code: tui.Left, Phase: tui.Press})
+	due := e.Deadline()
+	e.Advance(time.Second)
+	if x := e.trial.player.Game.Piece.X; due != 50*time.Millisecond || x != 0 {
+		t.Errorf("the key repeats at %v, and takes the piece to column %d", due, x)
+	}
+	screentest.Tap(e, tui.Esc)
+	if e.Done() || e.Deadline() != tui.Never {
+		t.Error("Esc does not just end the trial")
 	}
 }

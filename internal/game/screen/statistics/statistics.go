@@ -4,6 +4,7 @@ package statistics
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"tetris/internal/game/draw"
@@ -28,6 +29,8 @@ type Screen struct {
 	loaded  bool
 	trouble string
 	list    tui.List
+	// measure counts the steps to the right among a table's trends.
+	measure int
 }
 
 // New returns the screen, and starts adding up.
@@ -51,8 +54,11 @@ func New(host Host) *Screen {
 func (s *Screen) Key(_ time.Duration, k tui.Key) {
 	code := k.Intent()
 	s.list.Move(code, len(s.stats.Tables))
-	if code == tui.Esc {
+	switch code {
+	case tui.Esc:
 		s.Leave()
+	case tui.Left, tui.Right, tui.Tab:
+		s.measure += code.Direction()
 	}
 }
 
@@ -63,6 +69,9 @@ func (s *Screen) Draw(c *tui.Canvas) {
 	page := screen.Frame{Title: "Statistics", Theme: s.theme, Alert: s.trouble}
 	if len(tables) > 1 {
 		page.Hints = []tui.Line{tui.Hint(tui.UpDown, "mode")}
+	}
+	if len(tables) > 0 && len(report.Trends(tables[s.list.Index])) > 1 {
+		page.Hints = append(page.Hints, tui.Hint(tui.LeftRight, "trend"))
 	}
 	page.Hints = append(page.Hints, tui.Hint("Esc", "back"))
 	body := page.Draw(c)
@@ -126,27 +135,46 @@ func (s *Screen) drawTrend(c *tui.Canvas, a tui.Area, t *replaystore.Table) {
 		screen.DrawEmpty(c, a, "No trend yet.", "Finish a ranked game to start one.")
 		return
 	}
-	const axisCols = 11
-	trend := t.Trend[max(len(t.Trend)-(a.Cols-axisCols), 0):]
-	title := fmt.Sprintf("The %s of your last %d finished games", report.Measure(rank), len(trend))
-	if len(trend) == 1 {
-		title = fmt.Sprintf("The %s of your one finished game", report.Measure(rank))
-	} else if rank == mode.ByTime {
-		title += "; lower is better"
+	trends := report.Trends(t)
+	shown := tui.Cycle(0, s.measure, len(trends))
+	x, y := a.X, a.TakeRows(1).Y
+	for i, trend := range trends {
+		style := tui.Faint
+		if i == shown {
+			style = draw.Selection(c.Display, s.theme)
+		}
+		x = c.Text(x, y, " "+trend.Name+" ", style)
 	}
-	c.Text(a.X, a.TakeRows(1).Y, c.Display.Truncate(title, a.Cols), tui.Plain)
+	s.drawChart(c, a, trends[shown])
+	if room := a.X + a.Cols - x - 2; room > 0 {
+		c.Text(x+2, y, c.Display.Truncate(caption(trends[shown]), room), tui.Plain)
+	}
+}
 
-	heights, least, greatest := report.Heights(trend, 2*a.Rows)
-	if greatest > least {
-		c.RightAligned(a.X+axisCols-2, a.Y+a.Rows-1, report.Value(rank, least), tui.Faint)
-		c.RightAligned(a.X+axisCols-2, a.Y, report.Value(rank, greatest), tui.Faint)
-	} else {
-		c.RightAligned(a.X+axisCols-2, a.Y+a.Rows/2, report.Value(rank, least), tui.Faint)
+func caption(trend report.Trend) string {
+	if len(trend.Values) == 1 {
+		return trend.Unit + " in your one finished game"
 	}
-	step := min((a.Cols-axisCols)/len(trend), 4)
-	for i, halves := range heights {
+	text := fmt.Sprintf("%s in %d games", trend.Unit, len(trend.Values))
+	if trend.LowerIsBetter {
+		text += "; lower is better"
+	}
+	return text
+}
+
+func (s *Screen) drawChart(c *tui.Canvas, a tui.Area, trend report.Trend) {
+	const axisCols = 11
+	values := trend.Values[max(len(trend.Values)-(a.Cols-axisCols), 0):]
+	if least, greatest := slices.Min(values), slices.Max(values); greatest > least {
+		c.RightAligned(a.X+axisCols-2, a.Y+a.Rows-1, trend.Format(least), tui.Faint)
+		c.RightAligned(a.X+axisCols-2, a.Y, trend.Format(greatest), tui.Faint)
+	} else {
+		c.RightAligned(a.X+axisCols-2, a.Y+a.Rows/2, trend.Format(least), tui.Faint)
+	}
+	step := min((a.Cols-axisCols)/len(values), 4)
+	for i, halves := range report.Heights(values, 2*a.Rows) {
 		style := tui.Style{Fg: draw.Accent(c.Display, s.theme).Fg}
-		if trend[i].Value == t.Best {
+		if values[i] == trend.Best {
 			style = tui.Strong
 		}
 		for dx := range max(step-1, 1) {

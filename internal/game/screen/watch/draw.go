@@ -6,9 +6,27 @@ import (
 	"tetris/internal/tui"
 )
 
-// size is that of the board, with a row for the bar if the window has one.
+func (s *Screen) board() draw.Board {
+	p := s.playback
+	b := draw.Board{State: &p.State, Look: s.clock.Look(s.host.Settings())}
+	if p.AtEnd() {
+		b.Overtime = max(s.clock.Overtime(p.End), 1)
+		b.Look.Effects = b.Look.Effects && p.Ended()
+	}
+	return b
+}
+
+// pictureSize is that of the board, or of a mistake that is shown in its place.
+func (s *Screen) pictureSize(d tui.Display) tui.Size {
+	if s.showsMistake() {
+		return s.mistakeSize(d)
+	}
+	return draw.Size(s.playback.Game, s.board().Look, d)
+}
+
+// size adds a row for the bar, if the window has one.
 func (s *Screen) size(d tui.Display) tui.Size {
-	size := draw.Size(s.playback.Game, d)
+	size := s.pictureSize(d)
 	if size.Rows < d.Rows {
 		size.Rows++
 	}
@@ -25,26 +43,38 @@ func (s *Screen) Draw(c *tui.Canvas) {
 		c.Dialog(tui.Area{Size: c.Size}, s.allKeys(d))
 		return
 	}
-	state := tui.Line{Key: "Replay", Text: s.clock.Label()}
-	if p.AtEnd() {
-		state.Text = "ended"
+	picture, rows := s.pictureSize(*d), s.size(*d).Rows
+	if s.showsMistake() {
+		s.drawMistake(c, tui.Area{Size: picture})
+	} else {
+		s.drawBoard(c)
 	}
-	notes := []tui.Line{state}
-	if !p.Game.Mode.IsMatch() {
-		notes = append(notes, tui.Line{Key: "By", Text: d.Truncate(p.Replay.Name, 16)})
-	}
-	b := draw.Board{State: &p.State, Look: draw.LookOf(s.host.Settings(), s.clock.Paused || p.AtEnd()), Legend: s.legend(d), Notes: notes}
-	bar := draw.SeekBar{Now: p.Now().Duration(), End: p.End.Duration(), Theme: s.host.Settings().Theme}
-	if s.review != nil {
-		s.review.decorate(&b, *d, p.End)
-		bar.Flags = s.review.times()
-	}
-	b.Draw(c)
-	rows := s.size(*d).Rows
-	if rows > draw.Size(p.Game, *d).Rows {
+	if rows > picture.Rows {
+		bar := draw.SeekBar{Now: p.Now().Duration(), End: p.End.Duration(), Theme: s.host.Settings().Theme}
+		if s.review != nil {
+			bar.Flags = s.review.times()
+		}
 		bar.Draw(c, rows-1)
 	}
 	s.warning.Draw(c, rows)
+}
+
+func (s *Screen) drawBoard(c *tui.Canvas) {
+	p, d, b := s.playback, &c.Display, s.board()
+	b.Legend, b.Notes = s.legend(d), []tui.Line{{Key: "Replay", Text: s.clock.Label()}}
+	if p.AtEnd() {
+		b.Notes[0].Text = "ended"
+	}
+	isMatch := p.Game.Mode.IsMatch()
+	if !isMatch {
+		b.Notes = append(b.Notes, tui.Line{Key: "By", Text: d.Truncate(p.Replay.Name, 16)})
+	}
+	if s.review != nil {
+		b.Notes = s.review.addNote(b.Notes, p.End)
+	}
+	if place := b.Draw(c); isMatch && p.Ended() {
+		c.Dialog(place, draw.MatchResult(d, &p.State))
+	}
 }
 
 func (s *Screen) legend(d *tui.Display) []tui.Line {

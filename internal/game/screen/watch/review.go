@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"tetris/internal/game/autoplay"
-	"tetris/internal/game/draw"
-	"tetris/internal/game/mode"
 	"tetris/internal/game/play"
 	"tetris/internal/tui"
 )
@@ -75,50 +73,16 @@ func (r *review) index() int {
 	return slices.IndexFunc(r.mistakes, func(m autoplay.Mistake) bool { return m.Number == r.shown.Number })
 }
 
-// decorate adds the review to a board.
-func (r *review) decorate(b *draw.Board, d tui.Display, end play.Time) {
+// addNote says beside the board how the review stands.
+func (r *review) addNote(notes []tui.Line, end play.Time) []tui.Line {
 	count := tui.Line{Key: "Mistakes", Text: fmt.Sprint(len(r.mistakes))}
-	switch m := r.shown; {
+	switch {
 	case !r.ready:
-		b.Notes = []tui.Line{{Key: "Review", Text: fmt.Sprint(100*r.reached.Load()/int64(max(end, 1)), "%")}}
+		return []tui.Line{{Key: "Review", Text: fmt.Sprint(100*r.reached.Load()/int64(max(end, 1)), "%")}}
 	case len(r.mistakes) == 0: // first, because the classic game shows no other
-		b.Notes = slices.Insert(b.Notes, 0, count)
-	case m == nil:
-		b.Notes = append(b.Notes, count)
-	default:
-		// Several pieces can share a millisecond, so the field is the mistake's own.
-		state := b.State.Clone()
-		state.Seats[0].Player, b.State = m.Before, &state
-		b.Look.Ghost = false
-		b.Marks = []draw.Mark{{Piece: m.Played}, {Piece: m.Better.Piece, Good: true}}
-		r.explain(b, d)
+		return slices.Insert(notes, 0, count)
 	}
-}
-
-// explain says what the marks mean, wherever the board has room.
-func (r *review) explain(b *draw.Board, d tui.Display) {
-	number := tui.Line{Key: "Mistake", Text: fmt.Sprintf("%d/%d", r.index()+1, len(r.mistakes)), Style: tui.Strong}
-	played := tui.Line{Key: "Played", Text: draw.BadSign, Style: tui.Style{Fg: tui.Red}}
-	better := tui.Line{Key: "Better", Text: draw.GoodSign, Style: tui.Strong}
-	hold := r.shown.Better.Hold
-	switch b.State.Game.Mode.Layout {
-	case mode.CourseLayout:
-		played.Text, better.Text = draw.ClassicMarkNames(d, b.Look.Theme)
-		b.Legend = slices.DeleteFunc(b.Legend, func(l tui.Line) bool {
-			return slices.Contains([]string{"seek", "speed", "piece", "all keys"}, l.Text)
-		})
-		b.Legend, b.Notes = append(b.Legend, tui.Line{}, played, better), []tui.Line{number}
-	case mode.VersusLayout:
-		if hold {
-			better.Text += " hold"
-		}
-		b.Notes = []tui.Line{number, played, better}
-	case mode.ModernLayout:
-		if hold {
-			better.Key += ", with hold"
-		}
-		b.Notes = []tui.Line{number, played, better, {Key: "Rank by cost", Text: fmt.Sprint(r.shown.Rank)}}
-	}
+	return append(notes, count)
 }
 
 func (r *review) times() (times []time.Duration) {

@@ -1,0 +1,245 @@
+package draw
+
+import (
+	"cmp"
+
+	"tetris/internal/engine"
+	"tetris/internal/game/config"
+	"tetris/internal/tui"
+)
+
+// shape is what stands in a cell.
+type shape uint8
+
+const (
+	nothing shape = iota
+	// gridPoint is an empty cell of a well.
+	gridPoint
+	// mist and flash are the two that effects put in empty cells.
+	mist
+	flash
+	ghost
+	hint
+	block
+)
+
+// tile is how one cell looks.
+type tile struct {
+	shape shape
+	kind  engine.Kind
+	// tint, unless None, lends its colour. shade is in steps of tui.Color.Shade.
+	tint  engine.Kind
+	shade int8
+}
+
+func (t tile) empty() bool { return t.shape < ghost }
+
+// tiles is a field's worth of them.
+type tiles [engine.MaxHeight][engine.MaxWidth]tile
+
+// cellRange is a rectangle of cells.
+type cellRange struct{ left, top, width, height int }
+
+// put sets the cells of a piece.
+func (ts *tiles) put(r *engine.Rules, p engine.Piece, t tile) {
+	if t.kind = p.Kind; p.Kind != engine.None {
+		for _, cell := range r.Cells(p) {
+			ts[cell.Y][cell.X] = t
+		}
+	}
+}
+
+// putLocked sets the cells that are locked.
+func (ts *tiles) putLocked(g *engine.Game, t tile) {
+	for y, row := range g.Field[:g.Rules.Height] {
+		for x := 0; row>>x != 0; x++ {
+			if t.kind = g.Locked(x, y); row>>x&1 != 0 {
+				ts[y][x] = t
+			}
+		}
+	}
+}
+
+// painter draws tiles at one scale.
+type painter struct {
+	c     *tui.Canvas
+	look  Look
+	scale scale
+}
+
+// paint draws some cells with their corner at x, y.
+func (p painter) paint(x, y int, ts *tiles, cells cellRange) {
+	if p.scale%2 == 1 {
+		p.paintDots(x, y, ts, cells)
+		return
+	}
+	for row := range cells.height {
+		for column, t := range ts[cells.top+row][cells.left:][:cells.width] {
+			p.tile(x+p.scale.cols(column), y+p.scale.rows(row), t)
+		}
+	}
+}
+
+// piece draws a piece in its first form, centred in four cells by two.
+func (p painter) piece(x, y int, r *engine.Rules, kind, tint engine.Kind) {
+	var ts tiles
+	form := r.Form(engine.Piece{Kind: kind})
+	ts.put(r, engine.Piece{Kind: kind, X: -form.Min.X, Y: -form.Min.Y}, tile{shape: block, tint: tint})
+	width := int(form.Max.X-form.Min.X) + 1
+	p.paint(x+p.scale.cols(4-width)/2, y, &ts, cellRange{width: width, height: 2})
+}
+
+func (p painter) colour(t tile) tui.Color {
+	return Colour(p.c.Display, p.look.Theme, cmp.Or(t.tint, t.kind)).Shade(int(t.shade))
+}
+
+// tile draws one cell at an even scale.
+func (p painter) tile(x, y int, t tile) {
+	d := &p.c.Display
+	switch t.shape {
+	case nothing:
+	case gridPoint:
+		p.c.Set(x+int(p.scale)/2, y+(p.scale.rows(1)-1)/2, d.BoxChars().Dot, gridStyle(d))
+	case mist:
+		p.fill(x, y, lightShade(d), tui.Style{Fg: p.colour(t)})
+	case flash:
+		p.fill(x, y, "  ", tui.Style{Attr: tui.Reverse})
+	case ghost:
+		p.ghost(x, y, tui.Style{Fg: p.colour(t)})
+	case hint:
+		p.fill(x, y, hintSign, tui.Strong)
+	case block:
+		p.block(x, y, t)
+	}
+}
+
+// hintSign marks the bot's place for a piece. It differs from all else in shape, so
+// that colour is not needed.
+const hintSign = "()"
+
+// fill repeats two narrow characters over a cell.
+func (p painter) fill(x, y int, pair string, s tui.Style) {
+	for dy := range p.scale.rows(1) {
+		for dx := 0; dx < int(p.scale); {
+			for _, char := range pair {
+				p.c.Set(x+dx, y+dy, char, s)
+				dx++
+			}
+		}
+	}
+}
+
+func lightShade(d *tui.Display) string {
+	if d.HalfBlock != 1 || d.Wide {
+		return "::"
+	}
+	return "░░"
+}
+
+func (p painter) ghost(x, y int, s tui.Style) {
+	switch d := &p.c.Display; {
+	case p.look.Flat:
+		p.fill(x, y, "░░", s)
+	case p.scale > normalScale && hasShades(*d, p.look.Theme):
+		p.edged(x, y, tui.Style{Fg: s.Fg.Shade(-1), Bg: grey(d, 4)})
+	case p.scale > normalScale:
+		p.c.Box(tui.Rect(x, y, p.scale.cols(1), p.scale.rows(1)), s)
+	case p.look.Theme == config.Course && !d.ASCII:
+		p.c.SetSquare(x, y, '□', s)
+	case isPatterned(*d, p.look.Theme): // where [] is the O
+		p.fill(x, y, "::", s)
+	default:
+		p.fill(x, y, "[]", s)
+	}
+}
+
+func (p painter) block(x, y int, t tile) {
+	d, theme := &p.c.Display, p.look.Theme
+	switch {
+	case isPatterned(*d, theme):
+		style := tui.Style{Fg: Colour(*d, theme, cmp.Or(t.tint, t.kind)), Attr: tui.Reverse}
+		if t.shade > 0 {
+			style.Attr |= tui.Bold
+		} else if t.shade < 0 {
+			style.Attr |= tui.Dim
+		}
+		if t.tint == engine.Garbage {
+			t.kind = t.tint
+		}
+		p.fill(x, y, patterns[t.kind], style)
+	case p.look.Flat:
+		p.fill(x, y, "██", tui.Style{Fg: p.colour(t)})
+	case theme == config.Course && p.scale == normalScale:
+		square(p.c, x, y, squareStyle(*d, p.look, t))
+	case hasShades(*d, theme):
+		face := p.colour(t)
+		p.edged(x, y, tui.Style{Fg: face.Shade(-2), Bg: face})
+	default:
+		p.basicBlock(x, y, t)
+	}
+}
+
+// edged fills a cell with the background, and draws its right and lower edges.
+func (p painter) edged(x, y int, s tui.Style) {
+	d, right, bottom := &p.c.Display, x+int(p.scale)-1, y+p.scale.rows(1)-1
+	inside, side := ' ', '▕'
+	if !hasEighths(d) {
+		side = '|'
+	}
+	for row := y; row <= bottom; row++ {
+		if row == bottom && side == '|' {
+			inside = '_'
+		} else if row == bottom {
+			s.Attr |= tui.Underline
+		}
+		for column := x; column < right; column++ {
+			p.c.Set(column, row, inside, s)
+		}
+		p.c.Set(right, row, side, s)
+	}
+}
+
+// hasEighths reports whether the finer block characters can be drawn, in one column.
+func hasEighths(d *tui.Display) bool { return d.HalfBlock == 1 && !d.Wide && !d.FewGlyphs }
+
+// basicBlock makes do with the terminal's own colours, which have no orange.
+func (p painter) basicBlock(x, y int, t tile) {
+	d, kind := &p.c.Display, cmp.Or(t.tint, t.kind)
+	colour, blocks := themeColour(*d, p.look.Theme, kind), d.HalfBlock == 1 && !d.Wide
+	weave, solid := "##", "##"
+	if blocks {
+		weave, solid = "▒▒", "██"
+	}
+	switch orange := colour == tui.Yellow; {
+	case orange && t.shade > 0:
+		p.fill(x, y, weave, tui.Style{Fg: tui.BrightYellow, Bg: tui.Red, Attr: tui.Bold})
+	case orange && t.shade < 0:
+		p.fill(x, y, weave, tui.Style{Fg: tui.Red})
+	case orange:
+		p.fill(x, y, weave, tui.Style{Fg: tui.Yellow, Bg: tui.Red})
+	case t.shade > 0 && d.Colors == 8: // which has bright letters, but no bright background
+		p.fill(x, y, solid, tui.Style{Fg: colour, Bg: colour.Dark()})
+	case t.shade > 0:
+		p.edged(x, y, tui.Style{Fg: colour.Dark(), Bg: colour})
+	case t.shade < 0:
+		p.fill(x, y, weave, tui.Style{Fg: colour.Dark()})
+	default:
+		p.edged(x, y, tui.Style{Fg: tui.Black, Bg: colour.Dark()})
+	}
+}
+
+// gridStyle is for the grid, which must not compete with the pieces.
+func gridStyle(d *tui.Display) tui.Style {
+	if d.Colors < 256 {
+		return tui.Faint
+	}
+	return tui.Style{Fg: grey(d, 7)}
+}
+
+// grey is one of 24 that lead from the background to its opposite.
+func grey(d *tui.Display, step uint8) tui.Color {
+	if d.Light {
+		return tui.Indexed(255 - step + 2)
+	}
+	return tui.Indexed(232 + step)
+}

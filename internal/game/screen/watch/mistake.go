@@ -1,0 +1,57 @@
+package watch
+
+import (
+	"fmt"
+	"strings"
+
+	"tetris/internal/engine"
+	"tetris/internal/game/draw"
+	"tetris/internal/tui"
+)
+
+// A mistake has a heading above its two fields, and its reasons and the keys below.
+const mistakeTextRows, mistakeCols = 3, 76
+
+func (s *Screen) showsMistake() bool { return s.review != nil && s.review.shown != nil }
+
+func (s *Screen) comparison(d tui.Display) draw.Comparison {
+	m, look := s.review.shown, s.board().Look
+	good := tui.Style{Fg: draw.Colour(d, look.Theme, engine.S), Attr: tui.Bold}
+	choice := func(title string, style tui.Style, piece engine.Piece) draw.Choice {
+		if piece.Kind != m.Before.Game.Piece.Kind {
+			title += ", with hold"
+		}
+		return draw.Choice{Title: title, Style: style, Piece: piece}
+	}
+	// Several pieces can share a millisecond, so the field is the mistake's own.
+	return draw.Comparison{Look: look, Game: &m.Before.Game, Choices: [...]draw.Choice{
+		choice("Played", draw.Alarm(d, look.Theme), m.Played), choice("Better", good, m.Better.Piece),
+	}}
+}
+
+func (s *Screen) mistakeSize(d tui.Display) tui.Size {
+	board := draw.Size(s.playback.Game, s.board().Look, d)
+	if !d.Holds(board) {
+		return board
+	}
+	room := d
+	room.Rows -= mistakeTextRows
+	fields := s.comparison(d).Size(room)
+	return tui.Size{Cols: min(max(fields.Cols, mistakeCols), d.Cols), Rows: min(fields.Rows+mistakeTextRows, d.Rows-1)}
+}
+
+func (s *Screen) drawMistake(c *tui.Canvas, a tui.Area) {
+	r, d := s.review, &c.Display
+	heading := fmt.Sprintf("Mistake %d/%d", r.index()+1, len(r.mistakes))
+	detail := fmt.Sprintf("  piece %d, rank %d by cost", r.shown.Number, r.shown.Rank)
+	x := c.Text(max(a.Cols-len(heading+detail), 0)/2, a.TakeRows(1).Y, heading, draw.Accent(*d, s.host.Settings().Theme))
+	c.Text(x, 0, detail, tui.Faint)
+
+	reasons := d.Wrap("Your move "+strings.Join(r.shown.Reasons(), " and ")+".", a.Cols)
+	s.comparison(*d).Draw(c, a.TakeRows(a.Rows-1-len(reasons)))
+	for _, line := range reasons {
+		c.Centered(0, a.TakeRows(1).Y, a.Cols, line, tui.Strong)
+	}
+	keys := []tui.Line{tui.Hint("N B", "mistake"), tui.Hint("T", "take over"), tui.Hint("Space", "play"), tui.Hint("Esc", s.host.EscLabel()), tui.Hint("?", "all keys")}
+	tui.Hints.Centered(c, a.Y, tui.Hints.Wrap(d, keys, a.Cols)[0])
+}

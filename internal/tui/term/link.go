@@ -1,0 +1,67 @@
+package term
+
+import (
+	"slices"
+	"time"
+)
+
+const (
+	// slowRate is the bytes a second under which frames are paced.
+	slowRate = 100_000
+	// minSample is the smallest frame that is worth timing.
+	minSample = 250
+	// slice is how much of a slow link's time one write may take. A key's answer
+	// waits behind no more than that.
+	slice = 25 * time.Millisecond
+)
+
+// link is the way to the terminal, as far as its speed is known. Buffers on the way
+// take seconds of output without a sign, so it is timed from the far end: by the gap
+// between the answers to two queries, one before a frame and one after.
+type link struct {
+	// rates are the latest samples, in bytes a second. The best counts, as a terminal
+	// may be busy for a moment.
+	rates   [3]int64
+	samples int
+	// freeAt is when all that was sent will have arrived.
+	freeAt time.Duration
+
+	// The sample under way has size bytes. It began at began, and ends with round.
+	size, round int
+	began       time.Duration
+}
+
+func (l *link) rate() int64 { return slices.Max(l.rates[:]) }
+
+func (l *link) slow() bool { return l.samples > 0 && l.rate() < slowRate }
+
+// budget is the bytes in a slice.
+func (l *link) budget() int { return int(l.rate() * int64(slice) / int64(time.Second)) }
+
+func (l *link) sent(size int, now time.Duration) {
+	if l.slow() {
+		l.freeAt = max(l.freeAt, now) + time.Duration(size)*time.Second/time.Duration(l.rate())
+	}
+}
+
+// readyAt is when the next write may be made.
+func (l *link) readyAt() time.Duration {
+	if !l.slow() {
+		return 0
+	}
+	return l.freeAt
+}
+
+func (l *link) startSample(size, round int) { l.size, l.round = size, round }
+
+func (l *link) answered(round int, now time.Duration) {
+	const slowest = 2_000 // a terminal that was stopped for a while is not that slow
+	switch round {
+	case l.round - 1:
+		l.began = now
+	case l.round:
+		rate := int64(l.size) * int64(time.Second) / int64(max(now-l.began, time.Microsecond))
+		l.rates[l.samples%len(l.rates)] = max(rate, slowest)
+		l.samples++
+	}
+}
