@@ -101,7 +101,11 @@ func (p painter) tile(x, y int, t tile) {
 	case gridPoint:
 		p.c.Set(x+int(p.scale)/2, y+(p.scale.rows(1)-1)/2, d.BoxChars().Dot, gridStyle(d))
 	case mist:
-		p.fill(x, y, lightShade(d), tui.Style{Fg: p.colour(t)})
+		if p.look.Flat { // where a light shade stands for the ghost
+			p.fill(x, y, "  ", tui.Style{Bg: grey(d, 4)})
+		} else {
+			p.fill(x, y, lightShade(d), tui.Style{Fg: p.colour(t)})
+		}
 	case flash:
 		p.fill(x, y, "  ", tui.Style{Attr: tui.Reverse})
 	case ghost:

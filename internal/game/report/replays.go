@@ -41,7 +41,7 @@ func Ranking(s replaystore.Summary) string {
 		return "-"
 	case game.Mode.IsMatch() && r.Finished:
 		loser := opponentOf(s.Winner, game)
-		return fmt.Sprintf("%s beat %s %d-%d", game.SeatName(s.Winner), game.SeatName(loser), s.Wins[s.Winner], s.Wins[loser])
+		return fmt.Sprintf("%s beat %s, %d-%d", game.SeatName(s.Winner), game.SeatName(loser), s.Wins[s.Winner], s.Wins[loser])
 	case game.Mode.IsMatch():
 		rival := opponentOf(0, game)
 		return fmt.Sprintf("%d-%d against %s", s.Wins[0], s.Wins[rival], game.SeatName(rival))

@@ -52,7 +52,7 @@ func (s *Screen) helpLines(d *tui.Display) (lines []tui.Line) {
 		lines = courseHelp(d, words)
 	}
 	if s.host.EscLabel() == "exit" {
-		return append(lines, tui.Hint("Esc Ctrl-C", words.Exit), tui.Prompt(words.AnyKey))
+		return append(lines, tui.Hint("Esc Ctrl-C", words.Exit), tui.Line{}, tui.Prompt(words.AnyKey))
 	}
 	return append(lines, tui.Hint("Esc", words.Back), tui.Hint("Ctrl-C", words.Exit), tui.Prompt(words.AnyKey))
 }
