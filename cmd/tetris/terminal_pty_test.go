@@ -153,7 +153,7 @@ func TestColoursAndCharacterSets(t *testing.T) {
 			blank := func(n int) string { return strings.Repeat("  ", n) }
 			s.See(cell + blank(7) + cell + cell + cell + blank(8) + cell + "    Score: 0      " + tt.cell + "\n" + cell + blank(8) + cell)
 			var colours []string
-			for _, match := range regexp.MustCompile(`\x1b\[([349][0-9;]+)m`).FindAllSubmatch(s.Output(), -1) {
+			for _, match := range regexp.MustCompile(`\x1b\[;?([349][0-9;]+)m`).FindAllSubmatch(s.Output(), -1) {
 				colours = append(colours, string(match[1]))
 			}
 			// The walls are grey, so only the T has magenta.
@@ -185,7 +185,7 @@ func TestTheTerminalsAnswersChangeTheDrawing(t *testing.T) {
 	Start(t, withEnv(t, ""), 60, 29, reportsColumns("4", "10")).See(strings.Repeat("[]", 30))
 
 	light := Start(t, withEnv(t, "", "--pieces", "O"), 80, 24, func(e *vt.Emulator) { e.SetBackgroundColor(color.White) })
-	light.Until("yellow is the darker one", func(string) bool { return bytes.Contains(light.Output(), []byte("\x1b[33")) })
+	light.Until("yellow is the darker one", func(string) bool { return bytes.Contains(light.Output(), []byte("33;43m")) })
 }
 
 func TestKeysSplitAcrossPacketsAreWhole(t *testing.T) {
