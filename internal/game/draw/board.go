@@ -69,7 +69,12 @@ func (b Board) Draw(c *tui.Canvas) tui.Area { return layouts[b.State.Game.Mode.L
 
 // NextRedraw is when the board changes though the game does not, or play.Never. It is on
 // the game's clock, with the overtime added.
-func (b Board) NextRedraw() play.Time { return layouts[b.State.Game.Mode.Layout].next(b) }
+func (b Board) NextRedraw() play.Time {
+	if b.Overtime >= Afterglow {
+		return play.Never
+	}
+	return layouts[b.State.Game.Mode.Layout].next(b)
+}
 
 func (b Board) well(seat int) Well {
 	s := b.State

@@ -43,6 +43,10 @@ func (v Comparison) Draw(c *tui.Canvas, a tui.Area) {
 	k := int(p.scale)
 	width, height := min(whole.width, (a.Cols-comparisonGap+2)/2/k), min(whole.height, 2*(a.Rows-2)/k)
 	side := p.scale.cols(width) + min(comparisonGap, a.Cols-2-2*p.scale.cols(width))
+	stack := tile{shape: block, tint: engine.Garbage}
+	if hasShades(d, v.Look.Theme) {
+		stack.shade = -1
+	}
 	for i, choice := range v.Choices {
 		var ts tiles
 		for y := range r.Height {
@@ -50,7 +54,7 @@ func (v Comparison) Draw(c *tui.Canvas, a tui.Area) {
 				ts[y][x].shape = gridPoint
 			}
 		}
-		ts.putLocked(v.Game, tile{shape: block, tint: engine.Garbage, shade: -1})
+		ts.putLocked(v.Game, stack)
 		ts.put(r, choice.Piece, tile{shape: block, shade: 1})
 		cells := cellRange{
 			left:  min(max(int(choice.Piece.X)+2-width/2, 0), whole.width-width),

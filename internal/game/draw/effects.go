@@ -58,7 +58,7 @@ func (fx *effects) modern() {
 			latest = e
 		}
 		fx.trail(e)
-		if e.NewLevel > 0 && fx.now < e.At+levelTime {
+		if e.NewLevel > 0 && fx.now < e.At+levelTime && !fx.player.Ended() {
 			fx.lit = ^engine.RowSet(0)
 		}
 	}

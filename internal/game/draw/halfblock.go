@@ -1,6 +1,9 @@
 package draw
 
-import "tetris/internal/tui"
+import (
+	"tetris/internal/engine"
+	"tetris/internal/tui"
+)
 
 // dot is half a character: one column, and half a row.
 type dot struct {
@@ -82,6 +85,9 @@ func (p painter) dot(t tile, onEdge bool) dot {
 	case block:
 		if onEdge {
 			t.shade--
+		}
+		if t.kind == engine.L && p.colour(t) == tui.Yellow { // a dot is too small to weave orange in
+			return dot{filled: true}
 		}
 		return dot{true, p.colour(t)}
 	case ghost:

@@ -49,7 +49,7 @@ func squareWall(d tui.Display, look Look) tui.Style {
 	case d.Colors >= 256:
 		return tui.Style{Fg: grey(&d, 15), Bg: grey(&d, 6)}
 	case d.Colors == 8: // which has no grey to go behind
-		return tui.Style{Fg: tui.Black, Bg: tui.White}
+		return tui.Style{Fg: tui.BrightWhite, Bg: tui.White}
 	}
 	return tui.Style{Fg: tui.White, Bg: tui.BrightBlack}
 }

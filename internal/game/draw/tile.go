@@ -212,7 +212,7 @@ func (p painter) basicBlock(x, y int, t tile) {
 	colour, blocks := themeColour(*d, p.look.Theme, kind), d.HalfBlock == 1 && !d.Wide
 	weave, solid := "##", "##"
 	if blocks {
-		weave, solid = "▒▒", "██"
+		weave, solid = "▓▒", "██" // fonts differ on how dense each is
 	}
 	switch orange := colour == tui.Yellow; {
 	case orange && t.shade > 0:

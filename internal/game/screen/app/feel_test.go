@@ -5,10 +5,13 @@ import (
 	"testing"
 	"time"
 
+	"pgregory.net/rapid"
+
 	"tetris/internal/engine"
 	"tetris/internal/engine/enginetest"
 	"tetris/internal/game/config"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/mode/modetest"
 	"tetris/internal/game/play"
 	"tetris/internal/game/screen/screentest"
 	"tetris/internal/testkit"
@@ -243,6 +246,48 @@ func TestEveryEndComesToRest(t *testing.T) {
 			t.Errorf("%s: %d wakes, and next at %v:\n%s", game.Mode.Name, wakes, p.Deadline(), p.canvas(compact))
 		}
 	}
+}
+
+func TestEveryReplayComesToRest(t *testing.T) {
+	for _, name := range []string{"classic-1", "sprint-1", "master-1", "zen-1", "versus-1"} {
+		p := open(t, t.TempDir(), 0)
+		p.settings.current = config.Default()
+		p.watch(goldenReplay(t, name))
+		p.tap(tui.End, tui.Left)
+		if wakes := p.runUntil(10 * time.Second); p.Deadline() != tui.Never || wakes > 6*67 {
+			t.Errorf("%s: %d wakes, and next at %v", name, wakes, p.Deadline())
+		}
+	}
+}
+
+func TestAnyKeysInAnyWindow(t *testing.T) {
+	codes := []tui.Code{tui.Left, tui.Right, tui.Down, tui.Space, tui.Space, tui.Up, tui.Shift, 'c', 'p', 'r', '?', 'x', 'h'}
+	dir := t.TempDir()
+	rapid.Check(t, func(rt *rapid.T) {
+		p := open(t, dir, 1)
+		defer p.Close()
+		s := config.Default()
+		s.Theme, s.Scale = config.Theme(rapid.IntRange(0, config.Themes-1).Draw(rt, "theme")), rapid.IntRange(0, config.MaxScale).Draw(rt, "scale")
+		p.settings.current = s
+		p.Play(modetest.AnyGame(rt))
+		for range 12 {
+			p.key(rapid.SampledFrom(codes).Draw(rt, "key"), tui.Phase(rapid.IntRange(0, 3).Draw(rt, "phase")))
+			p.runUntil(p.now + time.Duration(rapid.IntRange(0, 700).Draw(rt, "wait"))*ms)
+			d := screentest.Display(rapid.IntRange(80, 260).Draw(rt, "cols"), rapid.IntRange(23, 80).Draw(rt, "rows"))
+			d.Colors, d.HalfBlock = rapid.SampledFrom([]int{0, 8, 16, 256}).Draw(rt, "colours"), rapid.IntRange(0, 2).Draw(rt, "half block")
+			d.Wide, d.ASCII = d.HalfBlock == 2, d.HalfBlock == 0
+			if c := p.canvas(d); !d.Holds(c.Size) || d.ASCII && strings.ContainsFunc(asDrawn(p, d), func(r rune) bool { return r > '~' }) {
+				rt.Fatalf("on %+v:\n%s", d, c)
+			}
+		}
+	})
+}
+
+// asDrawn is the screen's text with nothing made legible.
+func asDrawn(p *player, d tui.Display) string {
+	c := tui.NewCanvas(p.Layout(d), d)
+	p.Draw(c)
+	return c.String()
 }
 
 func TestTheResultOffersTheReview(t *testing.T) {
