@@ -38,6 +38,8 @@ type Wire struct {
 	high, pullUp    bool
 	rising, falling []func()
 	joined          []*Wire
+	// pinPullUp is inside a processor, and weaker than a fitted resistor.
+	pullDown, pinPullUp bool
 }
 
 // Wire adds a wire, floating.
@@ -59,6 +61,9 @@ func (b *Board) Wires() []*Wire { return b.wires }
 // reacts to it. While it is set, SPI sends every edge.
 func (b *Board) Trace(f func(*Wire)) { b.trace = f }
 
+// Traced reports whether every edge is being recorded.
+func (b *Board) Traced() bool { return b.trace != nil }
+
 // Level is the wire's state.
 func (w *Wire) Level() Level { return w.level }
 
@@ -77,7 +82,7 @@ func (w *Wire) Preset(l Level) { w.drive, w.level, w.high = l, l, l == High }
 
 // Drive sets what the wire's own driver puts out. Floating lets go.
 func (w *Wire) Drive(l Level) {
-	w.drive = l
+	w.drive, w.pinPullUp = l, false
 	if l != Floating && len(w.joined) == 0 {
 		w.setLevel(l)
 	} else {
@@ -91,22 +96,35 @@ func (w *Wire) PullUp(fitted bool) {
 	w.settle()
 }
 
+// PullDown fits or removes a resistor to ground.
+func (w *Wire) PullDown(fitted bool) {
+	w.pullDown = fitted
+	w.settle()
+}
+
+// Release lets go of the wire as a processor's input does, with its own pull-up on or
+// off. Fitted resistors stay, and the next Drive turns that pull-up off.
+func (w *Wire) Release(pullUp bool) {
+	w.drive, w.pinPullUp = Floating, pullUp
+	w.settle()
+}
+
 // settle gives the wire, and all that closed switches join to it, one level.
 func (w *Wire) settle() {
 	var room [16]*Wire
 	net := append(room[:0], w)
-	level, pulled := Floating, false
+	level, up, down := Floating, false, false
 	for i := 0; i < len(net); i++ {
 		level |= net[i].drive // Low and High together are Fighting
-		pulled = pulled || net[i].pullUp
+		up, down = up || net[i].pullUp || net[i].pinPullUp, down || net[i].pullDown
 		for _, other := range net[i].joined {
 			if !slices.Contains(net, other) {
 				net = append(net, other)
 			}
 		}
 	}
-	if level == Floating && pulled {
-		level = High
+	if level == Floating && (up || down) {
+		level = LevelOf(!down)
 	}
 	for _, member := range net {
 		if member.Name != "" { // a rail keeps its level
