@@ -44,6 +44,7 @@ var mayImport = map[string]string{
 	"led/driver":   "led/hal",
 	"led/firmware": "led/driver/* led/hal led/uttt engine",
 	"led/sim":      "led/hal",
+	"led/avr":      "led/sim textfile",
 	// Chips never see the drivers, or a mistake could be shared and so go unseen.
 	"led/chip":     "led/sim",
 	"led/circuit":  "led/chip led/sim led/hal",

@@ -1,0 +1,84 @@
+package avr
+
+import (
+	"slices"
+
+	"tetris/internal/led/sim"
+)
+
+// The bits of EECR.
+const (
+	eecrEEPM  = 0x30
+	eecrEERIE = 0x08
+	eecrEEMPE = 0x04
+	eecrEEPE  = 0x02
+	eecrEERE  = 0x01
+)
+
+// The values of the EEPM bits that do half the job, in half the time.
+const (
+	eepromEraseOnly = 0x10
+	eepromWriteOnly = 0x20
+)
+
+// The cycles for which the CPU is halted.
+const (
+	eepromReadStall  = 4
+	eepromWriteStall = 2
+)
+
+type eeprom struct {
+	m     *MCU
+	cells [EEPROMSize]byte
+}
+
+// EEPROM returns a copy of the EEPROM's contents.
+func (m *MCU) EEPROM() []byte { return slices.Clone(m.eeprom.cells[:]) }
+
+func (e *eeprom) attach(m *MCU) {
+	e.m, e.cells = m, m.program.eeprom
+	if m.config.EEPROM != nil {
+		erase(e.cells[copy(e.cells[:], m.config.EEPROM):])
+	}
+	m.setting(regEEARH, 0x03, nil)
+	m.onWrite(regEECR, e.writeControl)
+	// One event ends both EEMPE's few cycles and a write, since neither starts during the other.
+	m.events.handlers[eventEEPROM] = func() { m.data[regEECR] &^= eecrEEMPE | eecrEEPE }
+}
+
+func (e *eeprom) writeControl(v byte) {
+	m := e.m
+	control := &m.data[regEECR]
+	*control = *control&^eecrEERIE | v&eecrEERIE
+	if *control&eecrEEPE != 0 {
+		return
+	}
+	*control = *control&^eecrEEPM | v&eecrEEPM
+	cell := &e.cells[m.word(regEEARL)%EEPROMSize]
+	switch armed := *control&eecrEEMPE != 0; {
+	case armed && v&eecrEEPE != 0:
+		*control ^= eecrEEMPE | eecrEEPE
+		m.events.set(eventEEPROM, m.now+m.cycleAt(program(cell, m.data[regEEDR], v&eecrEEPM)))
+		m.cycle += eepromWriteStall
+	case v&eecrEERE != 0:
+		m.data[regEEDR] = *cell
+		m.cycle += eepromReadStall
+	case !armed && v&eecrEEMPE != 0:
+		*control |= eecrEEMPE
+		m.events.set(eventEEPROM, m.cycle+timedSequence)
+	}
+}
+
+// program changes a cell, and returns how long that takes.
+func program(cell *byte, v, mode byte) sim.Time {
+	switch mode {
+	case eepromEraseOnly:
+		*cell = 0xFF
+	case eepromWriteOnly:
+		*cell &= v
+	default:
+		*cell = v
+		return 3400 * sim.Microsecond
+	}
+	return 1800 * sim.Microsecond
+}

@@ -1,0 +1,149 @@
+package avr
+
+import (
+	"bytes"
+	"debug/elf"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"tetris/internal/textfile"
+)
+
+// Where avr-gcc puts each memory in its one address space. Fuses and the like come last.
+const (
+	linkedData   = 0x800000
+	linkedEEPROM = 0x810000
+	linkedEnd    = 0x900000
+)
+
+// place copies bytes to a linked address. It returns where they end if they are for flash, or else 0.
+func (p *Program) place(address uint64, data []byte) uint64 {
+	switch {
+	case address < FlashSize:
+		copy(p.flash[address:], data)
+	case address-linkedEEPROM < EEPROMSize:
+		copy(p.eeprom[address-linkedEEPROM:], data)
+	}
+	if len(data) == 0 || address >= linkedData && address < linkedEnd {
+		return 0
+	}
+	return address + uint64(len(data))
+}
+
+func parseELF(data []byte) (p *Program, err error) {
+	if err := MaxELFSize.Check(len(data)); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if recover() != nil { // debug/elf says that it may panic on a malformed file
+			p, err = nil, errors.New("the ELF file is damaged")
+		}
+	}()
+	f, err := elf.NewFile(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("the ELF file is damaged: %s", textfile.Printable(err.Error()))
+	}
+	if err := checkTarget(f); err != nil {
+		return nil, err
+	}
+	p = newProgram()
+	var size uint64
+	for _, segment := range f.Progs {
+		if segment.Type != elf.PT_LOAD || segment.Filesz == 0 {
+			continue
+		}
+		if segment.Off > uint64(len(data)) || segment.Filesz > uint64(len(data))-segment.Off {
+			return nil, errors.New("the ELF file is cut short")
+		}
+		size = max(size, p.place(segment.Paddr, data[segment.Off:][:segment.Filesz]))
+	}
+	if err := p.inspect(size); err != nil {
+		return nil, err
+	}
+	p.readSymbols(f, data)
+	return p, nil
+}
+
+var deviceName = regexp.MustCompile(`\x00((?:at|avr)[a-z0-9]{2,30})\x00`)
+
+func checkTarget(f *elf.File) error {
+	const maxNote = 256
+	switch {
+	case f.Machine != elf.EM_AVR || f.Class != elf.ELFCLASS32:
+		return wrongProcessor("the " + strings.TrimPrefix(f.Machine.String(), "EM_") + " architecture")
+	case f.Type != elf.ET_EXEC:
+		return errors.New("this is an object file; give the linked program")
+	}
+	if section := f.Section(".note.gnu.avr.deviceinfo"); section != nil && section.Flags&elf.SHF_COMPRESSED == 0 {
+		note, _ := io.ReadAll(io.LimitReader(section.Open(), maxNote)) // a damaged note names no device
+		match := deviceName.FindStringSubmatch(string(note))
+		if match != nil && match[1] != "atmega328p" && match[1] != "atmega328" {
+			return wrongProcessor("the " + match[1])
+		}
+	}
+	return nil
+}
+
+// readSymbols takes the functions' names and the end of the variables. A file can do without.
+func (p *Program) readSymbols(f *elf.File, data []byte) {
+	const (
+		symbolSize = elf.Sym32Size
+		maxName    = 200
+	)
+	// File.Symbols would inflate compressed sections and copy each name, both without limit.
+	table := f.SectionByType(elf.SHT_SYMTAB)
+	if table == nil || int64(table.Link) >= int64(len(f.Sections)) {
+		return
+	}
+	names := rawSection(f.Sections[table.Link], data)
+	for entries := rawSection(table, data); len(entries) >= symbolSize; entries = entries[symbolSize:] {
+		offset, value, size := f.ByteOrder.Uint32(entries), f.ByteOrder.Uint32(entries[4:]), f.ByteOrder.Uint32(entries[8:])
+		name := names[min(uint64(offset), uint64(len(names))):]
+		name, _, _ = bytes.Cut(name[:min(len(name), maxName)], []byte{0})
+		switch {
+		case elf.ST_TYPE(entries[12]) == elf.STT_FUNC && value < FlashSize && len(p.functions) < flashWords:
+			p.functions = append(p.functions, function{sourceName(string(name)), uint64(value), uint64(size)})
+		case string(name) == "__heap_start" && value > linkedData+ramStart && value <= linkedData+ramEnd:
+			p.variablesEnd = uint16(value - linkedData)
+		}
+	}
+}
+
+func rawSection(s *elf.Section, data []byte) []byte {
+	data = data[min(s.Offset, uint64(len(data))):]
+	return data[:min(s.FileSize, uint64(len(data)))]
+}
+
+var lengthPrefix = regexp.MustCompile(`^[1-9][0-9]{0,2}`)
+
+// sourceName undoes as much of the compiler's naming as leaves a function recognisable.
+func sourceName(symbol string) string {
+	symbol, _, _ = strings.Cut(textfile.Printable(symbol), ".") // as in draw.constprop.3
+	if number, ok := strings.CutPrefix(symbol, "__vector_"); ok {
+		if v, err := strconv.ParseUint(number, 10, 8); err == nil && v < vectorCount {
+			return "ISR(" + vectors[v].name + "_vect)"
+		}
+	}
+	mangled, ok := strings.CutPrefix(symbol, "_Z")
+	if !ok {
+		return symbol
+	}
+	rest, nested := strings.TrimLeft(mangled, "NKL"), strings.HasPrefix(mangled, "N")
+	var parts []string
+	for nested || len(parts) == 0 {
+		digits := lengthPrefix.FindString(rest)
+		n, err := strconv.Atoi(digits)
+		if err != nil || len(digits)+n > len(rest) {
+			break
+		}
+		parts, rest = append(parts, rest[len(digits):][:n]), rest[len(digits)+n:]
+	}
+	if len(parts) == 0 {
+		return symbol
+	}
+	return strings.Join(parts, "::")
+}

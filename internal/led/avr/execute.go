@@ -1,0 +1,234 @@
+package avr
+
+// execute runs instructions that start before a cycle. It stops early, and returns the
+// instruction, if one is left for MCU.finish: its cycles are then counted and pc is past
+// it. For a load or a store, address is where.
+//
+// Nearly all of a simulation is spent here. It is one function, and all that it calls is
+// inlined, so that its variables stay in registers.
+func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
+	pc, sreg, left := c.pc, c.sreg, int(limit-c.cycle)
+	r := &c.data
+	var in *instruction
+	for left > 0 {
+		in = &c.code[pc&pcMask]
+		pc++
+		left -= int(in.cycles)
+		switch in.op {
+		case opNOP:
+		case opMOV:
+			r[in.d] = r[in.r]
+		case opMOVW:
+			c.setWord(in.d, c.word(in.r))
+		case opLDI:
+			r[in.d] = in.r
+
+		case opADD:
+			r[in.d], sreg = add(sreg, r[in.d], r[in.r], 0)
+		case opADC:
+			r[in.d], sreg = add(sreg, r[in.d], r[in.r], sreg&flagC)
+		case opSUB:
+			r[in.d], sreg = subtract(sreg, r[in.d], r[in.r])
+		case opSUBI:
+			r[in.d], sreg = subtract(sreg, r[in.d], in.r)
+		case opSBC:
+			r[in.d], sreg = subtractCarry(sreg, r[in.d], r[in.r])
+		case opSBCI:
+			r[in.d], sreg = subtractCarry(sreg, r[in.d], in.r)
+		case opCP:
+			_, sreg = subtract(sreg, r[in.d], r[in.r])
+		case opCPC:
+			_, sreg = subtractCarry(sreg, r[in.d], r[in.r])
+		case opCPI:
+			_, sreg = subtract(sreg, r[in.d], in.r)
+		case opNEG:
+			r[in.d], sreg = subtract(sreg, 0, r[in.d])
+		case opAND:
+			r[in.d], sreg = logic(sreg, r[in.d]&r[in.r])
+		case opANDI:
+			r[in.d], sreg = logic(sreg, r[in.d]&in.r)
+		case opOR:
+			r[in.d], sreg = logic(sreg, r[in.d]|r[in.r])
+		case opORI:
+			r[in.d], sreg = logic(sreg, r[in.d]|in.r)
+		case opEOR:
+			r[in.d], sreg = logic(sreg, r[in.d]^r[in.r])
+		case opCOM:
+			r[in.d], sreg = logic(sreg|flagC, ^r[in.d])
+		case opINC:
+			r[in.d], sreg = count(sreg, r[in.d]+1, 0x80)
+		case opDEC:
+			r[in.d], sreg = count(sreg, r[in.d]-1, 0x7F)
+		case opASR:
+			r[in.d], sreg = shiftRight(sreg, r[in.d], r[in.d]&0x80)
+		case opLSR:
+			r[in.d], sreg = shiftRight(sreg, r[in.d], 0)
+		case opROR:
+			r[in.d], sreg = shiftRight(sreg, r[in.d], sreg<<7)
+		case opSWAP:
+			r[in.d] = r[in.d]<<4 | r[in.d]>>4
+		case opADIW:
+			before := c.word(in.d)
+			after := before + uint16(in.r)
+			c.setWord(in.d, after)
+			sreg = wordFlags(sreg, after, after&^before, before&^after)
+		case opSBIW:
+			before := c.word(in.d)
+			after := before - uint16(in.r)
+			c.setWord(in.d, after)
+			sreg = wordFlags(sreg, after, before&^after, after&^before)
+		case opMUL:
+			var product uint16
+			product, sreg = multiply(sreg, r[in.d], r[in.r], in.k)
+			c.setWord(0, product)
+
+		case opBSET:
+			if in.r&^sreg == flagI {
+				goto enableInterrupts
+			}
+			sreg |= in.r
+		case opBCLR:
+			sreg &^= in.r
+		case opBST:
+			sreg = withBits(sreg, flagT, r[in.d]&in.r != 0)
+		case opBLD:
+			r[in.d] = withBits(r[in.d], in.r, sreg&flagT != 0)
+		case opInSREG:
+			r[in.d] = sreg
+		case opOutSREG:
+			enables := r[in.d]&^sreg&flagI != 0
+			sreg = r[in.d]
+			if enables {
+				goto enableInterrupts
+			}
+
+		case opCPSE:
+			if r[in.d] == r[in.r] {
+				goto skip
+			}
+		case opSBRC:
+			if r[in.d]&in.r == 0 {
+				goto skip
+			}
+		case opSBRS:
+			if r[in.d]&in.r != 0 {
+				goto skip
+			}
+		case opBRBS:
+			if sreg&in.r != 0 {
+				pc, left = in.k, left-1
+			}
+		case opBRBC:
+			if sreg&in.r == 0 {
+				pc, left = in.k, left-1
+			}
+		case opCountdown:
+			if sreg&flagZ == 0 {
+				pc, left = in.k, left-1
+				goto stop
+			}
+		case opJMP:
+			c.lastJump, pc = pc-1, in.k
+		case opIJMP:
+			c.lastJump, pc = pc-1, c.word(regZ)
+		case opCALL:
+			c.pushAddress(pc - 1 + uint16(in.words))
+			c.lastJump, pc = pc-1, in.k
+			goto pushed
+		case opICALL:
+			c.pushAddress(pc)
+			c.lastJump, pc = pc-1, c.word(regZ)
+			goto pushed
+		case opRET:
+			c.lastJump, pc = pc-1, c.popAddress()
+		case opRETI:
+			c.lastJump, pc = pc-1, c.popAddress()
+			goto enableInterrupts
+		case opPUSH:
+			r[c.sp&dataMask] = r[in.d]
+			c.sp--
+			goto pushed
+		case opPOP:
+			c.sp++
+			r[in.d] = r[c.sp&dataMask]
+
+		case opLPM:
+			r[in.d] = c.flash[c.word(regZ)%FlashSize]
+		case opLPMInc:
+			z := c.word(regZ)
+			c.setWord(regZ, z+1)
+			r[in.d] = c.flash[z%FlashSize]
+		case opLDD:
+			address = c.word(in.r) + in.k
+			goto load
+		case opLDInc:
+			address = c.word(in.r)
+			c.setWord(in.r, address+1)
+			goto load
+		case opLDDec:
+			address = c.word(in.r) - 1
+			c.setWord(in.r, address)
+			goto load
+		case opLDS:
+			address, pc = in.k, pc+1
+			goto load
+		case opIN:
+			address = in.k
+			goto load
+		case opSTD:
+			address = c.word(in.r) + in.k
+			goto store
+		case opSTInc:
+			address = c.word(in.r)
+			c.setWord(in.r, address+1)
+			goto store
+		case opSTDec:
+			address = c.word(in.r) - 1
+			c.setWord(in.r, address)
+			goto store
+		case opSTS:
+			address, pc = in.k, pc+1
+			goto store
+		case opOUT:
+			address = in.k
+			goto store
+		default:
+			goto stop
+		}
+		continue
+
+	load:
+		if !c.isPlainLoad(address) {
+			goto stopAtAddress
+		}
+		r[in.d] = r[address&dataMask]
+		continue
+	store:
+		if !c.isPlainStore(address, r[in.d]) {
+			goto stopAtAddress
+		}
+		r[address&dataMask] = r[in.d]
+		continue
+	skip:
+		pc, left = pc+uint16(in.skip), left-int(in.skip)
+		continue
+	pushed:
+		if c.sp < c.stackFloor {
+			goto stop
+		}
+		continue
+	enableInterrupts:
+		sreg |= flagI
+		c.enabledAt = limit - int64(left)
+		if c.pending != 0 {
+			break
+		}
+	}
+	in = nil
+stop:
+	c.pc, c.sreg, c.cycle = pc, sreg, limit-int64(left)
+	return in, 0
+stopAtAddress:
+	c.pc, c.sreg, c.cycle = pc, sreg, limit-int64(left)
+	return in, address
+}

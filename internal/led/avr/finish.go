@@ -1,0 +1,66 @@
+package avr
+
+// runTo runs instructions that start before a cycle, as far as the first that may have
+// moved an event or requested an interrupt. It reports whether it met the idle
+// detector's breakpoint.
+func (m *MCU) runTo(limit int64) (atProbe bool) {
+	for {
+		in, address := m.execute(limit)
+		if in == nil {
+			return false
+		}
+		m.now = m.cycle - int64(in.cycles)
+		switch in.op {
+		case opLDD, opLDInc, opLDDec, opLDS, opIN:
+			m.data[in.d] = m.read(address)
+			if p := m.ports.withPIN(address); p != nil {
+				p.noteLoad(in.d)
+			}
+			if address == regUDR0 || address == regSPDR { // these clear an interrupt's flag
+				return false
+			}
+		case opSTD, opSTInc, opSTDec, opSTS, opOUT:
+			m.write(address, m.data[in.d])
+			return false
+		case opCountdown:
+			m.skipCountdown(in, limit)
+		case opProbe:
+			m.pc--
+			return true
+		default:
+			m.finish(in)
+			return false
+		}
+	}
+}
+
+// finish completes the rarer instructions that execute cannot.
+func (m *MCU) finish(in *instruction) {
+	switch in.op {
+	case opSBI, opCBI:
+		others := m.data[in.k] &^ m.io[in.k].strobes
+		m.write(in.k, withBits(others, in.r, in.op == opSBI))
+	case opSBIC, opSBIS:
+		if set := m.read(in.k)&in.r != 0; set == (in.op == opSBIS) {
+			m.pc, m.cycle = m.pc+uint16(in.skip), m.cycle+int64(in.skip)
+		}
+		if p := m.ports.withPIN(in.k); p != nil {
+			p.noteTest(in.r)
+		}
+	case opPUSH:
+		m.checkStack(m.pc - 1)
+	case opCALL, opICALL:
+		m.checkStack(m.lastJump)
+	case opSLEEP:
+		m.power.sleep()
+	case opWDR:
+		m.watchdog.restart()
+	case opSPM:
+		m.warnUnmodelled("writing to flash (SPM)")
+	case opInvalid:
+		m.warnInvalid(m.pc - 1)
+	case opErased:
+		// The chip runs on through erased flash, and in the end wraps round to the start.
+		m.warnErased(m.pc - 1)
+	}
+}

@@ -1,0 +1,92 @@
+package avr
+
+// The bits of SREG.
+const (
+	flagC = 1 << iota
+	flagZ
+	flagN
+	flagV
+	flagS
+	flagH
+	flagT
+	flagI
+
+	logicFlags = flagS | flagV | flagN | flagZ
+	shiftFlags = logicFlags | flagC
+	sumFlags   = shiftFlags | flagH
+)
+
+// resultFlags has N and Z for each result. carryFlags has H, V and C for the carries into
+// bits 4 to 8 of a sum. S is N xor V, so each has its half of S, and they combine by xor.
+var resultFlags, carryFlags = flagTables()
+
+func flagTables() (result [256]byte, carry [32]byte) {
+	result[0] = flagZ
+	for i := 0x80; i < len(result); i++ {
+		result[i] = flagN | flagS
+	}
+	for i := range carry {
+		into4, into7, into8 := byte(i&1), byte(i>>3&1), byte(i>>4)
+		carry[i] = into4*flagH | (into7^into8)*(flagV|flagS) | into8*flagC
+	}
+	return result, carry
+}
+
+// add returns a + b + carry, and SREG after it.
+func add(sreg, a, b, carry byte) (result, flags byte) {
+	sum := uint(a) + uint(b) + uint(carry)
+	return byte(sum), sreg&^sumFlags | (resultFlags[byte(sum)] ^ carryFlags[(uint(a^b)^sum)>>4&31])
+}
+
+// subtract returns a - b, and SREG after it.
+func subtract(sreg, a, b byte) (result, flags byte) {
+	diff := uint(a) - uint(b)
+	return byte(diff), sreg&^sumFlags | (resultFlags[byte(diff)] ^ carryFlags[(uint(a^b)^diff)>>4&31])
+}
+
+// subtractCarry continues a subtraction, so it can clear Z but not set it.
+func subtractCarry(sreg, a, b byte) (result, flags byte) {
+	diff := uint(a) - uint(b) - uint(sreg&flagC)
+	return byte(diff), sreg&^sumFlags | (resultFlags[byte(diff)]^carryFlags[(uint(a^b)^diff)>>4&31])&(sreg|^byte(flagZ))
+}
+
+// logic returns a result that cannot overflow, and SREG after it.
+func logic(sreg, v byte) (result, flags byte) { return v, sreg&^logicFlags | resultFlags[v] }
+
+// count is logic for INC and DEC, which overflow on reaching one value.
+func count(sreg, v, overflow byte) (result, flags byte) {
+	flags = sreg&^logicFlags | resultFlags[v]
+	if v == overflow {
+		flags ^= flagV | flagS
+	}
+	return v, flags
+}
+
+// shiftRight moves top into bit 7, and bit 0 into C.
+func shiftRight(sreg, v, top byte) (result, flags byte) {
+	result = v>>1 | top
+	return result, sreg&^shiftFlags | (resultFlags[result] ^ (v&1^top>>7)*(flagV|flagS)) | v&1
+}
+
+// wordFlags is SREG after ADIW or SBIW. Bit 15 of overflow and of carry are V and C.
+func wordFlags(sreg byte, result, overflow, carry uint16) byte {
+	sreg = sreg&^shiftFlags | (byte(result>>15)*(flagN|flagS) ^ byte(overflow>>15)*(flagV|flagS)) | byte(carry>>15)
+	if result == 0 {
+		sreg |= flagZ
+	}
+	return sreg
+}
+
+// multiply returns the product in one of MUL's forms, and SREG after it.
+func multiply(sreg, a, b byte, form uint16) (product uint16, flags byte) {
+	product = extend(a, form&mulSignedD) * extend(b, form&mulSignedR>>1)
+	flags = sreg&^(flagZ|flagC) | byte(product>>15)
+	product <<= form / mulFractional & 1
+	if product == 0 {
+		flags |= flagZ
+	}
+	return product, flags
+}
+
+// extend widens a byte, with its sign if signed is 1.
+func extend(v byte, signed uint16) uint16 { return uint16(v) - uint16(v>>7)&signed<<8 }

@@ -1,0 +1,105 @@
+package avr
+
+import (
+	"bytes"
+	"encoding/hex"
+	"errors"
+	"fmt"
+
+	"tetris/internal/textfile"
+)
+
+// The types of an Intel HEX record.
+const (
+	recordData = iota
+	recordEnd
+	recordSegment
+	recordStartSegment
+	recordLinear
+	recordStartLinear
+)
+
+// recordFraming is the bytes around a record's data: count, address, type and checksum.
+const recordFraming = 5
+
+type hexReader struct {
+	program *Program
+	base    uint64
+	// size is the address after the highest byte for flash, which may be more than fits.
+	size  uint64
+	ended bool
+}
+
+func parseHEX(name string, data []byte) (*Program, error) {
+	if err := MaxHEXSize.Check(len(data)); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	r := hexReader{program: newProgram()}
+	number := 0
+	for line := range bytes.Lines(textfile.Decode(data)) {
+		number++
+		if err := r.readLine(line); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", name, number, err)
+		}
+	}
+	err := r.program.inspect(r.size)
+	if r.size > 0 && !r.ended {
+		err = errors.New("there is no end-of-file record, so the file was cut short; export it again")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return r.program, nil
+}
+
+func (r *hexReader) readLine(line []byte) error {
+	line = bytes.TrimSpace(bytes.TrimRight(line, "\x1A")) // DOS ends a file with Ctrl-Z
+	if len(line) == 0 {
+		return nil
+	}
+	digits, ok := bytes.CutPrefix(line, []byte(":"))
+	switch {
+	case !ok:
+		return errors.New("this is neither ELF nor Intel HEX, whose lines start with a colon")
+	case r.ended:
+		return errors.New("there is more after the end-of-file record")
+	}
+	record, err := hex.AppendDecode(nil, digits)
+	switch {
+	case err != nil:
+		return errors.New("a record must be pairs of hexadecimal digits")
+	case len(record) < recordFraming:
+		return errors.New("the record is cut short")
+	case len(record)-recordFraming != int(record[0]):
+		return fmt.Errorf("the record has %d bytes of data, and says that it has %d", len(record)-recordFraming, record[0])
+	}
+	var sum byte
+	for _, b := range record {
+		sum += b
+	}
+	if given := record[len(record)-1]; sum != 0 {
+		return fmt.Errorf("bad checksum: it is %02X, and the record needs %02X; export the file again", given, given-sum)
+	}
+	return r.apply(record[3], uint64(record[1])<<8|uint64(record[2]), record[4:len(record)-1])
+}
+
+func (r *hexReader) apply(kind byte, offset uint64, data []byte) error {
+	switch kind {
+	case recordData:
+		r.size = max(r.size, r.program.place(r.base+offset, data))
+	case recordEnd:
+		r.ended = true
+	case recordSegment, recordLinear:
+		if len(data) != 2 {
+			return fmt.Errorf("an address record has 2 bytes of data, not %d", len(data))
+		}
+		r.base = (uint64(data[0])<<8 | uint64(data[1])) << 4
+		if kind == recordLinear {
+			r.base <<= 12
+		}
+	case recordStartSegment, recordStartLinear: // the chip always starts at its reset vector
+	default:
+		return fmt.Errorf("%02X is not a type of record", kind)
+	}
+	return nil
+}

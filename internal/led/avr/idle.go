@@ -1,0 +1,151 @@
+package avr
+
+// A loop is idle if it comes back to the same instruction with the same registers and
+// memory, having changed no peripheral and read nothing that moves by itself. It must
+// then repeat exactly until the next event, so whole laps are skipped. That covers waiting
+// on a pin, on a flag or on millis, through any depth of calls.
+
+const (
+	// A probe gives up after so many cycles, or so many visits to its instruction.
+	maxLap    = 4096
+	maxVisits = 16
+	// The cycles between probes double with each failure, so that a busy program pays little.
+	minBackoff = 128
+	maxBackoff = 8192
+	// A probe is not worth its cost when the next event is nearer than this.
+	minSkip = 256
+)
+
+type idleDetector struct {
+	nextProbe, backoff int64
+	// stableUntil is the first cycle at which something that the probe has read may differ.
+	stableUntil int64
+	// data is memory as the probe found it, and replaced the instruction under its breakpoint.
+	data     [dataMask + 1]byte
+	replaced instruction
+}
+
+// disturb says that the lap in hand has had an effect, or seen one.
+func (d *idleDetector) disturb() { d.stableUntil = 0 }
+
+// expires says that a value just read holds only before a cycle.
+func (d *idleDetector) expires(cycle int64) { d.stableUntil = min(d.stableUntil, cycle) }
+
+// probe runs like runTo, and skips toward the limit if it finds the program idle.
+func (m *MCU) probe(limit int64) {
+	d := &m.idle
+	if limit-m.cycle < minSkip {
+		m.runTo(limit)
+		return
+	}
+	start := m.cycle
+	d.stableUntil = limit
+	if m.runLap(min(limit, start+maxLap)) && d.stableUntil > m.cycle {
+		lap := m.cycle - start
+		skipped := (d.stableUntil - m.cycle) / lap * lap
+		if m.enabledAt > start {
+			m.enabledAt += skipped
+		}
+		m.cycle += skipped
+		if skipped >= minSkip {
+			d.backoff = 0
+		}
+		d.nextProbe = d.stableUntil + minBackoff
+		return
+	}
+	d.backoff = min(max(2*d.backoff, minBackoff), maxBackoff)
+	d.nextProbe = m.cycle + d.backoff
+}
+
+// runLap reports whether the program came back to its present state before a cycle.
+func (m *MCU) runLap(limit int64) bool {
+	d := &m.idle
+	d.data = m.data
+	pc, sp, sreg := m.pc&pcMask, m.sp, m.sreg
+	undisturbed := func() bool {
+		return m.cycle < min(limit, d.stableUntil) && (m.pending == 0 || m.sreg&flagI == 0)
+	}
+	for range maxVisits {
+		m.runTo(m.cycle + 1)
+		original, arrived := m.code[pc], false
+		m.code[pc].op, m.code[pc].cycles = opProbe, 0
+		d.replaced = original
+		for !arrived && undisturbed() {
+			arrived = m.runTo(limit)
+		}
+		m.code[pc] = original
+		if !arrived {
+			return false
+		}
+		if m.sp == sp && m.sreg == sreg && m.data == d.data {
+			return true
+		}
+	}
+	return false
+}
+
+// unprobed returns the instruction at an address, even while the breakpoint is on it.
+func (m *MCU) unprobed(pc uint16) *instruction {
+	if in := m.at(pc); in.op != opProbe {
+		return in
+	}
+	return &m.idle.replaced
+}
+
+// markCountdown looks for the loops of delayMicroseconds and _delay_ms: a BRNE back over
+// instructions that only take one from a counter. It notes how many they are in d.
+func (c *cpu) markCountdown(pc uint16) {
+	branch := c.at(pc)
+	length := pc - branch.k
+	if branch.op != opBRBC || branch.r != flagZ || length < 1 || length > 4 || branch.k > pc {
+		return
+	}
+	body := c.code[branch.k:pc]
+	switch first := body[0]; {
+	case first.op == opSUBI && first.r == 1:
+		used := uint32(1) << first.d
+		for _, in := range body[1:] {
+			if in.op != opSBCI || in.r != 0 || used>>in.d&1 != 0 {
+				return
+			}
+			used |= 1 << in.d
+		}
+	case length == 1 && (first.op == opDEC || first.op == opSBIW && first.r == 1):
+	default:
+		return
+	}
+	branch.op, branch.d = opCountdown, uint8(length)
+}
+
+// skipCountdown takes laps off a loop that markCountdown found, from its top. It leaves
+// at least one to run before the limit, which puts the flags right.
+func (m *MCU) skipCountdown(branch *instruction, limit int64) {
+	if m.noShortcuts {
+		return
+	}
+	registers, lap := make([]uint8, 0, 4), int64(2)
+	for i := range uint16(branch.d) {
+		in := m.at(branch.k + i)
+		switch in.op {
+		case opProbe:
+			return
+		case opSBIW:
+			registers = append(registers, in.d, in.d+1)
+		default:
+			registers = append(registers, in.d)
+		}
+		lap += int64(in.cycles)
+	}
+	var counter int64
+	for i, r := range registers {
+		counter |= int64(m.data[r]) << (8 * i)
+	}
+	laps := min(counter, (limit-m.cycle)/lap) - 1
+	if laps <= 0 {
+		return
+	}
+	m.cycle += laps * lap
+	for i, r := range registers {
+		m.data[r] = byte((counter - laps) >> (8 * i))
+	}
+}

@@ -1,0 +1,188 @@
+// Package avr is the ATmega328P of the Arduino Uno, Nano and Pro Mini, as a sim.Processor.
+// Load reads a compiled program, and New puts it on a board.
+//
+// Flash is decoded once, and execute runs it until the next event of a peripheral or an
+// access to one. Each peripheral has a file, and keeps the datasheet's names. An
+// instruction touches I/O in its first cycle. idle.go skips loops that only wait.
+package avr
+
+import (
+	"cmp"
+	"math/bits"
+
+	"tetris/internal/led/sim"
+)
+
+// The sizes of the memories, in bytes.
+const (
+	FlashSize  = 32 << 10
+	EEPROMSize = 1 << 10
+)
+
+// The range of Config.Hertz, and its default.
+const (
+	MinHertz     = 1_000
+	MaxHertz     = 100_000_000
+	DefaultHertz = 16_000_000
+)
+
+// Config is what surrounds the processor. The zero value is a bare chip at 16 MHz.
+type Config struct {
+	// Hertz is the clock. Zero means DefaultHertz, and others are brought within range.
+	Hertz int64
+	Pins  [PinCount]Connection
+	// Receiver, if set, must be the only chip on D11 and D13. The SPI unit hands it
+	// whole bytes where their edges would have done the same.
+	Receiver sim.Receiver
+	// OnSerial, if set, is given each byte as the USART finishes sending it.
+	OnSerial func(byte)
+	// EEPROM, unless nil, is what the EEPROM starts with in place of the program's own data.
+	EEPROM []byte
+	// RecordUsage has MCU.Usage say which pins the program reads.
+	RecordUsage bool
+}
+
+// MCU is an ATmega328P. It implements sim.Processor.
+type MCU struct {
+	cpu
+	io [ramStart]register
+
+	board   *sim.Board
+	program *Program
+	config  Config
+	// now is the cycle of the access or event in hand. An event may fall inside the
+	// last instruction, so it can be earlier than cycle.
+	now    int64
+	events schedule
+	off    bool
+	// noShortcuts runs every instruction and every edge, for tests to compare.
+	noShortcuts bool
+
+	idle     idleDetector
+	power    power
+	ports    ports
+	timers   [3]timer
+	spi      spi
+	usart    usart
+	adc      adc
+	eeprom   eeprom
+	twi      twi
+	watchdog watchdog
+	usage    Usage
+	warned   map[warning]bool
+}
+
+// New powers on a processor. Its first cycle is at the board's time 0.
+func New(b *sim.Board, p *Program, c Config) *MCU {
+	c.Hertz = min(max(cmp.Or(c.Hertz, DefaultHertz), MinHertz), MaxHertz)
+	m := &MCU{board: b, program: p, config: c, warned: map[warning]bool{}}
+	m.load(p)
+	m.mapCore()
+	m.power.attach(m)
+	m.ports.attach(m)
+	for i := range m.timers {
+		m.timers[i].attach(m, i)
+	}
+	m.spi.attach(m)
+	m.usart.attach(m)
+	m.adc.attach(m)
+	m.eeprom.attach(m)
+	m.twi.attach(m)
+	m.watchdog.attach(m)
+	m.reset(mcusrPORF)
+	return m
+}
+
+// reset gives every I/O register its initial value. The memories keep their contents.
+func (m *MCU) reset(cause byte) {
+	m.advanceBoard()
+	causes := m.data[regMCUSR] | cause
+	clear(m.data[ioStart:ramStart])
+	m.data[regMCUSR] = causes
+	m.pc, m.sp, m.sreg = 0, ramEnd, 0
+	m.events.clear()
+	m.power.reset()
+	for i := range m.timers {
+		m.timers[i].reset()
+	}
+	m.spi.reset()
+	m.usart.reset()
+	m.adc.reset()
+	m.twi.reset()
+	m.watchdog.reset()
+	m.ports.reset()
+}
+
+// RunUntil implements sim.Processor.
+func (m *MCU) RunUntil(t sim.Time) {
+	if t <= m.board.Now() {
+		return
+	}
+	if !m.off {
+		end := m.cycleAt(t)
+		m.idle.disturb()
+		m.ports.sense()
+		m.run(end)
+		m.spi.catchUp(end - 1)
+		m.now = end
+	}
+	m.board.AdvanceTo(t)
+}
+
+// run does every event, and starts every instruction, that falls before a cycle.
+func (m *MCU) run(end int64) {
+	for {
+		if next := m.events.next; next <= m.cycle && next < end {
+			m.now = next
+			m.idle.disturb()
+			m.events.fire()
+			continue
+		}
+		if m.cycle >= end {
+			return
+		}
+		m.now = m.cycle
+		m.pending = m.requests()
+		limit := min(end, m.events.next)
+		switch {
+		case m.power.asleep:
+			m.power.sleepUntil(limit)
+		case m.pending != 0 && m.sreg&flagI != 0 && m.cycle == m.enabledAt:
+			m.runTo(m.cycle + 1)
+		case m.pending != 0 && m.sreg&flagI != 0:
+			m.interrupt()
+		case m.cycle >= m.idle.nextProbe && !m.noShortcuts:
+			m.probe(limit)
+		default:
+			m.runTo(min(limit, max(m.idle.nextProbe, m.cycle+minBackoff)))
+		}
+	}
+}
+
+// ShortestPulse implements sim.Processor.
+func (m *MCU) ShortestPulse() sim.Time { return m.timeOf(1) }
+
+// PowerOff implements sim.Processor.
+func (m *MCU) PowerOff() { m.off = true }
+
+// Cycles counts the clock's cycles since power-on, to the end of the latest instruction.
+func (m *MCU) Cycles() int64 { return m.cycle }
+
+// advanceBoard brings the board up to now. It comes before anything that the board can see.
+func (m *MCU) advanceBoard() {
+	m.spi.catchUp(m.now)
+	m.board.AdvanceTo(m.timeOf(m.now))
+}
+
+// timeOf is when a cycle starts, rounded down.
+func (m *MCU) timeOf(cycle int64) sim.Time {
+	hi, lo := bits.Mul64(uint64(cycle), uint64(sim.Second))
+	t, _ := bits.Div64(hi, lo, uint64(m.config.Hertz))
+	return sim.Time(t)
+}
+
+// cycleAt is the first cycle that starts at or after a time.
+func (m *MCU) cycleAt(t sim.Time) int64 {
+	const second = int64(sim.Second)
+	return int64(t)/second*m.config.Hertz + (int64(t)%second*m.config.Hertz+second-1)/second
+}

@@ -1,0 +1,266 @@
+package avr
+
+// The bits of each TIFR, and of its TIMSK.
+const (
+	tifrTOV  = 0x01
+	tifrOCFA = 0x02
+	tifrOCFB = 0x04
+	tifrICF  = 0x20
+)
+
+// timer is a Timer/Counter. Nothing runs for each of its clocks: sync works out the count
+// when it is wanted, and it has events only while a match can be seen from outside.
+type timer struct {
+	m *MCU
+	*timerLayout
+	index int
+
+	mode waveform
+	// The count moves every 1<<shift cycles from origin while running, or on the edges
+	// that external senses.
+	running  bool
+	shift    uint8
+	origin   int64
+	external byte
+	// observed says that a match may raise an interrupt, start the ADC or move a pin.
+	observed bool
+
+	// count is right as of the cycle synced.
+	count  uint16
+	synced int64
+	// plain is how many clocks can pass from there that only move the count.
+	plain int64
+	down  bool
+	// blocked hides a match on the clock after a write to TCNT.
+	blocked bool
+	units   [2]compareUnit
+	icr     uint16
+	// temp is the high byte of a 16-bit access.
+	temp byte
+}
+
+// compareUnit is OCRnA or OCRnB with its output.
+type compareUnit struct {
+	// buffer is what the program wrote, which the PWM modes copy to ocr once in each period.
+	ocr, buffer uint16
+	// com is the COM bits, or zero while the pin is not connected.
+	com  byte
+	high bool
+}
+
+// The values of the COM bits. In the PWM modes, comClear is non-inverting.
+const (
+	comToggle = 1
+	comClear  = 2
+	comSet    = 3
+)
+
+func (t *timer) top() uint16 {
+	switch t.mode.top {
+	case topOCRA:
+		return t.units[0].ocr
+	case topICR:
+		return t.icr
+	}
+	return t.mode.top & t.max
+}
+
+// sync brings the count up to now.
+func (t *timer) sync() {
+	now := t.m.now
+	if now <= t.synced {
+		return
+	}
+	clocks := (now-t.origin)>>t.shift - (t.synced-t.origin)>>t.shift
+	t.synced = now
+	if !t.running {
+		return
+	}
+	for clocks > t.plain {
+		clocks -= t.plain + 1
+		t.move(t.plain)
+		t.clock()
+	}
+	t.move(clocks)
+}
+
+// move passes clocks that do nothing else.
+func (t *timer) move(clocks int64) {
+	t.plain -= clocks
+	if t.down {
+		clocks = -clocks
+	}
+	t.count += uint16(clocks)
+}
+
+// findPlain measures the way to the next count at which clock has anything to do.
+func (t *timer) findPlain() {
+	t.plain = 0
+	if t.blocked || t.count == 0 && t.mode.slope == dualSlope {
+		return
+	}
+	end := t.max
+	if t.down {
+		end = 1
+	}
+	plain := t.distance(end)
+	for _, mark := range [...]uint16{t.top(), t.units[0].ocr, t.units[1].ocr} {
+		plain = min(plain, t.distance(mark))
+	}
+	t.plain = int64(plain)
+}
+
+// distance is the clocks to a count, which is a long way if it has been passed.
+func (t *timer) distance(to uint16) uint16 {
+	if t.down {
+		return t.count - to
+	}
+	return to - t.count
+}
+
+// clock is one clock in full. As in the datasheet's timing diagrams, a match takes
+// effect as the counter leaves the value.
+func (t *timer) clock() {
+	atTop := t.count == t.top() && (!t.blocked || t.mode.slope != nonPWM)
+	if atTop && t.mode.top == topICR {
+		t.m.raise(vectorTimer1Capt)
+	}
+	if t.mode.slope == dualSlope {
+		t.clockDualSlope(atTop)
+	} else {
+		t.clockSingleSlope(atTop)
+	}
+	t.blocked = false
+	t.findPlain()
+	t.updatePins()
+}
+
+func (t *timer) clockSingleSlope(atTop bool) {
+	t.compare()
+	fast := t.mode.slope == fastPWM
+	if fast && atTop || !fast && t.count == t.max {
+		t.m.raise(t.compareA + 2)
+	}
+	if !atTop && t.count != t.max {
+		t.count++
+		return
+	}
+	t.count = 0
+	if fast {
+		t.loadBuffers()
+		for i := range t.units {
+			if u := &t.units[i]; u.com >= comClear {
+				u.high = u.com == comClear
+			}
+		}
+	}
+}
+
+func (t *timer) clockDualSlope(atTop bool) {
+	if t.count == 0 {
+		t.down = false
+		if t.mode.loadsAtBottom {
+			t.loadBuffers()
+		}
+	}
+	turns := atTop && !t.down
+	t.down = t.down || turns && t.count != 0
+	t.compare()
+	if turns {
+		if !t.mode.loadsAtBottom {
+			t.loadBuffers()
+		}
+		// For symmetry about BOTTOM, a pin is now as a match on the way up would have left it.
+		for i := range t.units {
+			if u := &t.units[i]; u.com >= comClear {
+				u.high = (u.ocr >= t.count) == (u.com == comClear)
+			}
+		}
+	}
+	switch {
+	case t.down:
+		t.count--
+	case !turns:
+		t.count = (t.count + 1) & t.max
+	}
+	if t.count == 0 {
+		t.m.raise(t.compareA + 2)
+	}
+}
+
+func (t *timer) compare() {
+	for i := range t.units {
+		if u := &t.units[i]; u.ocr == t.count && !t.blocked {
+			t.m.raise(t.compareA + vector(i))
+			u.match(t.down)
+		}
+	}
+}
+
+func (u *compareUnit) match(down bool) {
+	switch u.com {
+	case comToggle:
+		u.high = !u.high
+	case comClear, comSet:
+		u.high = (u.com == comSet) != down
+	}
+}
+
+func (t *timer) loadBuffers() {
+	t.units[0].ocr, t.units[1].ocr = t.units[0].buffer, t.units[1].buffer
+}
+
+func (t *timer) updatePins() {
+	for i, pin := range &t.pins {
+		u, p := &t.units[i], &t.m.ports.list[pin.port]
+		if pin.port == portB && pin.mask == pinMOSI && t.m.spi.isMaster() {
+			continue
+		}
+		taken := u.com != 0
+		if taken != (p.overridden&pin.mask != 0) || taken && u.high != (p.override&pin.mask != 0) {
+			t.m.advanceBoard()
+			p.take(pin.mask, taken, u.high)
+			p.drive()
+		}
+	}
+}
+
+// cycleAfter is the cycle of the first clock after some number from the last sync.
+func (t *timer) cycleAfter(clocks int64) int64 {
+	if !t.running {
+		return never
+	}
+	return t.origin + ((t.synced-t.origin)>>t.shift+clocks+1)<<t.shift
+}
+
+// schedule follows a sync and any change to the timer.
+func (t *timer) schedule() {
+	t.findPlain()
+	at := int64(never)
+	if t.observed {
+		at = t.cycleAfter(t.plain)
+	}
+	t.m.events.set(eventTimer0+event(t.index), at)
+}
+
+// externalClock is an edge on T0 or T1.
+func (t *timer) externalClock() {
+	if t.powered() {
+		t.clock()
+	}
+}
+
+// capture is an edge on ICP1.
+func (t *timer) capture(rose bool) {
+	const ices1 = 0x40
+	if t.powered() && t.mode.top != topICR && rose == (t.m.data[t.tccrA+1]&ices1 != 0) {
+		t.sync()
+		t.icr = t.count
+		t.m.raise(vectorTimer1Capt)
+	}
+}
+
+func (t *timer) powered() bool {
+	mode := &t.m.power.mode
+	return t.m.data[regPRR]&t.prr == 0 && (mode.clockIO || t.index == 2 && mode.timer2)
+}

@@ -1,0 +1,128 @@
+package avr
+
+import "math/bits"
+
+// Usage is how a program has used its pins as inputs, from which wiring can be guessed.
+// Its outputs can be seen through sim.Board.Trace.
+type Usage struct {
+	// Tested are the inputs that it has tested singly, or given an interrupt.
+	Tested [PinCount]bool
+	// PulledUp are those of them whose pull-up was on at the time.
+	PulledUp [PinCount]bool
+	// Converted are the pins that the ADC has measured.
+	Converted [PinCount]bool
+}
+
+// Usage is what has been seen so far. It is empty without Config.RecordUsage.
+func (m *MCU) Usage() Usage { return m.usage }
+
+// pinChecks is a port's watch for mistakes in wiring. A pin leaves a mask once it is cleared or reported.
+type pinChecks struct {
+	displays, switches byte
+	// writes counts the changes to each display pin's pull-up.
+	writes [8]uint8
+}
+
+// maxEarlyWrites is how often a pin may be written before pinMode. Libraries do so to avoid a glitch.
+const maxEarlyWrites = 4
+
+// noteWrite follows a change to some pins. Writing to an input only switches its pull-up.
+func (p *port) noteWrite(changed byte) {
+	c := &p.checks
+	c.displays &^= p.outputs
+	for bit := range c.writes {
+		if changed&c.displays>>bit&1 != 0 {
+			c.writes[bit]++
+			if c.writes[bit] > maxEarlyWrites {
+				p.checkOutputs(1 << bit)
+			}
+		}
+	}
+}
+
+// checkOutputs is told of pins that the program is plainly trying to drive.
+func (p *port) checkOutputs(mask byte) {
+	for mask &= p.checks.displays; mask != 0; mask &= mask - 1 {
+		bit := bits.TrailingZeros8(mask)
+		p.checks.displays &^= 1 << bit
+		p.m.warn("%v feeds a display and is written %s, but was never made an output: call pinMode with OUTPUT",
+			p.first+Pin(bit), p.m.where(p.m.pc-1))
+	}
+}
+
+// checkPullUps is told of pins whose level the program has just acted on.
+func (p *port) checkPullUps(mask byte) {
+	for mask &= p.checks.switches & p.floating; mask != 0; mask &= mask - 1 {
+		bit := bits.TrailingZeros8(mask)
+		p.checks.switches &^= 1 << bit
+		p.m.warn("the button on %v is read %s with no pull-up, so it floats: call pinMode with INPUT_PULLUP",
+			p.first+Pin(bit), p.m.where(p.m.pc-1))
+	}
+}
+
+// noteLoad follows a read of the whole of PIN into a register.
+func (p *port) noteLoad(register uint8) {
+	if p.m.config.RecordUsage || p.checks.switches&p.floating != 0 {
+		p.noteTest(p.m.testedBits(register))
+	}
+}
+
+func (p *port) noteTest(mask byte) {
+	p.checkPullUps(mask)
+	p.recordUsage(mask)
+}
+
+func (p *port) recordUsage(mask byte) {
+	if !p.m.config.RecordUsage {
+		return
+	}
+	if p.index != portD {
+		mask &= 0x3F // the rest are the crystal and reset
+	}
+	for mask &^= p.outputs; mask != 0; mask &= mask - 1 {
+		bit := bits.TrailingZeros8(mask)
+		pin, u := p.first+Pin(bit), &p.m.usage
+		u.Tested[pin], u.PulledUp[pin] = true, u.PulledUp[pin] || p.high>>bit&1 != 0
+	}
+}
+
+// lookAhead is how many instructions may come between a read and its mask.
+const lookAhead = 8
+
+// testedBits looks ahead for the mask that the program will apply to a register that it
+// has just loaded. digitalRead has it in another register by then. Without one, it is zero.
+func (m *MCU) testedBits(register uint8) byte {
+	var stale uint32 // registers that will have changed from what they hold now
+	pc := m.pc
+	for range lookAhead {
+		in := m.unprobed(pc)
+		pc += uint16(in.words)
+		switch in.op {
+		case opANDI, opSBRC, opSBRS, opBST:
+			if in.d == register {
+				return in.r
+			}
+		case opAND:
+			other := in.d ^ in.r ^ register
+			switch {
+			case in.d != register && in.r != register:
+			case in.d == in.r: // TST, which compilers use for the sign bit
+				return 0x80
+			case stale>>other&1 == 0:
+				return m.data[other]
+			}
+		case opCOM:
+			if in.d == register {
+				continue
+			}
+		case opMOV, opLDI, opLDD, opLDS, opIN, opEOR, opNOP:
+		default:
+			return 0
+		}
+		if in.d == register {
+			return 0
+		}
+		stale |= 1 << in.d
+	}
+	return 0
+}

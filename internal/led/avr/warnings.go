@@ -1,0 +1,113 @@
+package avr
+
+import "fmt"
+
+// warning is one thing that is said only once: a fault, and the pin or vector that it is about.
+type warning struct {
+	fault   string
+	subject int
+}
+
+// isNew reports whether a warning has yet to be given, and takes it that it now will be.
+func (m *MCU) isNew(fault string, subject int) bool {
+	w := warning{fault, subject}
+	if m.warned[w] {
+		return false
+	}
+	m.warned[w] = true
+	return true
+}
+
+func (m *MCU) warn(format string, args ...any) {
+	m.advanceBoard()
+	m.board.Warn("ATmega328P: " + fmt.Sprintf(format, args...))
+}
+
+// where describes a place in the program, for a warning.
+func (m *MCU) where(pc uint16) string { return m.program.describe(pc & pcMask) }
+
+func (m *MCU) checkStack(pc uint16) {
+	if m.sp >= m.stackFloor {
+		return
+	}
+	m.stackFloor = 0
+	m.warn("the stack has run into the variables %s: they end at 0x%04X and leave it %d bytes; "+
+		"look for deep recursion or large arrays", m.where(pc), m.program.variablesEnd, ramEnd+1-int(m.program.variablesEnd))
+}
+
+// checkHandler looks for avr-libc's default, which is a jump to a jump to the reset vector.
+func (m *MCU) checkHandler(v vector) {
+	entry := m.at(2 * uint16(v))
+	restarts := entry.op == opJMP && (entry.k == 0 || m.at(entry.k).op == opJMP && m.at(entry.k).k == 0)
+	if (restarts || entry.op == opErased) && m.isNew("no handler", int(v)) {
+		m.warn("an interrupt with no handler, %s, restarts the program: add ISR(%s_vect), or do not enable it",
+			m.where(m.pc), vectors[v].name)
+	}
+}
+
+func (m *MCU) warnErased(pc uint16) {
+	if m.isNew("erased flash", 0) {
+		m.warn("a jump outside the program, to 0x%04X; the last jump, call or return was %s: "+
+			"look for a bad function pointer or an overrun array", 2*(pc&pcMask), m.where(m.lastJump))
+	}
+}
+
+func (m *MCU) warnInvalid(pc uint16) {
+	if m.isNew("invalid instruction", 0) {
+		m.warn("%04X, %s, is not an instruction of this processor, and is skipped", m.program.word(pc), m.where(pc))
+	}
+}
+
+func (m *MCU) warnOutsideRAM(address uint16) {
+	if m.isNew("outside RAM", 0) {
+		m.warn("address 0x%04X, used %s, is past the end of RAM: look for a bad pointer or index", address, m.where(m.pc-1))
+	}
+}
+
+func (m *MCU) warnWatchdog() {
+	if m.isNew("watchdog", 0) {
+		m.warn("the watchdog has reset the processor %s: wdt_reset was not called in time", m.where(m.pc))
+	}
+}
+
+func (m *MCU) warnNoTWIDevice(address byte) {
+	if m.isNew("TWI", 0) {
+		m.warn("devices on TWI (I2C) are not modelled, so nothing answers at address 0x%02X", address)
+	}
+}
+
+func (m *MCU) warnUnmodelled(feature string) {
+	if m.isNew(feature, 0) {
+		m.warn("%s is not modelled; it is first used %s", feature, m.where(m.pc-1))
+	}
+}
+
+const mcucrIVSEL = 0x02
+
+// mapUnmodelled has a warning follow the bits that would turn on what is missing.
+func (m *MCU) mapUnmodelled() {
+	const comparator = "the analogue comparator"
+	for _, r := range []struct {
+		address, writable, bits byte
+		feature                 string
+	}{
+		{regACSR, 0xCF, 0x0C, comparator},
+		{regCLKPR, 0x0F, 0x0F, "the clock prescaler (CLKPR)"},
+		{regASSR, 0x60, 0x60, "timer 2's own crystal (ASSR)"},
+		{regSPMCSR, 0x00, 0xBF, "writing to flash, or reading the fuses or signature (SPMCSR)"},
+	} {
+		m.onWrite(r.address, func(v byte) {
+			m.data[r.address] = v & r.writable
+			if v&r.bits != 0 {
+				m.warnUnmodelled(r.feature)
+			}
+		})
+	}
+	m.onRead(regACSR, func() byte {
+		const aco = 0x20
+		if m.testedBits(m.unprobed(m.pc-1).d)&aco != 0 {
+			m.warnUnmodelled(comparator)
+		}
+		return m.data[regACSR]
+	})
+}

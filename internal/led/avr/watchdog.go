@@ -1,0 +1,91 @@
+package avr
+
+// The bits of WDTCSR.
+const (
+	wdtWDIF = 0x80
+	wdtWDIE = 0x40
+	wdtWDP3 = 0x20
+	wdtWDCE = 0x10
+	wdtWDE  = 0x08
+	wdtWDP  = wdtWDP3 | 0x07
+)
+
+const (
+	watchdogHertz = 128_000
+	// timedSequence is the cycles for which WDCE or EEMPE unlocks a change.
+	timedSequence = 4
+)
+
+type watchdog struct {
+	m *MCU
+	// started is when the count was last zero.
+	started       int64
+	unlockedUntil int64
+}
+
+func (w *watchdog) attach(m *MCU) {
+	w.m = m
+	m.onWrite(regWDTCSR, w.write)
+	m.events.handlers[eventWatchdog] = w.timeOut
+}
+
+// reset leaves the watchdog running if it was the cause, as WDRF holds WDE set.
+func (w *watchdog) reset() {
+	w.unlockedUntil = -1
+	w.m.data[regWDTCSR] = w.m.data[regMCUSR] & mcusrWDRF
+	w.restart()
+}
+
+func (w *watchdog) write(v byte) {
+	m := w.m
+	old := m.data[regWDTCSR]
+	kept := old & (wdtWDE | wdtWDP)
+	if m.now <= w.unlockedUntil && v&wdtWDCE == 0 {
+		kept, w.unlockedUntil = v&wdtWDP, -1
+	} else if v&(wdtWDCE|wdtWDE) == wdtWDCE|wdtWDE {
+		w.unlockedUntil = m.cycle + timedSequence - 1
+	}
+	m.data[regWDTCSR] = old&^v&wdtWDIF | v&(wdtWDIE|wdtWDE) | kept | m.data[regMCUSR]&mcusrWDRF
+	if old&(wdtWDE|wdtWDIE) == 0 {
+		w.started = m.now
+	}
+	w.schedule()
+}
+
+// restart is the WDR instruction.
+func (w *watchdog) restart() {
+	w.m.idle.disturb()
+	w.started = w.m.now
+	w.schedule()
+}
+
+func (w *watchdog) schedule() {
+	m := w.m
+	control := m.data[regWDTCSR]
+	if control&(wdtWDE|wdtWDIE) == 0 {
+		m.events.set(eventWatchdog, never)
+		return
+	}
+	ticks := int64(2048) << min(control&7|control&wdtWDP3>>2, 9)
+	m.events.set(eventWatchdog, max(m.now+1, w.started+ticks*m.config.Hertz/watchdogHertz))
+}
+
+func (w *watchdog) timeOut() {
+	m := w.m
+	control := m.data[regWDTCSR]
+	// With both modes on, an interrupt that was never taken does not put off the reset again.
+	if control&wdtWDE == 0 || control&(wdtWDIE|wdtWDIF) == wdtWDIE {
+		m.raise(vectorWDT)
+		w.restart()
+		return
+	}
+	m.warnWatchdog()
+	m.reset(mcusrWDRF)
+}
+
+// interrupted arms the reset, if both modes are on.
+func (w *watchdog) interrupted() {
+	if control := &w.m.data[regWDTCSR]; *control&wdtWDE != 0 {
+		*control &^= wdtWDIE
+	}
+}
