@@ -1,0 +1,97 @@
+package avr
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+const tinyHEX = ":04000000259AFFCF6F\n:00000001FF\n"
+
+func TestHEXIsReadAsEditorsSaveIt(t *testing.T) {
+	for _, text := range []string{
+		tinyHEX, "\uFEFF" + tinyHEX, strings.ToLower(tinyHEX), strings.ReplaceAll(tinyHEX, "\n", " \r\n\r\n"),
+		strings.TrimSpace(tinyHEX), ":020000040000FA\n" + tinyHEX + "\x1A",
+	} {
+		p, err := Parse("a.hex", []byte(text))
+		if err != nil || p.flash != programOf([]uint16{0x9A25, 0xCFFF}).flash {
+			t.Errorf("%q is misread: %v", text, err)
+		}
+	}
+}
+
+func TestBadFilesAreRefusedWithTheirCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"\n:04000000259AFFCF70":                 "a.hex:2: bad checksum: it is 70, and the record needs 6F",
+		":04000000259AFF6F":                     "a.hex:1: the record has 3 bytes",
+		":04000000259AFFCF6F":                   "no end-of-file record",
+		"void setup() {}":                       "a.hex:1: this is neither ELF nor Intel HEX",
+		"":                                      "no program",
+		tinyHEX + tinyHEX:                       "a.hex:3: there is more",
+		":020000040001F9\n" + tinyHEX:           "flash up to 0x10003",
+		"\x7FELF\x01":                           "damaged",
+		strings.Repeat("\n", int(MaxHEXSize)+1): "too large",
+	} {
+		if _, err := Parse("a.hex", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q gives %v, want %q", text, err, want)
+		}
+	}
+}
+
+const smallSource = "char a[40], b[4] = {1}; int main() { return a[3] + b[1]; }"
+
+func toHEX(t *testing.T, elf string) string {
+	tool(t, "avr-objcopy", "-O", "ihex", elf, elf+".hex")
+	return elf + ".hex"
+}
+
+func TestHEXAndELFAgreeOnTheProgramAndItsVariables(t *testing.T) {
+	path := compile(t, "atmega328p", smallSource)
+	elf, hex := mustLoad(t, path), mustLoad(t, toHEX(t, path))
+	if elf.flash != hex.flash || elf.variablesEnd != ramStart+44 || hex.variablesEnd != ramStart+44 {
+		t.Errorf("they differ; the variables end at %X and %X", elf.variablesEnd, hex.variablesEnd)
+	}
+}
+
+func TestOtherProcessorsAreRefusedByName(t *testing.T) {
+	for _, device := range []string{"atmega2560", "atmega32u4", "atmega168", "atmega8", "attiny85"} {
+		elf := compile(t, device, smallSource)
+		for _, path := range []string{elf, toHEX(t, elf)} {
+			if _, err := Load(path); err == nil || !strings.Contains(strings.ToLower(err.Error()), "for the "+device) {
+				t.Errorf("%s: %v", device, err)
+			}
+		}
+	}
+}
+
+func TestSymbolsAreNamedAsInTheSource(t *testing.T) {
+	for symbol, want := range map[string]string{
+		"loop": "loop", "_Z4drawh.constprop.2": "draw", "_ZN5Print5writeEPKc": "Print::write",
+		"__vector_16": "ISR(TIMER0_OVF_vect)", "_Z99x": "_Z99x",
+	} {
+		if got := sourceName(symbol); got != want {
+			t.Errorf("%s is %s, want %s", symbol, got, want)
+		}
+	}
+}
+
+func fuzzParse(t *testing.T, data []byte) {
+	if p, err := Parse("a", data); (p == nil) == (err == nil) || err != nil && !strings.HasPrefix(err.Error(), "a:") {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func FuzzHEX(f *testing.F) {
+	f.Add([]byte(":020000021000EC\n" + tinyHEX))
+	f.Add([]byte(tinyHEX))
+	f.Fuzz(fuzzParse)
+}
+
+func FuzzELF(f *testing.F) {
+	data, err := os.ReadFile(compile(f, "atmega328p", smallSource))
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(data)
+	f.Fuzz(fuzzParse)
+}
