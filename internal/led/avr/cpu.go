@@ -11,6 +11,10 @@ const (
 
 // cpu is all that an instruction can reach without a peripheral.
 type cpu struct {
+	// code comes first, and the flags' tables are here and not global, because
+	// execute then reaches them all from one register.
+	code [flashWords]instruction
+	alu
 	data [dataMask + 1]byte
 	// pc is in words. Only its bits in pcMask count.
 	pc, sp uint16
@@ -27,13 +31,12 @@ type cpu struct {
 	lastJump uint16
 
 	traps [ramStart]trap
-	code  [flashWords]instruction
 	flash [FlashSize]byte
 }
 
 // load decodes every word, since a jump may land on any.
 func (c *cpu) load(p *Program) {
-	c.flash = p.flash
+	c.alu, c.flash = newALU(), p.flash
 	for pc := range uint16(flashWords) {
 		c.code[pc] = p.instruction(pc)
 	}

@@ -24,47 +24,47 @@ func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 			r[in.d] = in.r
 
 		case opADD:
-			r[in.d], sreg = add(sreg, r[in.d], r[in.r], 0)
+			r[in.d], sreg = c.add(sreg, r[in.d], r[in.r], 0)
 		case opADC:
-			r[in.d], sreg = add(sreg, r[in.d], r[in.r], sreg&flagC)
+			r[in.d], sreg = c.add(sreg, r[in.d], r[in.r], sreg&flagC)
 		case opSUB:
-			r[in.d], sreg = subtract(sreg, r[in.d], r[in.r])
+			r[in.d], sreg = c.subtract(sreg, r[in.d], r[in.r])
 		case opSUBI:
-			r[in.d], sreg = subtract(sreg, r[in.d], in.r)
+			r[in.d], sreg = c.subtract(sreg, r[in.d], in.r)
 		case opSBC:
-			r[in.d], sreg = subtractCarry(sreg, r[in.d], r[in.r])
+			r[in.d], sreg = c.subtractCarry(sreg, r[in.d], r[in.r])
 		case opSBCI:
-			r[in.d], sreg = subtractCarry(sreg, r[in.d], in.r)
+			r[in.d], sreg = c.subtractCarry(sreg, r[in.d], in.r)
 		case opCP:
-			_, sreg = subtract(sreg, r[in.d], r[in.r])
+			_, sreg = c.subtract(sreg, r[in.d], r[in.r])
 		case opCPC:
-			_, sreg = subtractCarry(sreg, r[in.d], r[in.r])
+			_, sreg = c.subtractCarry(sreg, r[in.d], r[in.r])
 		case opCPI:
-			_, sreg = subtract(sreg, r[in.d], in.r)
+			_, sreg = c.subtract(sreg, r[in.d], in.r)
 		case opNEG:
-			r[in.d], sreg = subtract(sreg, 0, r[in.d])
+			r[in.d], sreg = c.subtract(sreg, 0, r[in.d])
 		case opAND:
-			r[in.d], sreg = logic(sreg, r[in.d]&r[in.r])
+			r[in.d], sreg = c.logic(sreg, r[in.d]&r[in.r])
 		case opANDI:
-			r[in.d], sreg = logic(sreg, r[in.d]&in.r)
+			r[in.d], sreg = c.logic(sreg, r[in.d]&in.r)
 		case opOR:
-			r[in.d], sreg = logic(sreg, r[in.d]|r[in.r])
+			r[in.d], sreg = c.logic(sreg, r[in.d]|r[in.r])
 		case opORI:
-			r[in.d], sreg = logic(sreg, r[in.d]|in.r)
+			r[in.d], sreg = c.logic(sreg, r[in.d]|in.r)
 		case opEOR:
-			r[in.d], sreg = logic(sreg, r[in.d]^r[in.r])
+			r[in.d], sreg = c.logic(sreg, r[in.d]^r[in.r])
 		case opCOM:
-			r[in.d], sreg = logic(sreg|flagC, ^r[in.d])
+			r[in.d], sreg = c.logic(sreg|flagC, ^r[in.d])
 		case opINC:
-			r[in.d], sreg = count(sreg, r[in.d]+1, 0x80)
+			r[in.d], sreg = c.count(sreg, r[in.d]+1, 0x80)
 		case opDEC:
-			r[in.d], sreg = count(sreg, r[in.d]-1, 0x7F)
+			r[in.d], sreg = c.count(sreg, r[in.d]-1, 0x7F)
 		case opASR:
-			r[in.d], sreg = shiftRight(sreg, r[in.d], r[in.d]&0x80)
+			r[in.d], sreg = c.shiftRight(sreg, r[in.d], r[in.d]&0x80)
 		case opLSR:
-			r[in.d], sreg = shiftRight(sreg, r[in.d], 0)
+			r[in.d], sreg = c.shiftRight(sreg, r[in.d], 0)
 		case opROR:
-			r[in.d], sreg = shiftRight(sreg, r[in.d], sreg<<7)
+			r[in.d], sreg = c.shiftRight(sreg, r[in.d], sreg<<7)
 		case opSWAP:
 			r[in.d] = r[in.d]<<4 | r[in.d]>>4
 		case opADIW:

@@ -34,13 +34,17 @@ func TestPeripheralsGiveTheDatasheetsFigures(t *testing.T) {
 			void test() { ADCSRB = 4; ADCSRA = 0xAC; TCCR0B = 3; sei(); _delay_ms(11); say(calls); }`, "10", ""},
 		{"EEPROM", `uint8_t EEMEM cell = 7; void test() { say(eeprom_read_byte(&cell)); eeprom_write_byte(&cell, 9);
 			say(elapsed(1000, eeprom_busy_wait())); EEDR = 1; EECR |= 2; say(eeprom_read_byte(&cell)); }`, "7 54000 9", ""},
-		{"TWI", `void step(char c) { TWCR = c; await(TWCR & 128); say(TWSR); }
+		{
+			"TWI", `void step(char c) { TWCR = c; await(TWCR & 128); say(TWSR); }
 			void test() { step(0xA4); TWDR = 0x78; step(0x84); step(0xA4); TWDR = 0x79; step(0x84); TWCR = 0x94; await(!(TWCR & 16)); say(TWSR); }`,
-			"8 32 16 72 248", "nothing answers at address 0x3C"},
+			"8 32 16 72 248", "nothing answers at address 0x3C",
+		},
 		{"power-down stops timers until the watchdog wakes it", `ISR(WDT_vect) { calls++; }
 			void test() { WDTCSR = 64; SMCR = 5; sei(); say(elapsed(100, sleep_cpu())); say(calls); }`, "0 1", ""},
-		{"watchdog reset", `void test() { say(MCUSR); if (MCUSR & 8) { MCUSR = 0; wdt_disable(); } else wdt_enable(WDTO_30MS); }`,
-			"1 9", "watchdog has reset the processor in main"},
+		{
+			"watchdog reset", `void test() { say(MCUSR); if (MCUSR & 8) { MCUSR = 0; wdt_disable(); } else wdt_enable(WDTO_30MS); }`,
+			"1 9", "watchdog has reset the processor in main",
+		},
 		{"stack", `char big[1900]; void dig(char n) { if (n) dig(n - 1); big[n]++; } void test() { dig(100); for (;;) {} }`, "", "into the variables in dig"},
 		{"wild jump", `void test() { ((void (*)(void))0x3000)(); }`, "", "outside the program, to 0x6000; the last jump, call or return was in test"},
 		{"no handler", `void test() { TIMSK0 = 1; TCCR0B = 3; sei(); }`, "", "add ISR(TIMER0_OVF_vect)"},

@@ -9,11 +9,11 @@ import (
 // Pin is an Arduino's pin: 0 to 13, then A0 to A7. A6 and A7 are analogue only.
 type Pin int
 
-// A0 is the first analogue pin, and PinCount the number of pins.
-const (
-	A0       Pin = 14
-	PinCount     = 22
-)
+// A0 is the first analogue pin.
+const A0 Pin = 14
+
+// PinCount is the number of pins.
+const PinCount = 22
 
 // String is "D0" to "D13", or "A0" to "A7".
 func (p Pin) String() string {

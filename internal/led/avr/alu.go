@@ -16,46 +16,50 @@ const (
 	sumFlags   = shiftFlags | flagH
 )
 
-// resultFlags has N and Z for each result. carryFlags has H, V and C for the carries into
-// bits 4 to 8 of a sum. S is N xor V, so each has its half of S, and they combine by xor.
-var resultFlags, carryFlags = flagTables()
+// alu works out SREG from tables. S is N xor V, so each has its half of S, and they combine by xor.
+type alu struct {
+	// resultFlags has N and Z for each result.
+	resultFlags [256]byte
+	// carryFlags has H, V and C for the carries into bits 4 to 8 of a sum.
+	carryFlags [32]byte
+}
 
-func flagTables() (result [256]byte, carry [32]byte) {
-	result[0] = flagZ
-	for i := 0x80; i < len(result); i++ {
-		result[i] = flagN | flagS
+func newALU() (u alu) {
+	u.resultFlags[0] = flagZ
+	for i := 0x80; i < len(u.resultFlags); i++ {
+		u.resultFlags[i] = flagN | flagS
 	}
-	for i := range carry {
+	for i := range u.carryFlags {
 		into4, into7, into8 := byte(i&1), byte(i>>3&1), byte(i>>4)
-		carry[i] = into4*flagH | (into7^into8)*(flagV|flagS) | into8*flagC
+		u.carryFlags[i] = into4*flagH | (into7^into8)*(flagV|flagS) | into8*flagC
 	}
-	return result, carry
+	return u
 }
 
 // add returns a + b + carry, and SREG after it.
-func add(sreg, a, b, carry byte) (result, flags byte) {
+func (u *alu) add(sreg, a, b, carry byte) (result, flags byte) {
 	sum := uint(a) + uint(b) + uint(carry)
-	return byte(sum), sreg&^sumFlags | (resultFlags[byte(sum)] ^ carryFlags[(uint(a^b)^sum)>>4&31])
+	return byte(sum), sreg&^sumFlags | (u.resultFlags[byte(sum)] ^ u.carryFlags[(uint(a^b)^sum)>>4&31])
 }
 
 // subtract returns a - b, and SREG after it.
-func subtract(sreg, a, b byte) (result, flags byte) {
+func (u *alu) subtract(sreg, a, b byte) (result, flags byte) {
 	diff := uint(a) - uint(b)
-	return byte(diff), sreg&^sumFlags | (resultFlags[byte(diff)] ^ carryFlags[(uint(a^b)^diff)>>4&31])
+	return byte(diff), sreg&^sumFlags | (u.resultFlags[byte(diff)] ^ u.carryFlags[(uint(a^b)^diff)>>4&31])
 }
 
 // subtractCarry continues a subtraction, so it can clear Z but not set it.
-func subtractCarry(sreg, a, b byte) (result, flags byte) {
+func (u *alu) subtractCarry(sreg, a, b byte) (result, flags byte) {
 	diff := uint(a) - uint(b) - uint(sreg&flagC)
-	return byte(diff), sreg&^sumFlags | (resultFlags[byte(diff)]^carryFlags[(uint(a^b)^diff)>>4&31])&(sreg|^byte(flagZ))
+	return byte(diff), sreg&^sumFlags | (u.resultFlags[byte(diff)]^u.carryFlags[(uint(a^b)^diff)>>4&31])&(sreg|^byte(flagZ))
 }
 
 // logic returns a result that cannot overflow, and SREG after it.
-func logic(sreg, v byte) (result, flags byte) { return v, sreg&^logicFlags | resultFlags[v] }
+func (u *alu) logic(sreg, v byte) (result, flags byte) { return v, sreg&^logicFlags | u.resultFlags[v] }
 
 // count is logic for INC and DEC, which overflow on reaching one value.
-func count(sreg, v, overflow byte) (result, flags byte) {
-	flags = sreg&^logicFlags | resultFlags[v]
+func (u *alu) count(sreg, v, overflow byte) (result, flags byte) {
+	flags = sreg&^logicFlags | u.resultFlags[v]
 	if v == overflow {
 		flags ^= flagV | flagS
 	}
@@ -63,9 +67,9 @@ func count(sreg, v, overflow byte) (result, flags byte) {
 }
 
 // shiftRight moves top into bit 7, and bit 0 into C.
-func shiftRight(sreg, v, top byte) (result, flags byte) {
+func (u *alu) shiftRight(sreg, v, top byte) (result, flags byte) {
 	result = v>>1 | top
-	return result, sreg&^shiftFlags | (resultFlags[result] ^ (v&1^top>>7)*(flagV|flagS)) | v&1
+	return result, sreg&^shiftFlags | (u.resultFlags[result] ^ (v&1^top>>7)*(flagV|flagS)) | v&1
 }
 
 // wordFlags is SREG after ADIW or SBIW. Bit 15 of overflow and of carry are V and C.
