@@ -11,9 +11,7 @@ const (
 
 // cpu is all that an instruction can reach without a peripheral.
 type cpu struct {
-	// code comes first, and the flags' tables are here and not global, because
-	// execute then reaches them all from one register.
-	code [flashWords]instruction
+	// The flags' tables are here and not global, so that execute reaches everything from one register.
 	alu
 	data [dataMask + 1]byte
 	// pc is in words. Only its bits in pcMask count.
@@ -32,13 +30,16 @@ type cpu struct {
 
 	traps [ramStart]trap
 	flash [FlashSize]byte
+	code  [flashWords]instruction
+	// fetch points at each of code. Given an index, the compiler would work out the address anew for every operand.
+	fetch [flashWords]*instruction
 }
 
 // load decodes every word, since a jump may land on any.
 func (c *cpu) load(p *Program) {
 	c.alu, c.flash = newALU(), p.flash
 	for pc := range uint16(flashWords) {
-		c.code[pc] = p.instruction(pc)
+		c.code[pc], c.fetch[pc] = p.instruction(pc), &c.code[pc]
 	}
 	for pc := range uint16(flashWords) {
 		c.code[pc].skip = c.at(pc + 1).words
@@ -47,7 +48,7 @@ func (c *cpu) load(p *Program) {
 	c.stackFloor = p.variablesEnd - 1
 }
 
-func (c *cpu) at(pc uint16) *instruction { return &c.code[pc&pcMask] }
+func (c *cpu) at(pc uint16) *instruction { return c.fetch[pc&pcMask] }
 
 // word returns a pair of registers.
 func (c *cpu) word(low uint8) uint16 { return binary.LittleEndian.Uint16(c.data[low:][:2]) }

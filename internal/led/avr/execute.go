@@ -11,7 +11,7 @@ func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 	r := &c.data
 	var in *instruction
 	for left > 0 {
-		in = &c.code[pc&pcMask]
+		in = c.at(pc)
 		pc++
 		left -= int(in.cycles)
 		switch in.op {
