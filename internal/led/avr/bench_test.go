@@ -39,6 +39,8 @@ func BenchmarkBusyWithDisplay(b *testing.B) {
 
 func BenchmarkWaitingOnAPin(b *testing.B) { race(b, sketch(b, "waits"), nil) }
 
+func BenchmarkInDelay(b *testing.B) { race(b, sketch(b, "blink"), nil) }
+
 func BenchmarkSleeping(b *testing.B) {
 	race(b, compileTest(b, `ISR(TIMER0_OVF_vect) { calls++; }
 		void test() { TIMSK0 = 1; TCCR0B = 3; SMCR = 1; sei(); for (;;) sleep_cpu(); }`), nil)

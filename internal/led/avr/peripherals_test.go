@@ -134,3 +134,13 @@ func TestUsageTellsWhichBitDigitalReadTests(t *testing.T) {
 		t.Errorf("got %v\nwant %v", got, want)
 	}
 }
+
+func TestEEPROMCanBeGivenAndTaken(t *testing.T) {
+	// It reads cell 0, and writes what it read to cell 2.
+	p := writes(regEECR, eecrEERE, regEEARL, 2, regEECR, eecrEEMPE, regEECR, eecrEEPE)
+	b := newTestBoard(p, func(_ *sim.Board, c *Config) { c.EEPROM = []byte{42} })
+	b.RunUntil(5 * sim.Millisecond)
+	if got := b.EEPROM(); len(got) != EEPROMSize || !slices.Equal(got[:4], []byte{42, 0xFF, 42, 0xFF}) {
+		t.Errorf("it starts % X", got[:4])
+	}
+}
