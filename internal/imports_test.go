@@ -50,9 +50,12 @@ var mayImport = map[string]string{
 	"led/circuit":  "led/chip led/sim led/hal",
 	"led/rig":      "led/firmware/* led/circuit led/chip led/sim led/hal engine",
 	"led/vcd":      "led/sim textfile",
+	"led/analyser": "led/vcd led/sim textfile",
+	"led/wokwi":    "",
+	"led/wiring":   "led/wokwi led/rig led/circuit led/chip led/sim led/hal textfile",
 	"led/film":     "led/sim picture",
 	"led/scenario": "led/rig led/circuit led/film led/vcd led/sim led/hal engine picture safefile textfile",
-	"led/capture":  "led/scenario led/rig led/circuit led/chip led/film led/vcd led/sim textfile",
+	"led/capture":  "led/scenario led/wiring led/rig led/circuit led/chip led/film led/analyser led/vcd led/sim textfile",
 	"led/live":     "led/scenario led/rig led/circuit led/film led/sim led/hal engine tui",
 
 	"tui":      "",

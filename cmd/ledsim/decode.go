@@ -20,6 +20,7 @@ import (
 
 type decodeFlags struct {
 	chip, at, panel, expect, png, gif string
+	layout, rotate                    string
 	pins                              []string
 	chain                             int
 	registers, awake                  bool
@@ -28,11 +29,12 @@ type decodeFlags struct {
 func newDecodeCommand() *cobra.Command {
 	var f decodeFlags
 	cmd := &cobra.Command{
-		Use:   "decode FILE.vcd[.gz] --chip CHIP",
+		Use:   "decode FILE --chip CHIP",
 		Short: "Show what a logic-analyser capture put on the display",
 		Long: `Play a logic-analyser capture into the model of a chip, and print what the
 display showed at the end. Protocol faults are reported with their times.
-A FILE of - is standard input.
+FILE is a VCD, a sigrok session (.sr) or Saleae's digital CSV, or - for
+standard input.
 
 Signals are found by their usual names: DIN, MOSI, SER; CLK, SCK, SCLK; CS, CS#,
 LOAD, LATCH; DC; RES, RST. Name others with --pin. The pins are:
@@ -42,6 +44,7 @@ LOAD, LATCH; DC; RES, RST. Name others with --pin. The pins are:
   hc595    din clk latch, and perhaps clear and oe`,
 		Example: `  ledsim decode clock.vcd --chip max7219 --at 1500 --registers
   ledsim decode tft.vcd.gz --chip st7735 --pin clk=D5 --pin dc=D2 --png tft.png
+  ledsim decode sign.sr --chip max7219 --layout parola
   ledsim decode game.vcd --expect game.scn`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
@@ -62,7 +65,9 @@ LOAD, LATCH; DC; RES, RST. Name others with --pin. The pins are:
 	flags.IntVar(&f.chain, "chain", 0, "`N` chips in a chain (default: judged from the frames)")
 	flags.StringVar(&f.at, "at", "end", "show the display as it was `MS` milliseconds in")
 	flags.StringSliceVar(&f.pins, "pin", nil, "name a pin's signal, as `PIN=SIGNAL`; may be repeated")
-	flags.StringVar(&f.panel, "panel", "", "the st7735's `GLASS`: 160x128, 128x160, 128x128, ram or\nWxH+X+Y@MADCTL (default: a guess)")
+	flags.StringVar(&f.panel, "panel", "", "the st7735's `GLASS`, as WxH+X+Y@MADCTL or one of\n"+chip.PanelNames()+"\n(default: a guess)")
+	flags.StringVar(&f.layout, "layout", "", "the LEDs' `LAYOUT`: fc16, parola, icstation, generic or digits\nfor max7219; leds or matrix for hc595")
+	flags.StringVar(&f.rotate, "rotate", "", "turn the picture clockwise by 0, 90, 180 or 270 `DEGREES`")
 	flags.BoolVar(&f.awake, "awake", false, "assume that the chip was set up before the capture began")
 	flags.BoolVar(&f.registers, "registers", false, "print the chip's state in place of the picture")
 	flags.StringVar(&f.expect, "expect", "", "check the \"at MS expect\" pictures in `FILE`")
@@ -115,11 +120,15 @@ func (f *decodeFlags) apply(o *capture.Options, chainGiven bool) error {
 		return fmt.Errorf("--chain is %d, but must be from 1 to %d for %s", f.chain, most, o.Chip)
 	}
 	o.Chain, o.Awake = cmp.Or(f.chain, o.Chain), f.awake
+	o.Layout, o.Rotate = f.layout, f.rotate
+	if err := o.Mount(&circuit.Part{Kind: o.Chip}); err != nil {
+		return err
+	}
 	if f.panel != "" {
 		if !o.Chip.Screen {
 			return fmt.Errorf("--panel is only for %s", circuit.ST7735)
 		}
-		panel, err := capture.ParsePanel(f.panel)
+		panel, err := chip.ParsePanel(f.panel)
 		if err != nil {
 			return err
 		}
@@ -138,8 +147,13 @@ func (f *decodeFlags) apply(o *capture.Options, chainGiven bool) error {
 // fitToPicture settles what would otherwise be guessed, so that a check never
 // passes because the guess bent to a fault in the capture.
 func fitToPicture(o *capture.Options, rows int) {
-	if c := o.Chip.Chaining; c.Rows > 0 && rows%c.Rows == 0 && rows/c.Rows <= c.Max {
+	// The rows tell the chain only while its chips stand one above another.
+	stacked := o.Layout == "" && o.Rotate == "" && (!o.Chip.Scans || rows != chip.MatrixRows)
+	if c := o.Chip.Chaining; stacked && c.Rows > 0 && rows%c.Rows == 0 && rows/c.Rows <= c.Max {
 		o.Chain = cmp.Or(o.Chain, rows/c.Rows)
+		if o.Chip.Scans && o.Board == nil {
+			o.Layout = "leds"
+		}
 	}
 	if o.Chip.Screen && o.Panel == nil {
 		o.Panel = new(chip.Landscape160x128())

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -142,7 +143,10 @@ func (d *decoding) show() error {
 	case d.expected == nil:
 		d.print(c.Text()...)
 	}
-	if !c.Running() && !d.registers {
+	if clocks := c.StillClocks(); clocks != nil {
+		d.note(fmt.Sprintf("warning: the clock %s never ticks, so no bits were sent; "+
+			"check its probe, or name another signal with --pin clk=SIGNAL", strings.Join(clocks, ", ")))
+	} else if !c.Running() && !d.registers {
 		d.note("the display is shut down, asleep or off; if it was set up before the capture began, use --awake")
 	}
 	if d.png != "" {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -216,7 +217,8 @@ func TestSigrokReadsTheSameCommandsFromARecordedScreen(t *testing.T) {
 		if command[0] == "2C" && len(command) > 1 {
 			command = []string{"2C", fmt.Sprint(len(command) - 1), "bytes"}
 		}
-		if _, got, _ := strings.Cut(ours[i], "  "); got != strings.Join(command, " ") {
+		_, got, _ := strings.Cut(ours[i], "  ")
+		if withoutName := slices.Delete(strings.Fields(got), 1, 2); !slices.Equal(withoutName, command) {
 			t.Errorf("the chip took %s, but sigrok read %s", got, command)
 		}
 	}

@@ -1,4 +1,4 @@
-// Package capture plays a logic analyser's VCD file into the model of a chip,
+// Package capture plays a logic analyser's file into the model of a chip,
 // to show what the real one displayed.
 package capture
 
@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 
+	"tetris/internal/led/analyser"
 	"tetris/internal/led/chip"
 	"tetris/internal/led/circuit"
 	"tetris/internal/led/rig"
@@ -31,6 +32,9 @@ type Options struct {
 	Chain int
 	// Panel is an ST7735's glass, or nil to guess it.
 	Panel *chip.Panel
+	// Layout and Rotate are as in the grammar of parts, or empty. With neither, modules stand as
+	// on the matrix board, and shift registers are taken for a matrix if they seem to scan one.
+	Layout, Rotate string
 	// Pins name the signals that are not to be found by their usual names.
 	Pins []Pin
 	// Awake starts the chip as a usual set-up would have left it.
@@ -47,7 +51,7 @@ type Capture struct {
 
 	board    sim.Board
 	hardware *circuit.Hardware
-	reader   *vcd.Reader
+	reader   *analyser.File
 	// lines are indexed by the number under which the reader reports them.
 	lines []line
 	// changes[next:] are read but not played. After them comes err, if it is set.
@@ -71,15 +75,12 @@ type line struct {
 
 // Open reads the start of a file and wires its signals to a display. The name is for messages.
 func Open(in io.Reader, name string, o Options) (*Capture, error) {
-	reader, err := vcd.NewReader(in, name)
+	reader, err := analyser.Open(in, name)
 	if err != nil {
 		return nil, err
 	}
-	c := &Capture{reader: reader, changes: make([]vcd.Change, 0, batch+maxLines)}
+	c := &Capture{Notes: reader.Notes, reader: reader, changes: make([]vcd.Change, 0, batch+maxLines)}
 	c.board.OnWarning = o.OnWarning
-	if !reader.Timed {
-		c.Notes = append(c.Notes, "there is no $timescale, so times are taken as nanoseconds")
-	}
 	if c.Display, err = c.wire(o); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -91,6 +92,20 @@ func (c *Capture) Now() sim.Time { return c.board.Now() }
 
 // Start is the file's first time stamp.
 func (c *Capture) Start() sim.Time { return c.reader.Start() }
+
+// StillClocks names the signals that are taken for clocks, if the whole file has been
+// played and none of them has ever risen.
+func (c *Capture) StillClocks() (names []string) {
+	if _, more := c.Next(); more || c.hardware.BusBits() > 0 {
+		return nil
+	}
+	for _, l := range c.lines {
+		if l.role == roleClock {
+			names = append(names, l.source.name)
+		}
+	}
+	return names
+}
 
 // Next gives the time of the first change still to be played. If there is none
 // it gives the file's last time stamp, and false.

@@ -3,7 +3,6 @@ package capture
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"tetris/internal/led/circuit"
 	"tetris/internal/led/rig"
@@ -21,10 +20,10 @@ func ChipNames() string {
 	return list(chips[:last], ", ", (*circuit.Kind).String) + " or " + chips[last].Name
 }
 
-// ParseChip reads a chip's name in any letter case, with or without the 74 of its family.
+// ParseChip reads a chip's name.
 func ParseChip(name string) (*circuit.Kind, error) {
 	for _, kind := range Chips() {
-		if kind.Name == strings.TrimPrefix(strings.ToLower(name), "74") {
+		if kind.AnswersTo(name) {
 			return kind, nil
 		}
 	}

@@ -27,36 +27,36 @@ type sleeper interface {
 
 // newDisplay shows the hardware's one display, in the notation of a board if one is given.
 func newDisplay(h *circuit.Hardware, board *rig.Model, o Options) Display {
-	source := h.Displays[0]
-	if s, ok := source.(sleeper); ok && o.Awake {
+	first := h.Chips[0]
+	if s, ok := first.Model.(sleeper); ok && o.Awake {
 		s.Wake()
 	}
-	notation := rig.DefaultNotation(source)
-	// A board's notation is for its own chain, which --chain may have replaced.
-	if board != nil && (len(h.Chips) > 1 || h.Chips[0].Chain == BoardOptions(board).Chain) {
+	if model, ok := first.Model.(*chip.ST7735); ok {
+		return &Screen{model: model, glass: h.Displays[0], panel: first.Panel, guessing: o.Panel == nil}
+	}
+	notation := rig.DefaultNotation(h.Displays)
+	// A board's notation is for its own chain and mounting, which flags may have replaced.
+	if board != nil && !o.remounts() && (len(h.Chips) > 1 || first.Chain == BoardOptions(board).Chain) {
 		notation = board.Notation
 	}
-	if model, ok := source.(*chip.ST7735); ok {
-		return &Screen{model: model, notation: notation, panel: h.Chips[0].Panel, guessing: o.Panel == nil}
-	}
-	return &leds{source, notation, h.Chips[0].Chain}
+	return &leds{h.Displays[0], notation, first}
 }
 
 // leds is the Display of anything but a screen.
 type leds struct {
 	circuit.Display
 	notation rig.Notation
-	chain    int
+	chip     circuit.Chip
 }
 
-func (l *leds) Picture() rig.Picture { return l.notation.Write(l.Display) }
+func (l *leds) Picture() rig.Picture { return l.notation.Write([]circuit.Display{l.Display}) }
 
-// Text also reads out each chip that decodes seven-segment digits.
+// Text also reads out each chip that has seven-segment digits, or decodes them.
 func (l *leds) Text() []string {
 	lines := []string(l.Picture())
-	if decoder, ok := l.Display.(*chip.MAX7219); ok {
-		for i := range l.chain {
-			if digits, decoded := decoder.Digits(i); decoded {
+	if decoder, ok := l.chip.Model.(*chip.MAX7219); ok {
+		for i := range l.chip.Chain {
+			if digits, decoded := decoder.Digits(i); decoded || l.Light().Emitter == sim.Segments {
 				lines = append(lines, fmt.Sprintf("chip %d shows [%s], digit 8 first", i, digits))
 			}
 		}
@@ -66,7 +66,7 @@ func (l *leds) Text() []string {
 
 // Running is false while the chips are shut down, asleep or off.
 func (c *Capture) Running() bool {
-	s, sleeps := c.hardware.Displays[0].(sleeper)
+	s, sleeps := c.hardware.Chips[0].Model.(sleeper)
 	return !sleeps || s.Running()
 }
 

@@ -75,7 +75,7 @@ func (c *Capture) applyInitialLevels(pending uint16) {
 		l := &c.lines[bits.TrailingZeros16(pending)]
 		l.unknown = true
 		l.drive()
-		if m, ok := c.hardware.Displays[0].(midFrameJoiner); ok && l.role == roleSelect && l.level == sim.Low {
+		if m, ok := c.hardware.Chips[0].Model.(midFrameJoiner); ok && l.role == roleSelect && l.level == sim.Low {
 			m.JoinMidFrame()
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,8 @@ func readShared(t *testing.T, name string) []byte {
 	}
 	return data
 }
+
+var commandName = regexp.MustCompile(`[A-Z][A-Z0-9]{2,}`)
 
 // Each capture has a listing of its traffic, made with another decoder.
 func TestRealCapturesCarryTheirListedTraffic(t *testing.T) {
@@ -60,7 +63,7 @@ func TestRealCapturesCarryTheirListedTraffic(t *testing.T) {
 				t.Fatal(err)
 			}
 			log := played.Traffic()
-			got := strings.Fields(strings.TrimSuffix(log[len(log)-1], "(0 bits)"))
+			got := strings.Fields(commandName.ReplaceAllString(strings.TrimSuffix(log[len(log)-1], "(0 bits)"), ""))
 			late := math.Abs(timeOf(got[0], sim.Millisecond) - timeOf(want[0], c.unit))
 			if late > float64(tolerance) || !slices.Equal(got[2:], want[1:]) {
 				t.Errorf("%s: got %v, want %v", c.name, got, want)

@@ -9,6 +9,7 @@ import (
 	"tetris/internal/led/chip"
 	"tetris/internal/led/circuit"
 	"tetris/internal/led/rig"
+	"tetris/internal/led/wiring"
 )
 
 // maxLines is the most signals that can be played: one for each bit of Capture.pending.
@@ -30,23 +31,23 @@ func (c *Capture) wire(o Options) (Display, error) {
 	if err != nil {
 		return nil, err
 	}
-	wiring := circuit.Circuit{Parts: parts}
+	built := circuit.Circuit{Parts: parts}
 	for _, l := range c.lines {
-		wiring.Nets = append(wiring.Nets, l.source.name)
+		built.Nets = append(built.Nets, l.source.name)
 	}
-	if c.hardware, err = wiring.Build(&c.board); err != nil {
+	if c.hardware, err = built.Build(&c.board); err != nil {
 		return nil, err
 	}
-	for i, net := range wiring.Nets {
+	for i, net := range built.Nets {
 		c.lines[i].wire = c.hardware.Net(net)
 	}
 	return newDisplay(c.hardware, cmp.Or(board, singleChipBoard(o)), o), nil
 }
 
 // multiChipBoard recognises the capture of a board whose display takes several of the
-// chip, by the name of its first data line. Naming pins asks for one chain alone.
+// chip, by the name of its first data line. Naming pins, a layout or a rotation asks for one chain alone.
 func (c *Capture) multiChipBoard(o Options) *rig.Model {
-	if o.Pins != nil {
+	if o.Pins != nil || o.remounts() {
 		return nil
 	}
 	candidates := rig.Models()
@@ -69,6 +70,8 @@ func singleChipBoard(o Options) *rig.Model {
 	}
 	return o.Board
 }
+
+func (o Options) remounts() bool { return o.Layout != "" || o.Rotate != "" }
 
 func (c *Capture) signals() signals { return c.reader.Signals }
 
@@ -114,7 +117,41 @@ func (c *Capture) connectChip(o Options) ([]circuit.Part, error) {
 	if o.Chip.Screen {
 		part.Panel = *cmp.Or(o.Panel, new(chip.Landscape160x128()))
 	}
+	if err := o.Mount(&part); err != nil {
+		return nil, err
+	}
+	if o.Chip.Scans && (o.Layout == "" || part.Scan != nil) {
+		c.guessScan(&part)
+	}
 	return []circuit.Part{part}, nil
+}
+
+// Mount gives a part the options' layout and rotation. Its error names the flag that the part cannot take.
+func (o Options) Mount(p *circuit.Part) error {
+	if o.Layout == "" && o.Rotate == "" && p.Kind.Layouts != nil {
+		p.Rotate = circuit.QuarterTurn
+	}
+	for _, flag := range [][2]string{{"layout", o.Layout}, {"rotate", o.Rotate}} {
+		if flag[1] == "" {
+			continue
+		}
+		if err := wiring.Set(p, flag[0], flag[1]); err != nil {
+			return fmt.Errorf("--%s: %w", flag[0], err)
+		}
+	}
+	return nil
+}
+
+// guessScan makes shift registers a matrix if their first frames scan one.
+func (c *Capture) guessScan(p *circuit.Part) {
+	frames := firstFrames(c.changes, c.lineOf(p.Pins[circuit.DIN]), c.lineOf(p.Pins[circuit.CLK]), c.lineOf(p.Pins[circuit.Latch]))
+	scan, found := likelyScan(frames, p.Chain)
+	if found && p.Scan == nil {
+		c.Notes = append(c.Notes, "the chain seems to multiplex a matrix, which is shown as the eye sees it; --layout leds shows its outputs")
+	}
+	if found {
+		p.Scan = &scan
+	}
 }
 
 // connect chooses a signal for each pin that has one, and watches it. Pins that share a signal share a net.

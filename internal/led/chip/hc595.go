@@ -42,8 +42,8 @@ func NewHC595(b *sim.Board, name string, pins HC595Pins, chain int) *HC595 {
 		pins.Clear.OnFall(func() { h.stages = 0 })
 	}
 	if pins.Enable != nil {
-		pins.Enable.OnRise(h.enableChanged)
-		pins.Enable.OnFall(h.enableChanged)
+		pins.Enable.OnRise(h.changed)
+		pins.Enable.OnFall(h.changed)
 	}
 	return h
 }
@@ -57,7 +57,7 @@ func (h *HC595) Outputs() uint64 {
 	return h.latched
 }
 
-// OnChange has f called after each change of Outputs.
+// OnChange has f called whenever the outputs change, float or cease to.
 func (h *HC595) OnChange(f func()) { h.listeners = append(h.listeners, f) }
 
 func (h *HC595) floating() bool { return h.pins.Enable != nil && h.pins.Enable.High() }
@@ -73,12 +73,6 @@ func (h *HC595) latch() {
 	h.latched = h.stages & h.mask
 	h.log.add(hc595Latch{h.board.Now(), h.latched, h.chain})
 	if h.latched != before && !h.floating() {
-		h.changed()
-	}
-}
-
-func (h *HC595) enableChanged() {
-	if h.latched != 0 {
 		h.changed()
 	}
 }

@@ -39,7 +39,6 @@ type MAX7219 struct {
 	clocks, clocksAtFall int64
 	midFrame             bool
 	log                  trafficLog[maxFrame]
-	light                *sim.Light
 }
 
 // NewMAX7219 wires up a chain of one or more chips.
@@ -48,7 +47,6 @@ func NewMAX7219(b *sim.Board, din, clk, load *sim.Wire, chain int) *MAX7219 {
 		board: b,
 		chips: make([]maxRegisters, chain),
 		shift: make([]uint64, max(len(maxFrame{}.last), (chain+3)/4)),
-		light: sim.NewLight(sim.LEDs, digitCount, 8*chain),
 	}
 	clk.OnRise(func() {
 		carry := bit(din)
@@ -140,22 +138,6 @@ func (r *maxRegisters) brightness() uint8 {
 	response := func(duty float64) float64 { return 1 / (1 + math.Pow(halfBrightDuty/duty, 0.7)) }
 	duty := float64(2*intensity+1) / 32 / float64(max(r.scanned(), 1))
 	return uint8(math.Round(255 * response(duty) / response(mostDuty)))
-}
-
-// Light shows the chain as red 8 × 8 modules in a column, the farthest at the
-// top, with digit 1 on the right and bit 7 uppermost. It is valid until the next call.
-func (m *MAX7219) Light() *sim.Light {
-	for i := range m.chips {
-		r, top := &m.chips[i], 8*(len(m.chips)-1-i)
-		red := r.brightness()
-		for digit := range digitCount {
-			segments := r.segments(digit)
-			for b := range 8 {
-				m.light.Set(digitCount-1-digit, top+7-b, sim.RGB{R: segments >> b & 1 * red})
-			}
-		}
-	}
-	return m.light
 }
 
 // Running reports whether any chip is out of shutdown or in test.

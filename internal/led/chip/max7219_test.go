@@ -6,12 +6,15 @@ import (
 	"testing"
 
 	"tetris/internal/led/chip"
+	"tetris/internal/led/circuit"
 	"tetris/internal/led/sim"
 )
 
 type modules struct {
 	*bench
 	*chip.MAX7219
+	// Display is the modules on end, as on the matrix board.
+	circuit.Display
 	load *sim.Wire
 }
 
@@ -19,6 +22,7 @@ func newModules(chain int) *modules {
 	m := &modules{bench: newBench()}
 	m.load = m.wire("LOAD", sim.High)
 	m.MAX7219 = chip.NewMAX7219(&m.Board, m.data, m.clock, m.load, chain)
+	m.Display = circuit.Rotated(m.Modules(chip.FC16, 1), 90)
 	return m
 }
 

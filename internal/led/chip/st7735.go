@@ -6,23 +6,6 @@ import (
 	"tetris/internal/led/sim"
 )
 
-// The ST7735's commands.
-const (
-	cmdNOP     = 0x00
-	cmdSWRESET = 0x01
-	cmdSLPIN   = 0x10
-	cmdSLPOUT  = 0x11
-	cmdINVOFF  = 0x20
-	cmdINVON   = 0x21
-	cmdDISPOFF = 0x28
-	cmdDISPON  = 0x29
-	cmdCASET   = 0x2A
-	cmdRASET   = 0x2B
-	cmdRAMWR   = 0x2C
-	cmdMADCTL  = 0x36
-	cmdCOLMOD  = 0x3A
-)
-
 // settleTime is the wait that the datasheet asks for after SWRESET and SLPOUT.
 const settleTime = 120 * sim.Millisecond
 
@@ -47,6 +30,7 @@ type ST7735 struct {
 
 	awake, on, inverted bool
 	madctl, colmod      byte
+	scroll              scroll
 	ram                 stRAM
 	light               *sim.Light
 }
@@ -75,7 +59,7 @@ func NewST7735(b *sim.Board, pins ST7735Pins, panel Panel) *ST7735 {
 func (s *ST7735) Wake() {
 	s.madctl, s.colmod = s.panel.Upright, byte(colour16)
 	s.softReset()
-	s.awake, s.on = true, true
+	s.awake, s.on, s.inverted = true, true, s.panel.IPS
 }
 
 func (s *ST7735) hardReset() {
@@ -86,7 +70,8 @@ func (s *ST7735) hardReset() {
 
 func (s *ST7735) softReset() {
 	s.awake, s.on, s.inverted = false, false, false
-	s.ram.window = wholeRAM(s.madctl)
+	s.scroll = scroll{height: s.ram.size.Rows}
+	s.ram.window = s.ram.size.addresses(s.madctl)
 }
 
 func (s *ST7735) selected() bool { return s.pins.CS == nil || !s.pins.CS.High() }
@@ -167,6 +152,8 @@ func (s *ST7735) decodeCommand(code byte, at sim.Time) {
 		s.awake, s.settling = true, *s.command
 	case cmdSLPIN:
 		s.awake = false
+	case cmdNORON, cmdPTLON:
+		s.scroll.on = false
 	case cmdINVOFF, cmdINVON:
 		s.inverted = code == cmdINVON
 	case cmdDISPOFF, cmdDISPON:
@@ -187,6 +174,10 @@ func (s *ST7735) decodeParameter(value byte, at sim.Time) {
 		s.ram.window.x = c.extent()
 	case c.code == cmdRASET && c.count == 4:
 		s.ram.window.y = c.extent()
+	case c.code == cmdSCRLAR && c.count == 6:
+		s.scroll.top, s.scroll.height = c.word(0), c.word(1)
+	case c.code == cmdVSCSAD && c.count == 2:
+		s.scroll.on, s.scroll.start = true, c.word(0)
 	case c.code == cmdMADCTL && c.count == 1:
 		s.madctl = value
 	case c.code == cmdCOLMOD && c.count == 1:
@@ -202,7 +193,7 @@ func (s *ST7735) checkWrite(at sim.Time) {
 	if !s.awake {
 		s.board.WarnAt(at, "ST7735: pixels sent to a sleeping display")
 	}
-	if whole, w := wholeRAM(s.madctl), s.ram.window; !w.x.within(whole.x) || !w.y.within(whole.y) {
+	if whole, w := s.ram.size.addresses(s.madctl), s.ram.window; !w.x.within(whole.x) || !w.y.within(whole.y) {
 		s.board.WarnAt(at, fmt.Sprintf("ST7735: window %v is backwards or outside the RAM, which is %v", w, whole))
 	}
 }
@@ -221,27 +212,3 @@ func (s *ST7735) Registers() []string {
 
 // Traffic gives the latest commands with their parameters, oldest first.
 func (s *ST7735) Traffic() []string { return s.log.lines() }
-
-// stCommand is a command and the first of the count bytes that followed it.
-type stCommand struct {
-	at         sim.Time
-	code       byte
-	count      int64
-	parameters [16]byte
-}
-
-// extent reads the parameters of CASET or RASET.
-func (c *stCommand) extent() extent {
-	p := c.parameters
-	return extent{int(p[0])<<8 | int(p[1]), int(p[2])<<8 | int(p[3])}
-}
-
-func (c stCommand) String() string {
-	switch {
-	case c.count == 0:
-		return fmt.Sprintf("%v  %02X", c.at, c.code)
-	case c.code == cmdRAMWR || c.count > int64(len(c.parameters)):
-		return fmt.Sprintf("%v  %02X %d bytes", c.at, c.code, c.count)
-	}
-	return fmt.Sprintf("%v  %02X % X", c.at, c.code, c.parameters[:c.count])
-}

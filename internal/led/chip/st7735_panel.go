@@ -1,10 +1,23 @@
 package chip
 
 import (
+	"cmp"
 	"fmt"
-
-	"tetris/internal/led/sim"
+	"strings"
 )
+
+// RAMSize is how much of its RAM an ST7735 has been strapped to use, and so mirrors within.
+// The zero value is all of it, 132 × 162.
+type RAMSize struct{ Cols, Rows int }
+
+// The sizes that the chip's GM pins can choose.
+var (
+	fullRAM    = RAMSize{ramCols, ramRows}
+	ram128x160 = RAMSize{128, 160}
+	ram132x132 = RAMSize{132, 132}
+)
+
+func (r RAMSize) String() string { return fmt.Sprintf("%dx%d", r.Cols, r.Rows) }
 
 // Panel is the glass in front of an ST7735: which part of the RAM it shows, and
 // how it is mounted. It must Fit.
@@ -15,105 +28,143 @@ type Panel struct {
 	Upright byte
 	// Left and Top are the address, under Upright, of the top left pixel.
 	Left, Top int
+	RAM       RAMSize
+	// IPS glass shows the negative of a picture unless inversion is on.
+	IPS bool
 }
 
 // Landscape160x128 is a 1.8-inch screen on its side, with no offset under MADCTL 60.
 func Landscape160x128() Panel { return Panel{Width: 160, Height: 128, Upright: madctlMX | madctlMV} }
 
-// Portrait128x160 is a 1.8-inch screen on end, with no offset under MADCTL C0.
-func Portrait128x160() Panel { return Panel{Width: 128, Height: 160, Upright: madctlMY | madctlMX} }
+// Portrait128x160 is a 1.8-inch screen with a black tab, which has no offset any way up.
+func Portrait128x160() Panel {
+	return Panel{Width: 128, Height: 160, Upright: madctlMY | madctlMX, RAM: ram128x160}
+}
 
 // Square128x128 is a 1.44-inch screen, which starts at (2, 3) under MADCTL C8.
 func Square128x128() Panel {
-	return Panel{Width: 128, Height: 128, Upright: madctlMY | madctlMX | madctlBGR, Left: 2, Top: 3}
+	return Panel{Width: 128, Height: 128, Upright: madctlMY | madctlMX | madctlBGR, Left: 2, Top: 3, RAM: ram132x132}
 }
 
 // WholeRAM is glass that shows every address, upright under a MADCTL.
 func WholeRAM(madctl byte) Panel {
-	whole := wholeRAM(madctl)
+	whole := fullRAM.addresses(madctl)
 	return Panel{Width: whole.x.size(), Height: whole.y.size(), Upright: madctl}
 }
 
-// Fits reports whether the panel has some size and lies within the RAM.
+// namedPanels are the usual modules. The tabs are those on their protective film.
+var namedPanels = []struct {
+	name string
+	Panel
+}{
+	{"128x160", Portrait128x160()},
+	{"160x128", Panel{Width: 160, Height: 128, Upright: 0x60, RAM: ram128x160}},
+	{"128x128", Square128x128()},
+	{"160x80", Panel{Width: 160, Height: 80, Upright: 0xA8, Left: 1, Top: 26, IPS: true}},
+	{"blacktab", Portrait128x160()},
+	{"redtab", Panel{Width: 128, Height: 160, Upright: 0xC8, RAM: ram128x160}},
+	{"greentab", Panel{Width: 128, Height: 160, Upright: 0xC8, Left: 2, Top: 1}},
+	{"ram", WholeRAM(0)},
+}
+
+// PanelNames lists the usual panels for a message.
+func PanelNames() string {
+	var names []string
+	for _, p := range namedPanels {
+		names = append(names, p.name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// ParsePanel reads the name of a usual glass, or any glass as Name gives it.
+func ParsePanel(text string) (Panel, error) {
+	text = strings.ToLower(text)
+	for _, p := range namedPanels {
+		if p.name == text {
+			return p.Panel, nil
+		}
+	}
+	var p Panel
+	fields := strings.Split(text, "/")
+	if _, err := fmt.Sscanf(fields[0]+"\n", "%dx%d+%d+%d@%x\n", &p.Width, &p.Height, &p.Left, &p.Top, &p.Upright); err != nil {
+		return p, fmt.Errorf("there is no panel %.40q; give %s, or WIDTHxHEIGHT+X+Y@MADCTL", text, PanelNames())
+	}
+	for _, field := range fields[1:] {
+		switch field {
+		case "ips":
+			p.IPS = true
+		case ram128x160.String():
+			p.RAM = ram128x160
+		case ram132x132.String():
+			p.RAM = ram132x132
+		case fullRAM.String():
+			p.RAM = RAMSize{}
+		default:
+			return p, fmt.Errorf("a panel may end in /ips, /%v, /%v or /%v, but not %.40q", ram128x160, ram132x132, fullRAM, "/"+field)
+		}
+	}
+	if whole := p.ram().addresses(p.Upright); !p.Fits() {
+		return p, fmt.Errorf("the panel %v does not lie within the RAM, which is %d by %d that way up", p, whole.x.size(), whole.y.size())
+	}
+	return p, nil
+}
+
+func (p Panel) ram() RAMSize { return cmp.Or(p.RAM, fullRAM) }
+
+// Fits reports whether the panel has some size and lies within its RAM.
 func (p Panel) Fits() bool {
-	whole := WholeRAM(p.Upright)
-	return p.Left >= 0 && p.Width > 0 && p.Width <= whole.Width-p.Left &&
-		p.Top >= 0 && p.Height > 0 && p.Height <= whole.Height-p.Top
+	whole := p.ram().addresses(p.Upright)
+	return p.RAM.Cols <= ramCols && p.RAM.Rows <= ramRows &&
+		p.Left >= 0 && p.Width > 0 && p.Width <= whole.x.size()-p.Left &&
+		p.Top >= 0 && p.Height > 0 && p.Height <= whole.y.size()-p.Top
 }
 
-// String gives the size, the offset and Upright, as in 128x128+2+3@C8.
+// String describes the glass: its size, its offset and Upright, as in 128x128+2+3@C8.
 func (p Panel) String() string {
-	return fmt.Sprintf("%dx%d+%d+%d@%02X", p.Width, p.Height, p.Left, p.Top, p.Upright)
+	return fmt.Sprintf("%dx%d+%d+%d@%02X%s", p.Width, p.Height, p.Left, p.Top, p.Upright, either(p.IPS, "/ips", ""))
 }
 
-// Mount changes the glass.
-func (s *ST7735) Mount(p Panel) {
-	s.panel, s.light = p, sim.NewLight(sim.Pixels, p.Width, p.Height)
+// Name is the usual name of the panel, or else all that ParsePanel needs to know of it.
+func (p Panel) Name() string {
+	for _, named := range namedPanels {
+		if named.Panel == p {
+			return named.name
+		}
+	}
+	return p.String() + either(p.ram() == fullRAM, "", "/"+p.RAM.String())
 }
 
 // LikelyPanel guesses the glass from how the chip has been driven: upright
 // under the present MADCTL, and the smallest usual size and offset that hold
 // all that was written.
 func (s *ST7735) LikelyPanel() Panel {
+	// A small glass lies inside the larger ones, so it must be met at its very corner,
+	// and must be spanned if a larger one has that corner too.
+	const anywhere, atCorner, spanned = 0, 1, 2
 	written, _, _ := s.ram.writtenArea(s.madctl)
-	for _, p := range []Panel{
-		{Width: 128, Height: 128, Left: 2, Top: 3},
-		{Width: 128, Height: 160},
-		{Width: 128, Height: 160, Left: 2, Top: 1},
+	for _, c := range []struct {
+		Panel
+		met int
+	}{
+		{Panel{Width: 80, Height: 160, Left: 26, Top: 1, IPS: s.inverted}, atCorner},
+		{Panel{Width: 80, Height: 160, Left: 24}, spanned},
+		{Panel{Width: 128, Height: 128, Left: 2, Top: 3}, atCorner},
+		{Panel{Width: 128, Height: 128, Left: 2, Top: 1}, spanned},
+		{Panel{Width: 128, Height: 160}, anywhere},
+		{Panel{Width: 128, Height: 160, Left: 2, Top: 1}, anywhere},
 	} {
-		square := p.Width == p.Height
+		p := c.Panel
 		p.Upright = s.madctl
 		if s.madctl&madctlMV != 0 {
 			p.Width, p.Height, p.Left, p.Top = p.Height, p.Width, p.Top, p.Left
 		}
-		// The square lies inside the others, so it must be met at its very corner.
-		if square && (written.x.start != p.Left || written.y.start != p.Top) {
-			continue
-		}
-		if written.x.start >= p.Left && written.x.end < p.Left+p.Width &&
-			written.y.start >= p.Top && written.y.end < p.Top+p.Height {
+		glass := window{extent{p.Left, p.Left + p.Width - 1}, extent{p.Top, p.Top + p.Height - 1}}
+		switch {
+		case c.met == spanned && written != glass:
+		case c.met == atCorner && (written.x.start != p.Left || written.y.start != p.Top):
+		case written.x.start >= p.Left && written.x.end <= glass.x.end && written.y.start >= p.Top && written.y.end <= glass.y.end:
 			return p
 		}
 	}
 	return WholeRAM(s.madctl)
-}
-
-// Pixel gives the light at one place on the glass. Past its right or bottom edge all is dark.
-func (s *ST7735) Pixel(x, y int) sim.RGB {
-	if x >= s.panel.Width || y >= s.panel.Height {
-		return sim.RGB{}
-	}
-	return s.shown(s.ram.cells[addressMapOf(s.panel.Upright).index(s.panel.Left+x, s.panel.Top+y)])
-}
-
-// Light gives the light of the whole glass. It is valid until the next call.
-func (s *ST7735) Light() *sim.Light {
-	p, addressMap := s.panel, addressMapOf(s.panel.Upright)
-	last, colour := cell(0), s.shown(0) // most pixels are like their neighbours
-	for y := range p.Height {
-		row, at := s.light.Dots[y*p.Width:][:p.Width], addressMap.index(p.Left, p.Top+y)
-		for x := range row {
-			if c := s.ram.cells[at]; c != last {
-				last, colour = c, s.shown(c)
-			}
-			row[x] = colour
-			at += addressMap.stepX
-		}
-	}
-	return s.light
-}
-
-// shown applies the settings that act as the RAM is read out, not as it is written.
-func (s *ST7735) shown(c cell) sim.RGB {
-	if !s.Running() {
-		return sim.RGB{}
-	}
-	colour := c.colour()
-	if (s.madctl^s.panel.Upright)&madctlBGR != 0 {
-		colour.R, colour.B = colour.B, colour.R
-	}
-	if s.inverted {
-		colour = sim.RGB{R: ^colour.R, G: ^colour.G, B: ^colour.B}
-	}
-	return colour
 }

@@ -13,6 +13,7 @@ const (
 	madctlMY  = 0x80
 	madctlMX  = 0x40
 	madctlMV  = 0x20
+	madctlML  = 0x10
 	madctlBGR = 0x08
 )
 
@@ -78,26 +79,26 @@ func (w window) String() string {
 	return fmt.Sprintf("x %d..%d y %d..%d", w.x.start, w.x.end, w.y.start, w.y.end)
 }
 
-// wholeRAM gives the addresses that exist under a MADCTL.
-func wholeRAM(madctl byte) window {
+// addresses gives those that exist under a MADCTL.
+func (r RAMSize) addresses(madctl byte) window {
 	if madctl&madctlMV != 0 {
-		return window{extent{0, ramRows - 1}, extent{0, ramCols - 1}}
+		return window{extent{0, r.Rows - 1}, extent{0, r.Cols - 1}}
 	}
-	return window{extent{0, ramCols - 1}, extent{0, ramRows - 1}}
+	return window{extent{0, r.Cols - 1}, extent{0, r.Rows - 1}}
 }
 
 // addressMap turns an address into a place in the RAM.
 type addressMap struct{ origin, stepX, stepY int }
 
-// addressMapOf follows the datasheet: MX and MY mirror the RAM's own columns and rows,
+// addressMap follows the datasheet: MX and MY mirror the RAM's own columns and rows,
 // whichever of x and y MV has sent to them.
-func addressMapOf(madctl byte) addressMap {
+func (r RAMSize) addressMap(madctl byte) addressMap {
 	s := addressMap{0, 1, ramCols}
 	if madctl&madctlMX != 0 {
-		s.origin, s.stepX = ramCols-1, -1
+		s.origin, s.stepX = r.Cols-1, -1
 	}
 	if madctl&madctlMY != 0 {
-		s.origin, s.stepY = s.origin+(ramRows-1)*ramCols, -ramCols
+		s.origin, s.stepY = s.origin+(r.Rows-1)*ramCols, -ramCols
 	}
 	if madctl&madctlMV != 0 {
 		s.stepX, s.stepY = s.stepY, s.stepX
@@ -110,6 +111,7 @@ func (s addressMap) index(x, y int) int { return s.origin + x*s.stepX + y*s.step
 // stRAM is the ST7735's frame memory and its address counter.
 type stRAM struct {
 	cells  [ramCols * ramRows]cell
+	size   RAMSize
 	window window
 
 	// The rest is the write in progress.
@@ -123,7 +125,7 @@ type stRAM struct {
 }
 
 func (r *stRAM) beginWrite(madctl byte, d depth) {
-	r.addressMap, r.whole, r.depth = addressMapOf(madctl), wholeRAM(madctl), d
+	r.addressMap, r.whole, r.depth = r.size.addressMap(madctl), r.size.addresses(madctl), d
 	r.x, r.y, r.held, r.heldBits = r.window.x.start, r.window.y.start, 0, 0
 }
 
@@ -187,7 +189,7 @@ func (r *stRAM) advance(pixels int) {
 // writtenArea finds the cells that have been written: the addresses around them under
 // a MADCTL, their number, and their value if they all have the same.
 func (r *stRAM) writtenArea(madctl byte) (box window, count int, common cell) {
-	whole, addressMap := wholeRAM(madctl), addressMapOf(madctl)
+	whole, addressMap := r.size.addresses(madctl), r.size.addressMap(madctl)
 	box = window{extent{ramRows, -1}, extent{ramRows, -1}}
 	for y := range whole.y.size() {
 		for x := range whole.x.size() {
@@ -218,5 +220,5 @@ func (r *stRAM) describe(madctl byte) string {
 		where = fmt.Sprintf("%d pixels within %v", count, box)
 	}
 	return fmt.Sprintf("written %s = %s (address space)%s", where, either(common == 0, "mixed", common.String()),
-		either(count < len(r.cells), "; the rest never written", ""))
+		either(count < r.size.Cols*r.size.Rows, "; the rest never written", ""))
 }

@@ -138,7 +138,7 @@ func TestST7735Framing(t *testing.T) {
 
 	s.send(0xB1, 0x28, 0x2C, 0xFF, 0xFF)
 	same(t, "an unknown command ends a write and is skipped", s.row(0, 0, 3), []sim.RGB{red, green, black})
-	same(t, "traffic", s.Traffic()[5:], []string{"120.000 ms  29", "120.000 ms  2C 4 bytes", "120.000 ms  B1 28 2C FF FF"})
+	same(t, "traffic", s.Traffic()[5:], []string{"120.000 ms  29 DISPON", "120.000 ms  2C RAMWR 4 bytes", "120.000 ms  B1 FRMCTR1 28 2C FF FF"})
 }
 
 func TestST7735SteersWrites(t *testing.T) {
@@ -178,7 +178,7 @@ func TestST7735GlassIsAWindowOnTheRAM(t *testing.T) {
 	s.send(0x2B, 0, 3, 0, 130)
 	s.send(0x2C, 0xF8, 0x00)
 	same(t, "the corner", s.Pixel(0, 0), red)
-	same(t, "the guess", s.LikelyPanel(), chip.Square128x128())
+	same(t, "the guess", s.LikelyPanel().String(), "128x128+2+3@C8")
 	s.send(0x2A, 0, 131, 0, 131)
 	s.send(0x2C, 0xF8, 0x00)
 	same(t, "lit after a write behind the frame", litCount(s.Light()), 1)

@@ -54,6 +54,14 @@ func (c Circuit) checkPart(p Part) error {
 		return fmt.Errorf("the Chain is %d, but must be from 1 to %d", p.Chain, p.Kind.MaxChain())
 	case p.Kind.Screen && !p.Panel.Fits():
 		return errors.New("it needs a Panel that lies within its RAM")
+	case p.Rows < 0 || p.chain()%p.rows() != 0:
+		return fmt.Errorf("a chain of %d cannot make %d rows of equal length", p.chain(), p.Rows)
+	case p.Rotate < 0 || p.Rotate > 3*QuarterTurn || p.Rotate%QuarterTurn != 0:
+		return fmt.Errorf("it can be rotated by 0, 90, 180 or 270, but not %d", p.Rotate)
+	case p.Rotate != 0 && !p.Rotates():
+		return errors.New("it cannot be rotated, since it reads only one way up")
+	case p.Scan != nil && p.chain() < 2:
+		return errors.New("a matrix needs a chain of 2 or more: one for the rows, the rest for the columns")
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"tetris/internal/led/chip"
+	"tetris/internal/led/sim"
 )
 
 // Circuit is some parts and the nets between them.
@@ -25,15 +26,35 @@ type Pins map[string]string
 // Part is one component, or one chain of chips. Its Kind says which fields count.
 type Part struct {
 	Kind *Kind
-	// Name is what reports and other parts call it. A button's is also its input's.
+	// Name is what reports and other parts call it. Its inputs are named after it.
 	Name string
 	Pins Pins
 	// Chain is the number of chips. Zero means one.
 	Chain int
+	// Layout is how a chain's modules are wired, or nil for the first of its Kind's Layouts.
+	// They stand in Rows of equal length. Zero means one.
+	Layout *chip.Layout
+	Rows   int
+	// Rotate is how far a display is turned clockwise: 0, 90, 180 or 270 degrees.
+	Rotate int
+	// Scan, unless nil, is how shift registers multiplex a matrix.
+	Scan *chip.Scan
 	// Panel is a screen's glass.
 	Panel chip.Panel
 	// Grid places the LEDs of an LEDGrid.
 	Grid Grid
+
+	// Colour is that of an LED.
+	Colour sim.RGB
+	// ToSupply puts an LED or a button between its pin and the supply, in place of ground.
+	// Such a button has a pull-down resistor. One to ground has a pull-up if PullUp is set.
+	ToSupply, PullUp bool
+	// Key, unless zero, is the key of the keyboard that its owner would press a button with.
+	Key rune
+	// LeftHigh and UpHigh are set if a stick reads highest when it is pushed that way.
+	LeftHigh, UpHigh bool
+	// Start is what a potentiometer reads at power-on.
+	Start int
 }
 
 // Grid is how multiplexed LEDs are wired and laid out.
@@ -48,6 +69,8 @@ type Grid struct {
 }
 
 func (p Part) chain() int { return cmp.Or(p.Chain, 1) }
+
+func (p Part) rows() int { return cmp.Or(p.Rows, 1) }
 
 func (p Part) name() string { return cmp.Or(p.Name, p.Kind.Name) }
 

@@ -7,10 +7,12 @@ import (
 	"slices"
 
 	"tetris/internal/led/chip"
+	"tetris/internal/led/sim"
 )
 
 func (h *Hardware) addMAX7219(p Part) error {
-	h.addChip(p, chip.NewMAX7219(h.Board, h.wireOf(p, DIN), h.wireOf(p, CLK), h.wireOf(p, CS), p.chain()))
+	chain := chip.NewMAX7219(h.Board, h.wireOf(p, DIN), h.wireOf(p, CLK), h.wireOf(p, CS), p.chain())
+	h.addChip(p, chain, func(p Part) Display { return chain.Modules(p.Layout, p.rows()) })
 	return nil
 }
 
@@ -19,7 +21,8 @@ func (h *Hardware) addST7735(p Part) error {
 		Data: h.wireOf(p, DIN), Clock: h.wireOf(p, CLK), DC: h.wireOf(p, DC),
 		CS: h.wireOf(p, CS), Reset: h.wireOf(p, Reset),
 	}
-	h.addChip(p, chip.NewST7735(h.Board, pins, p.Panel))
+	screen := chip.NewST7735(h.Board, pins, p.Panel)
+	h.addChip(p, screen, fixed(screen))
 	return nil
 }
 
@@ -28,19 +31,31 @@ func (h *Hardware) addHC595(p Part) error {
 		Data: h.wireOf(p, DIN), Clock: h.wireOf(p, CLK), Latch: h.wireOf(p, Latch),
 		Clear: h.wireOf(p, Clear), Enable: h.wireOf(p, OE),
 	}
-	h.addChip(p, chip.NewHC595(h.Board, cmp.Or(p.Name, "74HC595"), pins, p.chain()))
+	chain := chip.NewHC595(h.Board, cmp.Or(p.Name, "74HC595"), pins, p.chain())
+	var leds Display = chain
+	if p.Scan != nil {
+		leds = chip.NewMatrix(chain, *p.Scan)
+	}
+	h.addChip(p, chain, fixed(leds))
 	return nil
 }
 
-type displayChip interface {
-	Model
-	Display
+func (h *Hardware) addLED(p Part) error {
+	if len(h.leds) == chip.MaxLEDRow {
+		return fmt.Errorf("there are more than %d", chip.MaxLEDRow)
+	}
+	led := chip.LED{Wire: h.wireOf(p, Pin), Colour: cmp.Or(p.Colour, sim.RGB{R: 255}), ToSupply: p.ToSupply}
+	if p.ToSupply {
+		h.pullUp(led.Wire)
+	}
+	h.leds = append(h.leds, led)
+	return nil
 }
 
-func (h *Hardware) addChip(p Part, model displayChip) {
+func (h *Hardware) addChip(p Part, model Model, upright func(Part) Display) {
 	p.Name, p.Chain = p.name(), p.chain()
 	h.Chips = append(h.Chips, Chip{p, model})
-	h.Displays = append(h.Displays, model)
+	h.mounts = append(h.mounts, mount{p, upright})
 	if clock := h.wireOf(p, CLK); !slices.Contains(h.clocks, clock) {
 		h.clocks = append(h.clocks, clock)
 	}
@@ -60,7 +75,7 @@ func (h *Hardware) addLEDGrid(p Part) error {
 	}
 	grid := chip.NewLEDGrid(h.Board, rows, red, green, nRows, nCols)
 	grid.Mount(g.RowLengths, g.Group)
-	h.Displays = append(h.Displays, grid)
+	h.mounts = append(h.mounts, mount{p, fixed(grid)})
 	return nil
 }
 
@@ -68,7 +83,7 @@ func (h *Hardware) addLEDGrid(p Part) error {
 func (h *Hardware) claimOutputs(name string, outputs int) (*chip.HC595, error) {
 	for _, c := range h.Chips {
 		if chain, ok := c.Model.(*chip.HC595); ok && c.Name == name && c.Chain*c.Kind.Chaining.Bits >= outputs {
-			h.Displays = slices.DeleteFunc(h.Displays, func(d Display) bool { return d == chain })
+			h.mounts = slices.DeleteFunc(h.mounts, func(m mount) bool { return m.part.Name == name })
 			return chain, nil
 		}
 	}

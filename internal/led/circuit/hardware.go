@@ -5,12 +5,14 @@ import (
 	"maps"
 	"slices"
 
+	"tetris/internal/led/chip"
 	"tetris/internal/led/sim"
 )
 
 // Hardware is a circuit that has been built, in its power-on state.
 type Hardware struct {
-	Board    *sim.Board
+	Board *sim.Board
+	// Displays are in the order of their parts, but that the single LEDs come last.
 	Displays []Display
 	Chips    []Chip
 	Inputs   []Input
@@ -18,14 +20,27 @@ type Hardware struct {
 	wires   map[string]*sim.Wire
 	analogs map[string]*sim.Analog
 	// setters move the inputs, by name.
-	setters         map[string]func(value int)
-	clocks, buzzers []*sim.Wire
+	setters map[string]func(value int)
+	parts   []Part
+	mounts  []mount
+	leds    []chip.LED
+	buzzers []*chip.Buzzer
+	clocks  []*sim.Wire
 }
 
 // Display is a part that gives light.
 type Display interface {
 	// Light is valid until the next call.
 	Light() *sim.Light
+}
+
+// Lights returns the light of each display.
+func Lights(displays []Display) []*sim.Light {
+	lights := make([]*sim.Light, len(displays))
+	for i, d := range displays {
+		lights[i] = d.Light()
+	}
+	return lights
 }
 
 // Chip is a part on a bus, with its model.
@@ -47,7 +62,10 @@ func (c Circuit) Build(b *sim.Board) (*Hardware, error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
-	h := &Hardware{Board: b, wires: map[string]*sim.Wire{}, analogs: map[string]*sim.Analog{}, setters: map[string]func(int){}}
+	h := &Hardware{
+		Board: b, parts: c.Parts,
+		wires: map[string]*sim.Wire{}, analogs: map[string]*sim.Analog{}, setters: map[string]func(int){},
+	}
 	for _, net := range c.Nets {
 		if c.isAnalog(net) {
 			h.analogs[net] = new(sim.Analog)
@@ -63,6 +81,10 @@ func (c Circuit) Build(b *sim.Board) (*Hardware, error) {
 			return nil, fmt.Errorf("%s: %w", p.name(), err)
 		}
 	}
+	if h.leds != nil {
+		h.mounts = append(h.mounts, mount{Part{Kind: LED}, fixed(chip.NewLEDRow(b, h.leds))})
+	}
+	h.Displays = h.Remounted(0, 0)
 	return h, nil
 }
 
@@ -78,14 +100,15 @@ func (h *Hardware) wireOf(p Part, pin string) *sim.Wire { return h.wires[p.Pins[
 // Receiver returns the chip to which an SPI unit on two nets may hand whole bytes. It
 // is nil unless one chip alone is on them, and can take bytes in place of edges.
 func (h *Hardware) Receiver(clock, data string) sim.Receiver {
-	listeners := slices.DeleteFunc(slices.Clone(h.Chips), func(c Chip) bool {
-		nets := slices.Collect(maps.Values(c.Pins))
+	listeners := slices.DeleteFunc(slices.Clone(h.parts), func(p Part) bool {
+		nets := slices.Collect(maps.Values(p.Pins))
 		return !slices.Contains(nets, clock) && !slices.Contains(nets, data)
 	})
-	if len(listeners) != 1 || listeners[0].Pins[CLK] != clock || listeners[0].Pins[DIN] != data {
+	i := slices.IndexFunc(h.Chips, func(c Chip) bool { return c.Pins[CLK] == clock && c.Pins[DIN] == data })
+	if len(listeners) != 1 || i < 0 {
 		return nil
 	}
-	receiver, _ := listeners[0].Model.(sim.Receiver)
+	receiver, _ := h.Chips[i].Model.(sim.Receiver)
 	return receiver
 }
 
@@ -98,9 +121,25 @@ func (h *Hardware) BusBits() (bits int64) {
 }
 
 // Beeping reports whether a buzzer is sounding.
-func (h *Hardware) Beeping() bool { return slices.ContainsFunc(h.buzzers, (*sim.Wire).High) }
+func (h *Hardware) Beeping() bool { return slices.ContainsFunc(h.buzzers, (*chip.Buzzer).Sounding) }
+
+// Pitch is the highest frequency that a buzzer is being driven at, in hertz, or 0.
+func (h *Hardware) Pitch() (hertz float64) {
+	for _, b := range h.buzzers {
+		hertz = max(hertz, b.Pitch())
+	}
+	return hertz
+}
 
 func (h *Hardware) addBuzzer(p Part) error {
-	h.buzzers = append(h.buzzers, h.wireOf(p, "pin"))
+	h.buzzers = append(h.buzzers, chip.NewBuzzer(h.Board, h.wireOf(p, Pin)))
 	return nil
+}
+
+// pullUp fits a resistor to the supply that is not the processor's own, and so stays.
+func (h *Hardware) pullUp(w *sim.Wire) {
+	resistor := h.Board.Rail(true)
+	resistor.Drive(sim.Floating)
+	resistor.PullUp(true)
+	(&sim.Switch{A: w, B: resistor}).Set(true)
 }

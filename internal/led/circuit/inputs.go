@@ -17,8 +17,15 @@ type Input struct {
 	// Analog inputs take 0 to hal.ADCMax; switches take Up and Down.
 	Analog bool
 	Rest   int
+	// Reversed is set for an axis that reads highest to the left, or upwards.
+	Reversed bool
+	// Stays is set for a knob, which does not spring back to Rest.
+	Stays bool
+	// Key is its part's.
+	Key rune
 	// KeypadKey is its number on a keypad, from 1 in reading order, or 0.
-	KeypadKey int
+	// Row and Column are then its place, from 0.
+	KeypadKey, Row, Column int
 }
 
 // The values of a switch.
@@ -27,38 +34,84 @@ const (
 	Down = 1
 )
 
-const stickAtRest = 512
+// Centre is what a stick reads at rest, and a potentiometer half way.
+const Centre = 512
 
-var (
-	keypadRows    = []string{"r0", "r1", "r2", "r3"}
-	keypadColumns = []string{"c0", "c1", "c2", "c3"}
-)
+// KeypadRows and KeypadColumns are the pins that a keypad may have, from its top left.
+var KeypadRows, KeypadColumns = keypadPins("r"), keypadPins("c")
+
+func keypadPins(prefix string) []string {
+	pins := make([]string, 16)
+	for i := range pins {
+		pins[i] = prefix + strconv.Itoa(i)
+	}
+	return pins
+}
+
+// Nets lists the nets that some of the pins are on, leaving out those on none.
+func (p Pins) Nets(pins []string) (nets []string) {
+	for _, pin := range pins {
+		if net := p[pin]; net != "" {
+			nets = append(nets, net)
+		}
+	}
+	return nets
+}
 
 // Set moves one of the Inputs.
 func (h *Hardware) Set(input string, value int) { h.setters[input](value) }
 
+var errNoName = errors.New("it needs a Name for its input")
+
 func (h *Hardware) addButton(p Part) error {
 	if p.Name == "" {
-		return errors.New("it needs a Name for its input")
+		return errNoName
 	}
-	return h.addSwitch(Input{Name: p.Name}, h.wireOf(p, "pin"), h.Board.Rail(false))
+	input, wire := Input{Name: p.Name, Key: p.Key}, h.wireOf(p, Pin)
+	if !p.ToSupply {
+		if p.PullUp {
+			h.pullUp(wire)
+		}
+		return h.addSwitch(input, wire, h.Board.Rail(false))
+	}
+	// Wires have no weak low, so the pull-down is a contact that opens before the button's closes.
+	pullDown, button := &sim.Switch{A: wire, B: h.Board.Rail(false)}, &sim.Switch{A: wire, B: h.Board.Rail(true)}
+	pullDown.Set(true)
+	return h.addInput(input, func(value int) {
+		opens, closes := button, pullDown
+		if value == Down {
+			opens, closes = closes, opens
+		}
+		opens.Set(false)
+		closes.Set(true)
+	})
 }
 
 func (h *Hardware) addStick(p Part) error {
-	err := cmp.Or(h.addAxis(p, "x"), h.addAxis(p, "y"))
+	name := func(pin string) string { return strings.TrimPrefix(p.Name+"."+pin, ".") }
+	err := cmp.Or(
+		h.addAnalog(Input{Name: name("x"), Rest: Centre, Reversed: p.LeftHigh}, p.Pins["x"]),
+		h.addAnalog(Input{Name: name("y"), Rest: Centre, Reversed: p.UpHigh}, p.Pins["y"]))
 	if button := h.wireOf(p, "button"); button != nil && err == nil {
-		return h.addSwitch(Input{Name: "button"}, button, h.Board.Rail(false))
+		return h.addSwitch(Input{Name: name("button")}, button, h.Board.Rail(false))
 	}
 	return err
 }
 
+func (h *Hardware) addPot(p Part) error {
+	if p.Name == "" {
+		return errNoName
+	}
+	return h.addAnalog(Input{Name: p.Name, Rest: p.Start, Stays: true}, p.Pins[Pin])
+}
+
 func (h *Hardware) addKeypad(p Part) error {
 	number := 0
-	for _, row := range keypadRows {
-		for _, column := range keypadColumns {
+	for y, row := range p.Pins.Nets(KeypadRows) {
+		for x, column := range p.Pins.Nets(KeypadColumns) {
 			number++
-			key := Input{Name: "key" + strconv.Itoa(number), KeypadKey: number}
-			if err := h.addSwitch(key, h.wireOf(p, row), h.wireOf(p, column)); err != nil {
+			key := Input{Name: "key" + strconv.Itoa(number), KeypadKey: number, Row: y, Column: x}
+			if err := h.addSwitch(key, h.wires[row], h.wires[column]); err != nil {
 				return err
 			}
 		}
@@ -66,10 +119,10 @@ func (h *Hardware) addKeypad(p Part) error {
 	return nil
 }
 
-func (h *Hardware) addAxis(p Part, pin string) error {
-	axis := h.analogs[p.Pins[pin]]
-	axis.Value = stickAtRest
-	return h.addInput(Input{Name: pin, Analog: true, Rest: stickAtRest}, func(value int) { axis.Value = uint16(value) })
+func (h *Hardware) addAnalog(input Input, net string) error {
+	analog := h.analogs[net]
+	input.Analog, analog.Value = true, uint16(input.Rest)
+	return h.addInput(input, func(value int) { analog.Value = uint16(value) })
 }
 
 func (h *Hardware) addSwitch(input Input, a, b *sim.Wire) error {

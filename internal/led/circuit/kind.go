@@ -2,6 +2,7 @@ package circuit
 
 import (
 	"slices"
+	"strings"
 
 	"tetris/internal/led/chip"
 )
@@ -18,6 +19,9 @@ const (
 	OE    = "oe"
 )
 
+// Pin is the pin of a part that has only one.
+const Pin = "pin"
+
 // Kind is a type of part. Code asks its fields and never its name.
 type Kind struct {
 	Name string
@@ -28,6 +32,10 @@ type Kind struct {
 	// Lights is set for a display or a part of one, and Screen for one that has a Panel.
 	Lights, Screen bool
 	Chaining       Chaining
+	// Layouts are the ways in which its LEDs may be wired, the default first.
+	Layouts []*chip.Layout
+	// Scans is set if a chain of it can multiplex a matrix.
+	Scans bool
 
 	build func(*Hardware, Part) error
 }
@@ -44,10 +52,11 @@ type Chaining struct {
 
 // The kinds of part. Package chip has the models that decode their pins.
 var (
-	// MAX7219 is a chain of 8 × 8 LED modules.
+	// MAX7219 is a chain of LED modules: 8 × 8 dots or eight digits each.
 	MAX7219 = &Kind{
 		Name: "max7219", Pins: []string{DIN, CLK, CS}, Lights: true,
 		Chaining: Chaining{Max: 64, Bits: 16, Rows: 8, Latch: CS},
+		Layouts:  chip.Layouts(),
 		build:    (*Hardware).addMAX7219,
 	}
 	// ST7735 is a colour screen.
@@ -55,31 +64,46 @@ var (
 		Name: "st7735", Pins: []string{DIN, CLK, DC}, Optional: []string{CS, Reset}, Lights: true, Screen: true,
 		build: (*Hardware).addST7735,
 	}
-	// HC595 is a chain of shift registers. Unless it drives an LEDGrid, each output has an LED.
+	// HC595 is a chain of shift registers. Unless it has a Scan or drives an LEDGrid, each output has an LED.
 	HC595 = &Kind{
 		Name: "hc595", Pins: []string{DIN, CLK, Latch}, Optional: []string{Clear, OE}, Lights: true,
 		Chaining: Chaining{Max: chip.MaxHC595Chain, Bits: 8, Rows: 1, Latch: Latch},
+		Scans:    true,
 		build:    (*Hardware).addHC595,
 	}
 	// LEDGrid is red-and-green LEDs that three HC595 parts multiplex.
 	LEDGrid = &Kind{Name: "ledgrid", Lights: true, build: (*Hardware).addLEDGrid}
-	// Button is a switch to ground.
-	Button = &Kind{Name: "button", Pins: []string{"pin"}, build: (*Hardware).addButton}
-	// Stick gives the inputs x and y, and button if that pin is on a net.
+	// LED is a single LED. All those of a circuit make one display, side by side.
+	LED = &Kind{Name: "led", Pins: []string{Pin}, Lights: true, build: (*Hardware).addLED}
+	// Button is a switch to ground or to the supply.
+	Button = &Kind{Name: "button", Pins: []string{Pin}, build: (*Hardware).addButton}
+	// Stick gives the inputs x and y, and button if that pin is on a net. A Name goes before them.
 	Stick = &Kind{
 		Name: "stick", Pins: []string{"x", "y"}, Optional: []string{"button"}, Analog: []string{"x", "y"},
 		build: (*Hardware).addStick,
 	}
-	// Keypad gives the inputs key1 to key16, each a switch between a row and a column.
-	Keypad = &Kind{Name: "keypad", Pins: slices.Concat(keypadRows, keypadColumns), build: (*Hardware).addKeypad}
-	// Buzzer sounds while its pin is high.
-	Buzzer = &Kind{Name: "buzzer", Pins: []string{"pin"}, build: (*Hardware).addBuzzer}
+	// Pot is a potentiometer, which stays where it is put.
+	Pot = &Kind{Name: "pot", Pins: []string{Pin}, Analog: []string{Pin}, build: (*Hardware).addPot}
+	// Keypad gives the inputs key1, key2 and so on, each a switch between a row and a column.
+	Keypad = &Kind{
+		Name: "keypad", Pins: []string{KeypadRows[0], KeypadColumns[0]}, Optional: slices.Concat(KeypadRows[1:], KeypadColumns[1:]),
+		build: (*Hardware).addKeypad,
+	}
+	// Buzzer sounds while its pin is high, or carries a wave.
+	Buzzer = &Kind{Name: "buzzer", Pins: []string{Pin}, build: (*Hardware).addBuzzer}
 )
 
 // Kinds lists the kinds of part.
-func Kinds() []*Kind { return []*Kind{MAX7219, ST7735, HC595, LEDGrid, Button, Stick, Keypad, Buzzer} }
+func Kinds() []*Kind {
+	return []*Kind{MAX7219, ST7735, HC595, LEDGrid, LED, Button, Stick, Pot, Keypad, Buzzer}
+}
 
 func (k *Kind) String() string { return k.Name }
+
+// AnswersTo takes the kind's name in any letter case, with or without the 74 of its family.
+func (k *Kind) AnswersTo(name string) bool {
+	return k.Name == strings.TrimPrefix(strings.ToLower(name), "74")
+}
 
 // AllPins lists the pins, the optional ones last.
 func (k *Kind) AllPins() []string { return slices.Concat(k.Pins, k.Optional) }

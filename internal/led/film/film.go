@@ -1,4 +1,4 @@
-// Package film draws a display's sim.Light as a PNG, or a run of them as
+// Package film draws the sim.Light of some displays as a PNG, or a run of them as
 // an animated GIF.
 package film
 
@@ -13,15 +13,15 @@ import (
 // frame that browsers play at its true length.
 const FrameTime = 20 * sim.Millisecond
 
-// SavePNG writes a picture of a display.
-func SavePNG(path string, l *sim.Light) error {
-	return picture.SavePNG(path, newRenderer(l).image)
+// SavePNG writes a picture of displays, one below another.
+func SavePNG(path string, lights ...*sim.Light) error {
+	return picture.SavePNG(path, newStack(lights).image)
 }
 
-// GIF is an animation of one display, being written.
+// GIF is an animation of displays, being written.
 type GIF struct {
-	out      *picture.GIF
-	renderer *renderer
+	out   *picture.GIF
+	stack *stack
 }
 
 // NewGIF starts an animation. End it with Close or Abort.
@@ -33,14 +33,14 @@ func NewGIF(path string) (*GIF, error) {
 	return &GIF{out: out}, nil
 }
 
-// Add shows the light from a time on. It keeps no hold on l.
-func (g *GIF) Add(at sim.Time, l *sim.Light) error {
-	if g.renderer == nil || !g.renderer.suits(l) {
-		g.renderer = newRenderer(l)
-	} else if !g.renderer.update(l) {
+// Add shows the light from a time on. It keeps no hold on it.
+func (g *GIF) Add(at sim.Time, lights ...*sim.Light) error {
+	if g.stack == nil || !g.stack.suits(lights) {
+		g.stack = newStack(lights)
+	} else if !g.stack.update(lights) {
 		return nil
 	}
-	return g.out.Add(time.Duration(at), g.renderer.image)
+	return g.out.Add(time.Duration(at), g.stack.image)
 }
 
 // Close ends the last frame at a time, and puts the file in place.

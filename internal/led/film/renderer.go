@@ -92,6 +92,9 @@ func (r *renderer) update(l *sim.Light) (changed bool) {
 }
 
 func (r *renderer) square(x, y int) image.Rectangle {
+	if r.drawn.Emitter == sim.Segments {
+		return segmentArea(x, y).Add(image.Pt(margin, margin))
+	}
 	corner := image.Pt(margin+x*r.pitch, margin+y*r.pitch)
 	if group := r.drawn.Group; group > 0 {
 		corner = corner.Add(image.Pt(x/group, y/group).Mul(groupGap))
@@ -102,6 +105,8 @@ func (r *renderer) square(x, y int) image.Rectangle {
 func (r *renderer) paint(x, y int, dot sim.RGB) {
 	switch {
 	case !r.drawn.Has(x, y):
+	case r.drawn.Emitter == sim.Segments:
+		r.paintSegment(x, y, dot)
 	case r.sprite != nil:
 		r.sprite.paint(r.image, r.square(x, y).Min, dot)
 	default:

@@ -45,30 +45,52 @@ func (l line) draw(c *tui.Canvas, x, y, cols int) {
 
 // Draw implements tui.Scene. It follows the latest Layout.
 func (s *Scene) Draw(c *tui.Canvas) {
+	s.drawHeader(c)
+	if s.layout.below {
+		s.drawBelow(c)
+	} else {
+		s.drawBeside(c)
+	}
+	s.notice().draw(c, 1, c.Rows-2, c.Cols-2)
+	tui.HintBar{Key: accent(c.Display), Text: tui.Plain, Gap: 3}.Centered(c, c.Rows-1, s.hints())
+}
+
+func (s *Scene) drawBeside(c *tui.Canvas) {
 	l, d := &s.layout, c.Display
-	bezel := l.view.framed()
 	var side []line
 	if l.legend {
 		side = s.legend(d)
 	}
-	top := 1 + (l.bodyRows()-max(bezel.Rows, len(side)))/2
+	top := 1 + max(l.bodyRows()-max(l.stack.framed().Rows, len(side)), 0)/2
 	sideTop := top
 	if l.pane {
 		sideTop = min(top, 2)
 		if l.legend {
 			side = append(side, nil)
 		}
-		side = append(side, s.registers(d, l.sideCols)...)
-		side = append(append(side, nil), s.traffic(l.bodyRows()-sideTop-len(side))...)
+		side = s.withPane(side, d, l.bodyRows()-sideTop+1)
 	}
-	s.drawHeader(c)
-	drawBezel(c, tui.Area{X: l.left, Y: top, Size: bezel})
-	l.view.draw(c, l.left+2, top+1, s.board.Light())
-	for i, text := range side[:min(len(side), l.bodyRows()+1-sideTop)] {
-		text.draw(c, l.side, sideTop+i, l.sideCols)
+	s.drawDisplays(c, top)
+	s.drawLines(c, side, l.side, sideTop, l.sideCols)
+}
+
+// withPane adds the registers to some lines, and then traffic until they fill some rows.
+func (s *Scene) withPane(lines []line, d tui.Display, rows int) []line {
+	lines = append(append(lines, s.registers(d, s.layout.sideCols)...), nil)
+	return append(lines, s.traffic(rows-len(lines))...)
+}
+
+func (s *Scene) drawDisplays(c *tui.Canvas, top int) {
+	l := &s.layout
+	drawBezel(c, tui.Area{X: l.left, Y: top, Size: l.stack.framed()})
+	l.stack.draw(c, l.left+2, top+1, s.lights())
+}
+
+// drawLines draws as many as the body has room for.
+func (s *Scene) drawLines(c *tui.Canvas, lines []line, x, top, cols int) {
+	for i, text := range lines[:min(len(lines), s.layout.bodyRows()+1-top)] {
+		text.draw(c, x, top+i, cols)
 	}
-	s.notice().draw(c, 1, c.Rows-2, c.Cols-2)
-	tui.HintBar{Key: accent(d), Text: tui.Plain, Gap: 3}.Centered(c, c.Rows-1, s.hints())
 }
 
 func (s *Scene) drawHeader(c *tui.Canvas) {
@@ -76,7 +98,9 @@ func (s *Scene) drawHeader(c *tui.Canvas) {
 	badge := func(text string, colour tui.Color) {
 		status = append(status, span{" " + text + " ", tui.Style{Fg: colour, Attr: tui.Bold}}, span{" ", bar})
 	}
-	if s.board.beeped {
+	if hertz := s.board.pitch; hertz > 0 {
+		badge("BEEP "+pitchName(hertz), tui.Magenta)
+	} else if s.board.beeped {
 		badge("BEEP", tui.Magenta)
 	}
 	if r := s.board.recorder; r != nil && !r.ended {
@@ -122,10 +146,11 @@ func (s *Scene) hints() []tui.Line {
 	if s.paused {
 		pause = "go on"
 	}
-	return []tui.Line{
-		tui.Hint("P", pause), tui.Hint(", .", "step"), tui.Hint("- +", "speed"),
-		tui.Hint("Tab", "chips"), tui.Hint("Backspace", "reset"), tui.Hint("Esc", "exit"),
+	hints := []tui.Line{tui.Hint("P", pause), tui.Hint(", .", "step"), tui.Hint("- +", "speed")}
+	if s.hasPane() {
+		hints = append(hints, tui.Hint("Tab", "chips"))
 	}
+	return append(hints, tui.Hint("Backspace", "reset"), tui.Hint("Esc", "exit"))
 }
 
 // drawBezel draws a dark panel whatever the background, because light needs dark to show.

@@ -103,8 +103,8 @@ func TestAMoveShowsOnEveryTerminal(t *testing.T) {
 // display lists the characters and styles of the board's display alone.
 func (s *testScene) display(d tui.Display) string {
 	s.Layout(d)
-	c := tui.NewCanvas(s.layout.view.Size, d)
-	s.layout.view.draw(c, 0, 0, s.board.Light())
+	c := tui.NewCanvas(s.layout.stack.Size, d)
+	s.layout.stack.draw(c, 0, 0, s.lights())
 	var cells []byte
 	for i := range c.Cols * c.Rows {
 		text, style := c.At(i%c.Cols, i/c.Cols)
@@ -153,11 +153,11 @@ func TestLargeDigitsAndSmallPrintShareNoRowAt80x24(t *testing.T) {
 func TestATitleAcrossTheBandsKeepsItsShape(t *testing.T) {
 	s := newTestScene(t, "tft-game", "")
 	s.wait(time.Second)
-	title := s.board.Light()
+	title := s.lights()[0]
 	if lit, _ := block(title, 0, 0, title.Cols, title.Rows); isDark(lit) {
 		t.Fatal("there is no title")
 	}
-	if moved := s.spacer.apply(title).Dots[tileSide*title.Cols:]; !slices.Equal(moved[:len(title.Dots)], title.Dots) {
+	if moved := s.spacers[0].apply(title).Dots[tileSide*title.Cols:]; !slices.Equal(moved[:len(title.Dots)], title.Dots) {
 		t.Error("the title was not moved as a whole")
 	}
 }

@@ -11,15 +11,13 @@ import (
 	"tetris/internal/tui"
 )
 
-const (
-	// keypadKeys are the block of a keyboard that stands for key1 to key16.
-	keypadKeys = "1234qwerasdfzxcv"
-	keypadSide = 4
-	// spareKeys go to controls whose names suggest none.
-	spareKeys = "1234567890asdfghjklzxcvbnmwetyuio"
-)
+// keypadKeys are the block of a keyboard whose top left stands for a keypad.
+var keypadKeys = [...]string{"12345678", "qwertyui", "asdfghjk", "zxcvbnm"}
 
-// usualAxisKeys move an analogue control of that name to its low end and to its high one.
+// spareKeys go to controls whose names suggest none.
+const spareKeys = "1234567890asdfghjklzxcvbnmwetyuio"
+
+// usualAxisKeys move an analogue control of that name to its ends.
 var usualAxisKeys = map[string][2]tui.Code{"x": {tui.Left, tui.Right}, "y": {tui.Up, tui.Down}}
 
 // usualSwitchKeys press a switch of that name.
@@ -46,27 +44,39 @@ type keymap []*binding
 // newKeymap gives each control the keys that its board chose, or else those that its
 // name suggests, or else spare ones.
 func newKeymap(m *rig.Model) keymap {
-	var keys keymap
+	var keys, chosen keymap
+	for i := range m.Controls {
+		if c := &m.Controls[i]; c.Keys != nil {
+			chosen = append(chosen, wantedBindings(c)...)
+		}
+	}
 	var unbound []*rig.Control
 	for i := range m.Controls {
 		c := &m.Controls[i]
 		wanted := wantedBindings(c)
-		if wanted == nil || slices.ContainsFunc(wanted, keys.clashes) {
+		if wanted == nil || slices.ContainsFunc(wanted, keys.clashes) || c.Keys == nil && slices.ContainsFunc(wanted, chosen.clashes) {
 			unbound = append(unbound, c)
 		} else {
 			keys = append(keys, wanted...)
 		}
 	}
 	for _, c := range unbound {
-		values := []int{circuit.Down}
-		if c.Analog {
-			values = []int{0, hal.ADCMax}
-		}
-		for _, value := range values {
+		for _, value := range ends(c) {
 			keys = append(keys, &binding{[]tui.Code{keys.spare()}, c, value})
 		}
 	}
 	return keys
+}
+
+// ends gives the values that keys move a control to: for an axis, to the left or up first.
+func ends(c *rig.Control) []int {
+	switch {
+	case !c.Analog:
+		return []int{circuit.Down}
+	case c.Reversed:
+		return []int{hal.ADCMax, 0}
+	}
+	return []int{0, hal.ADCMax}
 }
 
 // wantedBindings is nil for a control that suggests no keys.
@@ -75,18 +85,19 @@ func wantedBindings(c *rig.Control) []*binding {
 	for _, key := range c.Keys {
 		chosen = append(chosen, cmp.Or(specialKeys[key], tui.Code(key)))
 	}
-	axis, isAxis := usualAxisKeys[c.Name]
+	name := strings.ToLower(c.Name)
+	axis, isAxis := usualAxisKeys[name]
 	switch {
 	case chosen != nil && c.Analog:
 		return []*binding{{chosen, c, c.KeyValue}}
 	case chosen != nil:
 		return []*binding{{chosen, c, circuit.Down}}
 	case c.Analog && isAxis:
-		return []*binding{{axis[:1], c, 0}, {axis[1:], c, hal.ADCMax}}
-	case c.KeypadKey > 0:
-		return []*binding{{[]tui.Code{tui.Code(keypadKeys[c.KeypadKey-1])}, c, circuit.Down}}
-	case !c.Analog && usualSwitchKeys[c.Name] != nil:
-		return []*binding{{usualSwitchKeys[c.Name], c, circuit.Down}}
+		return []*binding{{axis[:1], c, ends(c)[0]}, {axis[1:], c, ends(c)[1]}}
+	case c.KeypadKey > 0 && c.Row < len(keypadKeys) && c.Column < len(keypadKeys[c.Row]):
+		return []*binding{{[]tui.Code{tui.Code(keypadKeys[c.Row][c.Column])}, c, circuit.Down}}
+	case !c.Analog && usualSwitchKeys[name] != nil:
+		return []*binding{{usualSwitchKeys[name], c, circuit.Down}}
 	}
 	return nil
 }

@@ -33,54 +33,65 @@ type view struct {
 	draw func(c *tui.Canvas, x, y int, l *sim.Light)
 }
 
-// framed is the size with the bezel.
-func (f view) framed() tui.Size { return tui.Size{Cols: f.Cols + 4, Rows: f.Rows + 2} }
-
 // layout says what is shown, and where.
 type layout struct {
 	frame        tui.Size
-	view         view
+	stack        stack
 	choice       paneChoice
 	legend, pane bool
+	// below is set if they are under the bezel, side by side.
+	below bool
 	// left is where the bezel starts, and side where the column beside it does.
 	left, side, sideCols int
 }
 
 func (l *layout) bodyRows() int { return l.frame.Rows - chromeRows }
 
-// largestView returns the first view that leaves some columns beside it, or else the last.
-func largestView(views []view, window tui.Size, beside int) view {
-	room := tui.Size{Cols: window.Cols - beside - gutter - margin, Rows: window.Rows - chromeRows}
-	for _, f := range views {
-		if room.Holds(f.framed()) {
-			return f
-		}
-	}
-	return views[len(views)-1]
-}
-
 // Layout implements tui.Scene.
 func (s *Scene) Layout(d tui.Display) tui.Size {
+	s.layout = s.largestLayout(d)
+	return s.layout.frame
+}
+
+// largestLayout takes the first stack that leaves room for the side column, or else the last.
+func (s *Scene) largestLayout(d tui.Display) layout {
 	window := tui.Size{Cols: max(d.Cols, minCols), Rows: max(d.Rows, minRows)}
-	light := s.board.Light()
-	views := screenViews(d, light, s.spacer)
-	if light.Emitter == sim.LEDs {
-		views = ledViews(d, light, s.options.Model)
-	}
-	l := layout{view: largestView(views, window, legendCols)}
+	beside := legendCols
 	if s.pane == paneOpen {
-		l.view = largestView(views, window, minPaneCols)
+		beside = minPaneCols
 	}
-	bezel := l.view.framed()
+	room := tui.Size{Cols: window.Cols - beside - gutter - margin, Rows: window.Rows - chromeRows}
+	stacks := s.stacks(d)
+	for _, st := range stacks {
+		if room.Holds(st.framed()) {
+			return s.layoutBeside(d, window, st)
+		}
+		if l, fits := s.layoutBelow(d, window, st); fits {
+			return l
+		}
+	}
+	return s.layoutBeside(d, window, stacks[len(stacks)-1])
+}
+
+func (s *Scene) hasPane() bool { return len(s.board.Chips) > 0 }
+
+// paneRows is the least that shows the registers and some traffic.
+func (s *Scene) paneRows(d tui.Display, cols int) int {
+	return len(s.registers(d, cols)) + 2 + minTrafficRows
+}
+
+func (s *Scene) layoutBeside(d tui.Display, window tui.Size, st stack) layout {
+	l := layout{stack: st}
+	bezel := st.framed()
 	others := bezel.Cols + gutter + margin
 	l.frame.Cols = max(min(window.Cols, others+maxPaneCols), minCols, others+legendCols)
 	l.frame.Rows = max(min(window.Rows, roomyRows), bezel.Rows+chromeRows)
 	l.sideCols = l.frame.Cols - others
 
-	needed := len(s.legend(d)) + len(s.registers(d, l.sideCols)) + minTrafficRows + 3
-	both := l.sideCols >= minPaneCols && needed <= l.bodyRows()
+	needed := len(s.legend(d)) + 1 + s.paneRows(d, l.sideCols)
+	both := s.hasPane() && l.sideCols >= minPaneCols && needed <= l.bodyRows()
 	// The registers' text changes, so the first answer for a window stands.
-	if old := s.layout; old.frame == l.frame && old.view.Size == l.view.Size && old.choice == s.pane {
+	if old := s.layout; old.frame == l.frame && old.stack.Size == l.stack.Size && old.choice == s.pane {
 		both = old.legend && old.pane
 	}
 	l.choice = s.pane
@@ -91,6 +102,5 @@ func (s *Scene) Layout(d tui.Display) tui.Size {
 	}
 	l.left = margin + (l.frame.Cols-others-l.sideCols)/2
 	l.side = l.left + bezel.Cols + gutter
-	s.layout = l
-	return l.frame
+	return l
 }

@@ -20,7 +20,8 @@ func ledViews(d tui.Display, l *sim.Light, m *rig.Model) []view {
 		views = append(views, view{size, g.draw})
 	}
 	cols := max(d.HalfBlock, 1)
-	return append(views, view{tui.Size{Cols: cols * l.Cols, Rows: (l.Rows + 1) / 2}, drawPackedLEDs})
+	views = append(views, view{tui.Size{Cols: cols * l.Cols, Rows: (l.Rows + 1) / 2}, drawPackedLEDs})
+	return append(views, shrunkViews(d, l)...)
 }
 
 // ledColour is the colour to draw for an LED. Any that gives light counts as lit.
@@ -28,7 +29,11 @@ func ledColour(l *sim.Light, x, y int) sim.RGB {
 	if y >= l.Rows || !l.Has(x, y) {
 		return sim.RGB{}
 	}
-	c := film.Tint(l.At(x, y))
+	return litColour(l.At(x, y))
+}
+
+func litColour(light sim.RGB) sim.RGB {
+	c := film.Tint(light)
 	peak := int(level(c))
 	if peak < faintLevel {
 		return unlit

@@ -5,6 +5,7 @@ package live
 import (
 	"time"
 
+	"tetris/internal/led/circuit"
 	"tetris/internal/led/rig"
 	"tetris/internal/led/scenario"
 	"tetris/internal/led/sim"
@@ -54,20 +55,24 @@ type Scene struct {
 
 	pane   paneChoice
 	layout layout
-	spacer *bandSpacer
+	// displays are the board's as the mounting shows them, each with a spacer.
+	mounting mounting
+	displays []circuit.Display
+	spacers  []*bandSpacer
 }
 
 // New powers a board on. Call Close when done.
 func New(o Options) *Scene {
 	s := &Scene{options: o, keys: newKeymap(o.Model), speed: realSpeed}
+	s.mounting = s.newMounting()
 	s.powerOn()
-	s.spacer = newBandSpacer(o.Model.Bands, s.board.Light())
 	return s
 }
 
 func (s *Scene) powerOn() {
 	s.board = newSession(s.options.Model, s.options.Deal(), s.options.Record)
 	s.repeat, s.backlog = autoRepeat{}, 0
+	s.remount()
 }
 
 // powerOff keeps the recording of a run in which a control moved.
@@ -102,6 +107,8 @@ func (s *Scene) Key(now time.Duration, k tui.Key) {
 	case k.Ctrl || k.Alt:
 	case b == nil:
 		s.command(k)
+	case b.control.Stays:
+		s.board.turn(b.control, b.value)
 	case k.Phase == tui.Press:
 		s.board.inputs.enqueue(b, true)
 	case k.Phase == tui.Tap:
@@ -117,7 +124,13 @@ func (s *Scene) command(k tui.Key) {
 		s.step(shortStep)
 	case code == '.':
 		s.step(longStep)
-	case !k.Struck():
+	case !k.Struck(), code == tui.Unnamed:
+	case code == s.mounting.layoutKey:
+		s.mounting.layouts++
+		s.remount()
+	case code == s.mounting.turnKey:
+		s.mounting.turns++
+		s.remount()
 	case code == 'p':
 		s.paused, s.backlog = !s.paused, 0
 	case code == '+', code == '=', k.Text == '+':
@@ -126,7 +139,7 @@ func (s *Scene) command(k tui.Key) {
 		s.speed = max(s.speed-1, 0)
 	case code == tui.Tab && s.layout.pane:
 		s.pane = paneClosed
-	case code == tui.Tab:
+	case code == tui.Tab && s.hasPane():
 		s.pane = paneOpen
 	case code == tui.Backspace, code == 'r':
 		s.powerOff()

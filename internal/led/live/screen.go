@@ -15,11 +15,18 @@ func screenViews(d tui.Display, l *sim.Light, spacer *bandSpacer) (views []view)
 			views = append(views, reduction{step, cols}.view(l))
 		}
 	}
+	// The games' screens lie on their sides. One on end is too tall for the steps that suit them.
+	onEnd := l.Rows > l.Cols
+	if onEnd {
+		views = append(views, reduction{3, max(d.HalfBlock, 1)}.view(l))
+	}
 	for cols := max(d.HalfBlock, 1); cols > 0; cols-- {
 		views = append(views, reduction{4, cols}.spacedView(spacer))
 	}
-	// A larger screen than any board has now must still fit the smallest window.
-	for step := 8; views[len(views)-1].Cols > minCols/2 || views[len(views)-1].Rows > minRows-chromeRows-2; step *= 2 {
+	if onEnd {
+		views = append(views, reduction{5, 1}.view(l))
+	}
+	for step := 8; !isTiny(views[len(views)-1].Size); step *= 2 {
 		views = append(views, reduction{step, 1}.view(l))
 	}
 	return views
@@ -56,7 +63,7 @@ func (r reduction) draw(c *tui.Canvas, left, top int, l *sim.Light) {
 func (r reduction) drawCharacter(c *tui.Canvas, col, row int, l *sim.Light, x, y int) int {
 	d := c.Display
 	// Taking one pixel, not an average, keeps gaps dark and strokes sharp.
-	upper, lower := pixel(l, x, y), pixel(l, x, y+r.step)
+	upper, lower := l.Pixel(x, y), l.Pixel(x, y+r.step)
 	if r.step < tileSide/2 {
 		drawPair(c, col, row, r.cols, upper, lower)
 		return 1
@@ -68,8 +75,7 @@ func (r reduction) drawCharacter(c *tui.Canvas, col, row int, l *sim.Light, x, y
 	upper, evenAbove := block(l, x, y, r.step, r.step)
 	lower, evenBelow := block(l, x, y+r.step, r.step, r.step)
 	solid := evenAbove && evenBelow || evenAbove && isLit(upper) || evenBelow && isLit(lower)
-	// The Linux console has eight colours, and no Braille.
-	if !solid && d.HalfBlock == 1 && !d.Wide && d.Colors != 8 {
+	if !solid && hasBraille(d) {
 		r.drawBraille(c, col, row, l, x, y)
 	} else {
 		drawPair(c, col, row, r.cols, faintUnless(evenAbove, upper), faintUnless(evenBelow, lower))
@@ -96,32 +102,17 @@ func drawTile(c *tui.Canvas, x, y int, colour sim.RGB) {
 
 // drawBraille has four times the dots of a half block, for small print, but one colour.
 func (r reduction) drawBraille(c *tui.Canvas, col, row int, l *sim.Light, x, y int) {
-	bits := [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
-	char, side := '\u2800', r.step/2
 	ink, _ := block(l, x, y, r.step, 2*r.step)
-	for dy := range bits {
-		for dx, bit := range bits[dy] {
-			if level(pixel(l, x+dx*side, y+dy*side)) > level(ink)/2 {
-				char |= bit
-			}
-		}
-	}
+	char := braille(func(dx, dy int) bool { return level(l.Pixel(x+dx*r.step/2, y+dy*r.step/2)) > level(ink)/2 })
 	c.Set(col, row, char, onPanel(c.Display, ink))
-}
-
-func pixel(l *sim.Light, x, y int) sim.RGB {
-	if x >= l.Cols || y >= l.Rows {
-		return sim.RGB{}
-	}
-	return l.At(x, y)
 }
 
 // block returns the brightest pixel of an area, and whether all are the same.
 func block(l *sim.Light, x, y, cols, rows int) (brightest sim.RGB, even bool) {
-	brightest, even = pixel(l, x, y), true
+	brightest, even = l.Pixel(x, y), true
 	for dy := range rows {
 		for dx := range cols {
-			if c := pixel(l, x+dx, y+dy); c != brightest {
+			if c := l.Pixel(x+dx, y+dy); c != brightest {
 				even = false
 				if level(c) > level(brightest) {
 					brightest = c
@@ -136,13 +127,13 @@ func block(l *sim.Light, x, y, cols, rows int) (brightest sim.RGB, even bool) {
 // a dark pixel all round, as the cells of the games are.
 func tileAt(l *sim.Light, x, y int) (sim.RGB, bool) {
 	const last = tileSide - 1
-	colour := pixel(l, x+1, y+1)
+	colour := l.Pixel(x+1, y+1)
 	if isDark(colour) {
 		return colour, false
 	}
 	for i := range tileSide {
-		if !isDark(pixel(l, x+i, y)) || !isDark(pixel(l, x+i, y+last)) ||
-			!isDark(pixel(l, x, y+i)) || !isDark(pixel(l, x+last, y+i)) {
+		if !isDark(l.Pixel(x+i, y)) || !isDark(l.Pixel(x+i, y+last)) ||
+			!isDark(l.Pixel(x, y+i)) || !isDark(l.Pixel(x+last, y+i)) {
 			return colour, false
 		}
 	}

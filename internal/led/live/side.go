@@ -14,17 +14,24 @@ const maxListedKeys = 3
 // legend lists the board's keys, marking those whose controls are down, and then its notes.
 func (s *Scene) legend(d tui.Display) []line {
 	lines := []line{{{"Keys", tui.Strong}}}
+	if len(s.keys) == 0 {
+		lines = append(lines, line{{"no controls", tui.Faint}})
+	}
 	lines = append(lines, s.keypad(d)...)
 	var jobs []string
 	keys := map[string]line{}
 	for _, b := range s.keys {
-		if b.control.Does == "" {
+		job := b.control.Does
+		if job == "" {
 			continue
 		}
-		if keys[b.control.Does] == nil {
-			jobs = append(jobs, b.control.Does)
+		if b.control.Stays {
+			job = fmt.Sprint(job, " ", s.board.knob(b.control))
 		}
-		keys[b.control.Does] = append(keys[b.control.Does], span{b.names(d), s.keyStyle(d, b)}, span{" ", tui.Plain})
+		if keys[job] == nil {
+			jobs = append(jobs, job)
+		}
+		keys[job] = append(keys[job], span{b.names(d), s.keyStyle(d, b)}, span{" ", tui.Plain})
 	}
 	widest := 0
 	for job, names := range keys {
@@ -37,6 +44,7 @@ func (s *Scene) legend(d tui.Display) []line {
 		padding := strings.Repeat(" ", widest-keys[job].width(d)+1)
 		lines = append(lines, append(keys[job], span{padding + job, tui.Plain}))
 	}
+	lines = append(lines, s.mountingLegend(d)...)
 	for _, note := range s.options.Model.Notes {
 		lines = append(lines, nil, line{{note.Title, tui.Strong}})
 		for _, text := range note.Lines {
@@ -46,19 +54,22 @@ func (s *Scene) legend(d tui.Display) []line {
 	return lines
 }
 
-// keypad shows each key of the keyboard beside the number that it stands for.
+// keypad shows each key of the keyboard in its place, beside the number that it stands for if there is room.
 func (s *Scene) keypad(d tui.Display) []line {
+	const numberedColumns = 4
+	keys := slices.DeleteFunc(slices.Clone(s.keys), func(b *binding) bool { return b.control.KeypadKey == 0 })
+	slices.SortFunc(keys, func(a, b *binding) int { return a.control.KeypadKey - b.control.KeypadKey })
+	wide := slices.ContainsFunc(keys, func(b *binding) bool { return b.control.Column >= numberedColumns })
 	var rows []line
-	for i, code := range keypadKeys {
-		b := s.keys.find(tui.Code(code))
-		if b == nil || b.control.KeypadKey == 0 {
-			continue
-		}
-		for len(rows) <= i/keypadSide {
+	for _, b := range keys {
+		if b.control.Column == 0 {
 			rows = append(rows, nil)
 		}
-		rows[i/keypadSide] = append(rows[i/keypadSide],
-			span{"[" + b.names(d) + "]", s.keyStyle(d, b)}, span{fmt.Sprintf("%-2d", b.control.KeypadKey), tui.Faint}, span{" ", tui.Plain})
+		key := line{{"[" + b.names(d) + "]", s.keyStyle(d, b)}, {fmt.Sprintf("%-2d", b.control.KeypadKey), tui.Faint}}
+		if wide {
+			key = line{{b.names(d), s.keyStyle(d, b)}}
+		}
+		rows[b.control.Row] = append(append(rows[b.control.Row], key...), span{" ", tui.Plain})
 	}
 	if rows != nil {
 		rows = append(rows, nil)

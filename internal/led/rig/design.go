@@ -9,18 +9,19 @@ import (
 // Design is what a board's author writes. New checks it and derives the rest.
 type Design struct {
 	Name, Summary string
-	// Circuit has exactly one display.
-	Circuit circuit.Circuit
-	Program Program
+	Circuit       circuit.Circuit
+	Program       Program
 	// Deals is set if the program deals pieces, so that Options mean something.
 	Deals bool
+	// Remountable is set if the layout and rotation of its displays may be other than the circuit says.
+	Remountable bool
 
 	// Tap is how long to hold a control for the program to act exactly once, and Gap
 	// how long to leave it at rest before the next tap.
 	Tap, Gap sim.Time
 	// Uses says what the program makes of the circuit's inputs, by their names.
 	Uses map[string]Use
-	// Notation may be left out, for the DefaultNotation of the display.
+	// Notation may be left out, for the DefaultNotation of the displays.
 	Notation Notation
 
 	// Parts and Pins are for `ledsim boards`, and Notes and Bands for `ledsim play`.

@@ -183,7 +183,7 @@ func TestRowsThatAreNotBlankedGhost(t *testing.T) {
 		if got := r.Picture(); !slices.Equal(got[3:5], strings.Fields(want)) {
 			t.Errorf("blanking %v:\n%s", blanking, strings.Join(got, "\n"))
 		}
-		if ghost, mark := r.Light().At(4, 3).R, r.Light().At(4, 4).R; ghost >= mark {
+		if ghost, mark := r.Lights()[0].At(4, 3).R, r.Lights()[0].At(4, 4).R; ghost >= mark {
 			t.Errorf("the ghost is as bright as the mark: %d and %d", ghost, mark)
 		}
 	}

@@ -187,7 +187,7 @@ func TestTheGameBeepsAndSpeedsUp(t *testing.T) {
 	for top, want := range map[int]string{36: ".#. ### ###", 72: ".#. ### ...", 108: ".#. ### ###"} {
 		var got []byte
 		for dot := range len(want) {
-			got = append(got, map[bool]byte{true: '.', false: '#'}[r.Light().At(85+4*dot, top+1) == sim.RGB{}])
+			got = append(got, map[bool]byte{true: '.', false: '#'}[r.Lights()[0].At(85+4*dot, top+1) == sim.RGB{}])
 		}
 		got[3], got[7] = ' ', ' '
 		if string(got) != want {

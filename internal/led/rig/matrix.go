@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"tetris/internal/led/chip"
 	"tetris/internal/led/circuit"
 	"tetris/internal/led/firmware/matrix"
 	"tetris/internal/led/hal"
@@ -19,7 +20,7 @@ func matrixDesign() Design {
 			Nets:      []string{"DIN", "CLK", "CS", "X", "Y", "BUTTON"},
 			StartHigh: []string{"CS"}, // so that making it an output latches nothing
 			Parts: []circuit.Part{
-				{Kind: circuit.MAX7219, Pins: circuit.Pins{"din": "DIN", "clk": "CLK", "cs": "CS"}, Chain: 4},
+				{Kind: circuit.MAX7219, Pins: circuit.Pins{"din": "DIN", "clk": "CLK", "cs": "CS"}, Chain: 4, Layout: chip.FC16, Rotate: 90},
 				{Kind: circuit.Stick, Pins: circuit.Pins{"x": "X", "y": "Y", "button": "BUTTON"}},
 			},
 		},

@@ -51,9 +51,9 @@ func (m *Model) complete() error {
 	}
 	defer r.PowerOff()
 	if m.Notation.Write == nil {
-		m.Notation = DefaultNotation(r.display)
+		m.Notation = DefaultNotation(r.Displays)
 	}
-	if err := m.Notation.check(r.display); err != nil {
+	if err := m.Notation.check(r.Displays); err != nil {
 		return err
 	}
 	return m.deriveControls(r.Inputs)

@@ -137,14 +137,13 @@ func TestABoardThatLacksSomethingIsRefusedByName(t *testing.T) {
 		`needs a digital net "LOAD"`:      func(d *rig.Design) { d.Program = asking(func(p *rig.Pinout) { p.Pin("LOAD") }) },
 		`needs an analogue net "PLUS"`:    func(d *rig.Design) { d.Program = asking(func(p *rig.Pinout) { p.ADC("PLUS") }) },
 		"needs an SPI speed":              func(d *rig.Design) { d.Program = asking(func(p *rig.Pinout) { p.SPI("TICK", "BITS", 0) }) },
-		"needs one display, and has 0":    func(d *rig.Design) { d.Circuit.Parts = d.Circuit.Parts[1:] },
 		"the pin latch is on no net":      func(d *rig.Design) { delete(d.Circuit.Parts[0].Pins, "latch") },
 		"the input plus needs a Tap":      func(d *rig.Design) { d.Tap = 40 },
 		"the input plus needs a Gap":      func(d *rig.Design) { d.Gap = 0 },
 		"the input plus needs a KeyValue": func(d *rig.Design) { d.Uses["plus"] = rig.Use{KeyValue: 2000} },
 		`a use for "minus"`:               func(d *rig.Design) { d.Uses["minus"] = rig.Use{} },
 		"its Notation needs the Shape": func(d *rig.Design) {
-			d.Notation.Write = func(circuit.Display) rig.Picture { return rig.Picture{"#"} }
+			d.Notation.Write = func([]circuit.Display) rig.Picture { return rig.Picture{"#"} }
 		},
 	} {
 		d := counterDesign()

@@ -13,12 +13,12 @@ import (
 // Picture is a display as text, a string for each row.
 type Picture []string
 
-// Notation is how scenarios write a display.
+// Notation is how scenarios write a board's displays.
 type Notation struct {
 	// Shape is the length of each row of a Picture, and Letters what may be in it.
 	Shape   []int
 	Letters string
-	Write   func(circuit.Display) Picture
+	Write   func([]circuit.Display) Picture
 }
 
 // The letters for LEDs of one colour, and for red-and-green ones.
@@ -27,13 +27,35 @@ const (
 	redGreenLetters = ".RGY"
 )
 
-// DefaultNotation has a letter for each LED, or for each cell of the games' grid on a screen.
-func DefaultNotation(d circuit.Display) Notation {
+// DefaultNotation writes the displays one below another. It has a letter for each LED,
+// and for each small block of a screen.
+func DefaultNotation(displays []circuit.Display) Notation {
+	var all Notation
+	each := make([]Notation, len(displays))
+	for i, d := range displays {
+		each[i] = notationOf(d)
+		all.Shape = append(all.Shape, each[i].Shape...)
+		for _, letter := range each[i].Letters {
+			if !strings.ContainsRune(all.Letters, letter) {
+				all.Letters += string(letter)
+			}
+		}
+	}
+	all.Write = func(displays []circuit.Display) (picture Picture) {
+		for i, n := range each {
+			picture = append(picture, n.Write(displays[i:i+1])...)
+		}
+		return picture
+	}
+	return all
+}
+
+func notationOf(d circuit.Display) Notation {
 	light := d.Light()
 	_, twoColours := d.(*chip.LEDGrid)
 	switch {
 	case light.Emitter == sim.Pixels:
-		return tileNotation()
+		return blockNotation(light)
 	case twoColours:
 		return ledNotation(rectangle(light.Cols, light.Rows), redGreenLetters, redGreenLetter)
 	}
@@ -41,8 +63,8 @@ func DefaultNotation(d circuit.Display) Notation {
 }
 
 func ledNotation(shape []int, letters string, letter func(l *sim.Light, x, y int) byte) Notation {
-	return Notation{shape, letters, func(d circuit.Display) Picture {
-		light := d.Light()
+	return Notation{shape, letters, func(d []circuit.Display) Picture {
+		light := d[0].Light()
 		return pictureOf(shape, func(x, y int) byte { return letter(light, x, y) })
 	}}
 }
@@ -67,9 +89,9 @@ func redGreenLetter(l *sim.Light, x, y int) byte {
 }
 
 // check makes sure that a scenario could hold what the notation writes.
-func (n Notation) check(d circuit.Display) error {
+func (n Notation) check(d []circuit.Display) error {
 	fits := func(row string, length int) bool { return len(row) == length && strings.Trim(row, n.Letters) == "" }
-	if len(n.Shape) == 0 || !slices.EqualFunc(n.Write(d), n.Shape, fits) {
+	if !slices.EqualFunc(n.Write(d), n.Shape, fits) {
 		return errors.New("its Notation needs the Shape and the Letters of what it writes")
 	}
 	return nil

@@ -21,17 +21,20 @@ var tileColours = [...]struct {
 	{'O', sim.RGB{R: 232, G: 232, B: 232}},
 }
 
-// screen is a display whose pixels can be had one by one, which is far cheaper than all its Light.
-type screen interface {
-	Pixel(x, y int) sim.RGB
+// pixelsOf asks a screen for its pixels one by one if it can, which is far cheaper than all its Light.
+func pixelsOf(d circuit.Display) func(x, y int) sim.RGB {
+	if screen, ok := d.(interface{ Pixel(x, y int) sim.RGB }); ok {
+		return screen.Pixel
+	}
+	return d.Light().Pixel
 }
 
-// tileNotation names the colour in the middle of each cell of the games' grid, on a screen.
-func tileNotation() Notation {
+// TileNotation names the colour in the middle of each cell of the games' grid, on a screen.
+func TileNotation() Notation {
 	const pitch = 8
 	shape := rectangle(10, 16)
-	return Notation{shape, ".IOTSZJL_?", func(d circuit.Display) Picture {
-		pixel := d.(screen).Pixel
+	return Notation{shape, ".IOTSZJL_?", func(d []circuit.Display) Picture {
+		pixel := pixelsOf(d[0])
 		return pictureOf(shape, func(column, row int) byte {
 			return tileLetter(pixel(pitch*column+pitch/2, pitch*row+pitch/2))
 		})

@@ -5,7 +5,6 @@ package rig
 
 import (
 	"errors"
-	"fmt"
 
 	"tetris/internal/led/circuit"
 	"tetris/internal/led/sim"
@@ -17,8 +16,6 @@ type Rig struct {
 	*circuit.Hardware
 	sim.Processor
 	Model *Model
-
-	display circuit.Display
 }
 
 // PowerOn builds the board at time 0. Call PowerOff when done with it.
@@ -35,10 +32,6 @@ func (m *Model) build(o Options) (r *Rig, err error) {
 	if r.Hardware, err = m.Circuit.Build(r.Board); err != nil {
 		return nil, err
 	}
-	if n := len(r.Displays); n != 1 {
-		return nil, fmt.Errorf("its Circuit needs one display, and has %d", n)
-	}
-	r.display = r.Displays[0]
 	if r.Processor, err = m.Program(r.Hardware, o); err != nil {
 		return nil, err
 	}
@@ -48,11 +41,11 @@ func (m *Model) build(o Options) (r *Rig, err error) {
 	return r, nil
 }
 
-// Light returns what the display gives off now. It is valid until the next call.
-func (r *Rig) Light() *sim.Light { return r.display.Light() }
+// Lights returns what each display gives off now. They are valid until the next call.
+func (r *Rig) Lights() []*sim.Light { return circuit.Lights(r.Displays) }
 
-// Picture returns the display as a scenario writes it.
-func (r *Rig) Picture() Picture { return r.Model.Notation.Write(r.display) }
+// Picture returns the displays as a scenario writes it.
+func (r *Rig) Picture() Picture { return r.Model.Notation.Write(r.Displays) }
 
 // Resolution is a time step, a power of ten, that tells any two edges apart.
 func (r *Rig) Resolution() sim.Time {

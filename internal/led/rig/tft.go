@@ -52,9 +52,10 @@ func (o Options) deal() engine.Setup {
 func tftHardware() Design {
 	const pulledUp = "pulled up, low when pressed"
 	return Design{
-		Circuit: tftCircuit(),
-		Deals:   true,
-		Parts:   []string{"ESP32", "ST7735 screen, 160×128", "buzzer", "8 switches"},
+		Circuit:  tftCircuit(),
+		Deals:    true,
+		Notation: TileNotation(),
+		Parts:    []string{"ESP32", "ST7735 screen, 160×128", "buzzer", "8 switches"},
 		Pins: []Pin{
 			{"SCK", "14", "26 MHz"},
 			{"MOSI", "12", ""},

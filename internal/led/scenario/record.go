@@ -41,7 +41,7 @@ func (r *Run) Record(rec Recording) error {
 	if err := finishPins(); err != nil || rec.PNG == "" {
 		return err
 	}
-	return film.SavePNG(rec.PNG, r.Light())
+	return film.SavePNG(rec.PNG, r.Lights()...)
 }
 
 func (r *Run) animate(path string, until sim.Time) error {
@@ -51,7 +51,7 @@ func (r *Run) animate(path string, until sim.Time) error {
 	}
 	defer gif.Abort()
 	for {
-		if err := gif.Add(r.Now(), r.Light()); err != nil {
+		if err := gif.Add(r.Now(), r.Lights()...); err != nil {
 			return err
 		}
 		if r.Now() >= until {

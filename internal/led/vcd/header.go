@@ -37,6 +37,12 @@ func (s Signal) Bit(index int) (Bit, bool) {
 	return Bit{s.variable, max(index-s.Right, s.Right-index)}, inRange
 }
 
+// Channel is the signal for a wire of another kind of file, which knows it by a number.
+func Channel(name string, number int) Signal { return Signal{Name: name, Width: 1, variable: number} }
+
+// Channel is the number of the Channel that the bit came from.
+func (b Bit) Channel() int { return b.variable }
+
 // header is the state of reading the declarations.
 type header struct {
 	*Reader

@@ -1,16 +1,11 @@
 package vcd
 
 import (
-	"bufio"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // maxWord is the longest run of text without a space, and the size of the buffer.
@@ -32,41 +27,7 @@ type scanner struct {
 }
 
 func newScanner(in io.Reader, file string) *scanner {
-	s := &scanner{file: file, text: make([]byte, 0, maxWord+1)}
-	s.in, s.err = plainText(in)
-	return s
-}
-
-// plainText undoes compression, UTF-16 and byte-order marks, whatever the file is called.
-func plainText(in io.Reader) (io.Reader, error) {
-	buffered := bufio.NewReaderSize(in, 32<<10)
-	startsWith := func(magic string) bool {
-		start, _ := buffered.Peek(len(magic)) // a failure comes again on the next read
-		return string(start) == magic
-	}
-	if startsWith("\x1F\x8B") {
-		unzipped, err := gzip.NewReader(buffered)
-		if err != nil {
-			return nil, err
-		}
-		buffered = bufio.NewReader(unzipped)
-	}
-	switch {
-	case startsWith("PK\x03\x04"):
-		return nil, errors.New("this is a zip archive or a sigrok session, not a VCD; export it as a value change dump")
-	case startsWith("\xFF\xFE"), startsWith("$\x00"):
-		buffered = fromUTF16(buffered, unicode.LittleEndian)
-	case startsWith("\xFE\xFF"), startsWith("\x00$"):
-		buffered = fromUTF16(buffered, unicode.BigEndian)
-	}
-	for mark := "\uFEFF"; startsWith(mark); {
-		_, _ = buffered.Discard(len(mark))
-	}
-	return buffered, nil
-}
-
-func fromUTF16(in io.Reader, order unicode.Endianness) *bufio.Reader {
-	return bufio.NewReader(transform.NewReader(in, unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder()))
+	return &scanner{file: file, in: PlainText(in), text: make([]byte, 0, maxWord+1)}
 }
 
 func isSpace(c byte) bool { return c == ' ' || c-'\t' <= '\r'-'\t' }

@@ -1,0 +1,65 @@
+package live
+
+import (
+	"tetris/internal/led/sim"
+	"tetris/internal/tui"
+)
+
+// brailleDots has the bit of each dot of a Braille character, by row and column.
+var brailleDots = [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
+
+const blankBraille = '\u2800'
+
+// hasBraille is false for the Linux console, which has eight colours.
+func hasBraille(d tui.Display) bool { return d.HalfBlock == 1 && !d.Wide && d.Colors != 8 }
+
+// shrunkViews are for LEDs too many to have half a character each. The first may still
+// show every one, in Braille. In the others, several share a dot.
+func shrunkViews(d tui.Display, l *sim.Light) (views []view) {
+	for step := 1; ; step *= 2 {
+		v := shrunkView(d, l, step)
+		views = append(views, v)
+		if isTiny(v.Size) {
+			return views
+		}
+	}
+}
+
+// isTiny reports whether the smallest window holds a view beside the pane, with all the others that a board may have.
+func isTiny(size tui.Size) bool { return size.Cols <= minCols/2 && size.Rows <= 1 }
+
+func shrunkView(d tui.Display, l *sim.Light, step int) view {
+	width, height, cols := 2*step, 4*step, max(d.HalfBlock, 1)
+	across, down := roundUp(l.Cols, width)/width, roundUp(l.Rows, height)/height
+	return view{tui.Size{Cols: cols * across, Rows: down}, func(c *tui.Canvas, left, top int, l *sim.Light) {
+		for i := range across * down {
+			col, row := i%across, i/across
+			x, y := col*width, row*height
+			upper, _ := block(l, x, y, width, height/2)
+			lower, _ := block(l, x, y+height/2, width, height/2)
+			if !hasBraille(d) {
+				drawPair(c, left+cols*col, top+row, cols, litColour(upper), litColour(lower))
+				continue
+			}
+			ink, _ := block(l, x, y, width, height)
+			char := braille(func(dx, dy int) bool {
+				dot, _ := block(l, x+dx*step, y+dy*step, step, step)
+				return !isDark(dot)
+			})
+			c.Set(left+col, top+row, char, onPanel(d, litColour(ink)))
+		}
+	}}
+}
+
+// braille gives the character with some of its two columns and four rows of dots.
+func braille(isSet func(dx, dy int) bool) rune {
+	char := blankBraille
+	for dy := range brailleDots {
+		for dx, bit := range brailleDots[dy] {
+			if isSet(dx, dy) {
+				char |= bit
+			}
+		}
+	}
+	return char
+}

@@ -1,0 +1,84 @@
+package wiring
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"tetris/internal/led/circuit"
+	"tetris/internal/led/rig"
+	"tetris/internal/led/sim"
+)
+
+// Nothing is known of a user's program. A tap outlasts the usual delay(100) in a loop,
+// and is over before the usual repeat of a held button. The gap outlasts a debounce of 50 ms.
+const (
+	tap = 120 * sim.Millisecond
+	gap = 80 * sim.Millisecond
+)
+
+// Model makes a board of the parts, with a program on its Nets. The name may be any text, such as a file's.
+func (ps Parts) Model(name string, program rig.Program) (*rig.Model, error) {
+	hardware, err := ps.Circuit().Build(new(sim.Board))
+	if err != nil {
+		return nil, err
+	}
+	d := rig.Design{
+		Name: oneWord(name), Circuit: ps.Circuit(), Program: program, Remountable: true,
+		Tap: tap, Gap: gap, Uses: map[string]rig.Use{},
+	}
+	for _, input := range hardware.Inputs {
+		d.Uses[input.Name] = useOf(input)
+	}
+	var kinds, ledPins []string
+	for _, p := range ps {
+		d.Parts = append(d.Parts, Format(p))
+		if !slices.Contains(kinds, p.Kind.Name) {
+			kinds = append(kinds, p.Kind.Name)
+		}
+		for _, pin := range p.Kind.AllPins() {
+			if net, wired := p.Pins[pin]; wired {
+				d.Pins = append(d.Pins, rig.Pin{Signal: pin, Pin: net, Note: cmp.Or(p.Name, p.Kind.Name)})
+			}
+		}
+		if p.Kind.Lights && !p.Kind.IsChip() {
+			ledPins = append(ledPins, pinName(p.Pins[circuit.Pin]))
+		}
+	}
+	d.Summary = strings.Join(kinds, ", ")
+	if ledPins != nil {
+		d.Notes = []rig.Note{pinsNote(ledPins)}
+	}
+	return rig.New(d)
+}
+
+func useOf(input circuit.Input) rig.Use {
+	switch {
+	case input.KeypadKey > 0:
+		return rig.Use{Does: "keypad"}
+	case input.Key != 0:
+		return rig.Use{Does: input.Name, Keys: []rig.Key{rig.Key(input.Key)}}
+	}
+	return rig.Use{Does: input.Name}
+}
+
+// pinsNote says which of the single LEDs is on which pin.
+func pinsNote(pins []string) rig.Note {
+	const pinsInALine = 8
+	note := rig.Note{Title: "LEDs' pins, from left"}
+	for line := range slices.Chunk(pins, pinsInALine) {
+		note.Lines = append(note.Lines, strings.Join(line, " "))
+	}
+	return note
+}
+
+// oneWord makes a name fit for a board.
+func oneWord(name string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsGraphic(r) || unicode.IsSpace(r) || r == '#' {
+			return '_'
+		}
+		return r
+	}, cmp.Or(name, "sketch"))
+}

@@ -1,0 +1,202 @@
+package wiring
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"tetris/internal/led/chip"
+	"tetris/internal/led/circuit"
+	"tetris/internal/led/hal"
+	"tetris/internal/led/rig"
+	"tetris/internal/led/sim"
+)
+
+// option is one of the values that a setting may have.
+type option[T comparable] struct {
+	name  string
+	value T
+}
+
+var (
+	levels = []option[bool]{{"low", false}, {"high", true}}
+	// colours are those of LEDs, the default first.
+	colours = []option[sim.RGB]{
+		{"red", sim.RGB{R: 255}},
+		{"green", sim.RGB{G: 255}},
+		{"blue", sim.RGB{G: 96, B: 255}},
+		{"yellow", sim.RGB{R: 255, G: 255}},
+		{"orange", sim.RGB{R: 255, G: 144}},
+		{"purple", sim.RGB{R: 176, B: 255}},
+		{"white", sim.RGB{R: 255, G: 255, B: 255}},
+	}
+	namedKeys = []option[rig.Key]{
+		{"left", rig.LeftArrow},
+		{"right", rig.RightArrow},
+		{"up", rig.UpArrow},
+		{"down", rig.DownArrow},
+		{"space", rig.Space},
+		{"enter", rig.Enter},
+	}
+)
+
+// The settings that are not pins.
+var (
+	chain      = number("chain", 1, func(p *circuit.Part) (*int, int) { return &p.Chain, p.Kind.MaxChain() })
+	moduleRows = number("rows", 1, func(p *circuit.Part) (*int, int) { return &p.Rows, p.Kind.MaxChain() })
+	start      = number("start", 0, func(p *circuit.Part) (*int, int) { return &p.Start, hal.ADCMax })
+
+	layout = always(choice("layout", layouts(), func(p *circuit.Part) **chip.Layout { return &p.Layout }))
+	rotate = choice("rotate", []option[int]{{"0", 0}, {"90", 90}, {"180", 180}, {"270", 270}},
+		func(p *circuit.Part) *int { return &p.Rotate })
+	panel = setting{key: "panel", set: setPanel, get: func(p circuit.Part) string { return p.Panel.Name() }, plain: true}
+
+	scanned     = setting{key: "layout", set: setScanned, get: func(p circuit.Part) string { return nameOf(scanLayouts, p.Scan != nil) }}
+	scanLayouts = []option[bool]{{"leds", false}, {"matrix", true}}
+	scanChip    = ofScan("scan", []option[bool]{{"near", false}, {"far", true}}, func(s *chip.Scan) *bool { return &s.Far })
+	rowLevel    = ofScan("rows", levels, func(s *chip.Scan) *bool { return &s.RowsHigh })
+	columnLevel = ofScan("columns", []option[bool]{{"high", false}, {"low", true}}, func(s *chip.Scan) *bool { return &s.ColumnsLow })
+
+	colour  = choice("color", colours, func(p *circuit.Part) *sim.RGB { return &p.Colour })
+	rail    = choice("to", []option[bool]{{"ground", false}, {"supply", true}}, func(p *circuit.Part) *bool { return &p.ToSupply })
+	pullUp  = choice("pullup", []option[bool]{{"no", false}, {"yes", true}}, func(p *circuit.Part) *bool { return &p.PullUp })
+	leftEnd = choice("left", levels, func(p *circuit.Part) *bool { return &p.LeftHigh })
+	upEnd   = choice("up", levels, func(p *circuit.Part) *bool { return &p.UpHigh })
+
+	name = setting{key: "name", set: setName, get: func(p circuit.Part) string { return p.Name }}
+	key  = setting{key: "key", set: setKey, get: getKey}
+)
+
+func layouts() (all []option[*chip.Layout]) {
+	for _, l := range circuit.MAX7219.Layouts {
+		all = append(all, option[*chip.Layout]{l.Name, l})
+	}
+	return all
+}
+
+func always(s setting) setting {
+	s.plain = true
+	return s
+}
+
+func choose[T comparable](options []option[T], text string) (value T, err error) {
+	var names []string
+	for _, o := range options {
+		if strings.EqualFold(o.name, text) {
+			return o.value, nil
+		}
+		names = append(names, o.name)
+	}
+	return value, fmt.Errorf("%.40q is not one of %s", text, strings.Join(names, ", "))
+}
+
+func nameOf[T comparable](options []option[T], value T) string {
+	for _, o := range options {
+		if o.value == value {
+			return o.name
+		}
+	}
+	return ""
+}
+
+// choice is a setting that puts one of some options in a field.
+func choice[T comparable](key string, options []option[T], field func(*circuit.Part) *T) setting {
+	return setting{
+		key: key,
+		set: func(p *circuit.Part, text string) (err error) {
+			*field(p), err = choose(options, text)
+			return err
+		},
+		get: func(p circuit.Part) string { return nameOf(options, *field(&p)) },
+	}
+}
+
+// number is a setting for a field that runs from least to the most that comes with it.
+func number(key string, least int, field func(*circuit.Part) (value *int, most int)) setting {
+	return setting{
+		key: key,
+		set: func(p *circuit.Part, text string) error {
+			value, most := field(p)
+			n, err := strconv.Atoi(text)
+			if err != nil || n < least || n > most {
+				return fmt.Errorf("%.40q is not a whole number from %d to %d", text, least, most)
+			}
+			*value = n
+			return nil
+		},
+		get: func(p circuit.Part) string {
+			value, _ := field(&p)
+			return strconv.Itoa(max(*value, least))
+		},
+	}
+}
+
+// ofScan is a choice that only a multiplexed matrix has.
+func ofScan(key string, options []option[bool], field func(*chip.Scan) *bool) setting {
+	s := choice(key, options, func(p *circuit.Part) *bool { return field(p.Scan) })
+	return setting{
+		key: key,
+		set: func(p *circuit.Part, text string) error {
+			if p.Scan == nil {
+				return errors.New("it is only for layout=matrix")
+			}
+			return s.set(p, text)
+		},
+		get: func(p circuit.Part) string {
+			if p.Scan == nil {
+				return ""
+			}
+			return s.get(p)
+		},
+	}
+}
+
+func setScanned(p *circuit.Part, text string) error {
+	isMatrix, err := choose(scanLayouts, text)
+	p.Scan = nil
+	if isMatrix {
+		p.Scan = new(chip.Scan)
+	}
+	return err
+}
+
+func setPanel(p *circuit.Part, text string) (err error) {
+	p.Panel, err = chip.ParsePanel(text)
+	return err
+}
+
+// validName keeps a name fit for a scenario's line and for the terminal.
+var validName = regexp.MustCompile(`^[\pL\pN_-][\pL\pM\pN_-]{0,23}$`)
+
+func setName(p *circuit.Part, text string) error {
+	if !validName.MatchString(text) {
+		return fmt.Errorf("%.40q is not 1 to 24 letters, digits, - and _", text)
+	}
+	p.Name = text
+	return nil
+}
+
+// validKey leaves P for pausing, which has no other key.
+var validKey = regexp.MustCompile(`^[0-9a-oq-z]$`)
+
+func setKey(p *circuit.Part, text string) error {
+	if lower := strings.ToLower(text); validKey.MatchString(lower) {
+		p.Key = rune(lower[0])
+		return nil
+	}
+	named, err := choose(namedKeys, text)
+	if err != nil {
+		return fmt.Errorf("%w, a digit, or a letter other than P, which pauses", err)
+	}
+	p.Key = rune(named)
+	return nil
+}
+
+func getKey(p circuit.Part) string {
+	if name := nameOf(namedKeys, rig.Key(p.Key)); name != "" || p.Key == 0 {
+		return name
+	}
+	return string(p.Key)
+}

@@ -1,0 +1,134 @@
+package wokwi
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	resistorType = "wokwi-resistor"
+	groundType   = "wokwi-gnd"
+	supplyType   = "wokwi-vcc"
+)
+
+// terminal is a pin of a part.
+type terminal struct{ id, pin string }
+
+// parseEnd reads one end of a connection. What follows a dot tells apart holes that are
+// joined inside the part: GND.1 and GND.2, a button's 1.l and 1.r, a breadboard's 12t.a to 12t.e.
+func parseEnd(connection []any, i int) (terminal, bool) {
+	if i >= len(connection) {
+		return terminal{}, false
+	}
+	text, _ := connection[i].(string)
+	id, pin, found := strings.Cut(text, ":")
+	pin, _, _ = strings.Cut(strings.Replace(strings.ToUpper(pin), "3.3V", "3V3", 1), ".")
+	return terminal{id, pin}, found
+}
+
+// source is what drives a net: an Arduino's pin, by its name, or one of the rails.
+type source string
+
+const (
+	ground source = "ground"
+	supply source = "supply"
+)
+
+func (s source) isRail() bool { return s == ground || s == supply }
+
+func (s source) isPin() bool { return s != "" && !s.isRail() }
+
+// nets groups the terminals that wires join. A net is known by one of its terminals.
+type nets struct {
+	parent  map[terminal]terminal
+	sources map[terminal]source
+	// resistors lists the nets that are one resistor away from each.
+	resistors map[terminal][]terminal
+}
+
+func newNets() *nets {
+	return &nets{map[terminal]terminal{}, map[terminal]source{}, map[terminal][]terminal{}}
+}
+
+func (n *nets) find(t terminal) terminal {
+	parent, joined := n.parent[t]
+	if !joined {
+		return t
+	}
+	root := n.find(parent)
+	n.parent[t] = root
+	return root
+}
+
+func (n *nets) of(e *element, pin string) terminal { return n.find(terminal{e.ID, pin}) }
+
+func (n *nets) join(a, b terminal) {
+	if a, b = n.find(a), n.find(b); a != b {
+		n.parent[a] = b
+	}
+}
+
+// label notes the sources and the resistors, once all wires are joined.
+func (n *nets) label(arduino *element, parts []*element) {
+	for i := range 14 {
+		n.sources[n.of(arduino, strconv.Itoa(i))] = source(strconv.Itoa(i))
+	}
+	for i := range 8 {
+		pin := "A" + strconv.Itoa(i)
+		n.sources[n.of(arduino, pin)] = source(pin)
+	}
+	for _, pin := range []string{"5V", "3V3", "VIN", "IOREF"} {
+		n.sources[n.of(arduino, pin)] = supply
+	}
+	n.sources[n.of(arduino, "GND")] = ground
+	for _, e := range parts {
+		switch e.Type {
+		case groundType:
+			n.sources[n.of(e, "GND")] = ground
+		case supplyType:
+			n.sources[n.of(e, "VCC")] = supply
+		case resistorType:
+			a, b := n.of(e, "1"), n.of(e, "2")
+			n.resistors[a], n.resistors[b] = append(n.resistors[a], b), append(n.resistors[b], a)
+		}
+	}
+}
+
+// reach lists a net and those that resistors lead to from it, the nearest first.
+// It does not go on past a source.
+func (n *nets) reach(net terminal) []terminal {
+	reached, seen := []terminal{net}, map[terminal]bool{net: true}
+	for i := 0; i < len(reached); i++ {
+		if n.sources[reached[i]] != "" {
+			continue
+		}
+		for _, next := range n.resistors[reached[i]] {
+			if !seen[next] {
+				seen[next], reached = true, append(reached, next)
+			}
+		}
+	}
+	return reached
+}
+
+// source gives what a part's pin leads to. An Arduino's pin wins over a resistor to a rail.
+func (n *nets) source(e *element, pin string) (found source) {
+	for _, net := range n.reach(n.of(e, pin)) {
+		switch s := n.sources[net]; {
+		case s.isPin():
+			return s
+		case found == "":
+			found = s
+		}
+	}
+	return found
+}
+
+// pulledUp reports whether there is a resistor to the supply between a part's pin and the Arduino.
+func (n *nets) pulledUp(e *element, pin string) bool {
+	return slices.ContainsFunc(n.reach(n.of(e, pin)), func(net terminal) bool {
+		return !n.sources[net].isRail() &&
+			slices.ContainsFunc(n.resistors[net], func(far terminal) bool { return n.sources[far] == supply })
+	})
+}

@@ -1,0 +1,140 @@
+// Package wokwi reads the diagram.json of a Wokwi project. It follows each part's wires
+// to the Arduino, through breadboards and resistors, and describes the part in the
+// grammar of package wiring.
+package wokwi
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Limits on a diagram.
+const (
+	MaxParts       = 1000
+	MaxConnections = 10_000
+)
+
+// Part is what became of one of the diagram's parts, or of a chain of them.
+type Part struct {
+	ID, Type string
+	// Line describes it, unless Err says why it cannot be used. Note tells what of it was lost.
+	Line, Note string
+	Err        error
+}
+
+// element is a part as the file has it.
+type element struct {
+	Type, ID    string
+	Top, Rotate float64
+	Attrs       map[string]any
+}
+
+// attr gives an attribute, which people write as a string or as a number.
+func (e *element) attr(name string) string {
+	switch value := e.Attrs[name].(type) {
+	case string:
+		return strings.TrimSpace(value)
+	case float64:
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	return ""
+}
+
+// diagram is a file being read.
+type diagram struct {
+	Parts []*element
+	// Connections are two ends, then a colour and a route.
+	Connections [][]any
+
+	nets *nets
+	// names are those that inputs have taken. The first stick needs none.
+	names    map[string]bool
+	hasStick bool
+}
+
+// Parse reads a diagram from UTF-8 text. The name is for messages.
+func Parse(name string, text []byte) ([]Part, error) {
+	d := &diagram{names: map[string]bool{}}
+	if err := json.Unmarshal(text, d); err != nil {
+		return nil, locate(name, text, err)
+	}
+	if err := d.connect(); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	var parts []Part
+	for _, e := range d.Parts {
+		p := Part{ID: e.ID, Type: e.Type}
+		switch describe, known := describers[e.Type]; {
+		case known:
+			p.Err = describe(d, e, &p)
+		case !isWiring(e.Type):
+			p.Err = errors.New("there is no model of it")
+		}
+		if p.Line != "" || p.Err != nil {
+			parts = append(parts, p)
+		}
+	}
+	return parts, nil
+}
+
+// locate gives a JSON error its line.
+func locate(name string, text []byte, err error) error {
+	offset := int64(len(text))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = syntax.Offset
+	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		offset, err = mismatch.Offset, fmt.Errorf("%q cannot be a JSON %.40s", strings.ToLower(mismatch.Field), mismatch.Value)
+	}
+	read := text[:min(max(offset-1, 0), int64(len(text)))]
+	return fmt.Errorf("%s:%d: %w", name, 1+bytes.Count(read, []byte("\n")), err)
+}
+
+func isArduino(e *element) bool {
+	return e.Type == "wokwi-arduino-uno" || e.Type == "wokwi-arduino-nano"
+}
+
+// isWiring reports whether a type only joins other parts, or is a label.
+func isWiring(kind string) bool {
+	return isArduino(&element{Type: kind}) || strings.HasPrefix(kind, "wokwi-breadboard") ||
+		slices.Contains([]string{resistorType, groundType, supplyType, "wokwi-junction", "wokwi-text"}, kind)
+}
+
+// connect checks the diagram as a whole, and works out its nets.
+func (d *diagram) connect() error {
+	switch {
+	case len(d.Parts) > MaxParts:
+		return fmt.Errorf("there are more than %d parts", MaxParts)
+	case len(d.Connections) > MaxConnections:
+		return fmt.Errorf("there are more than %d connections", MaxConnections)
+	}
+	ids := map[string]bool{}
+	for i, e := range d.Parts {
+		switch {
+		case e == nil || e.ID == "" || e.Type == "":
+			return fmt.Errorf(`part %d needs an "id" and a "type"`, i+1)
+		case ids[e.ID]:
+			return fmt.Errorf("two parts have the id %.40q", e.ID)
+		}
+		ids[e.ID] = true
+	}
+	arduino := slices.IndexFunc(d.Parts, isArduino)
+	if arduino < 0 {
+		return errors.New("there is no wokwi-arduino-uno or wokwi-arduino-nano among its parts")
+	}
+	d.nets = newNets()
+	for i, c := range d.Connections {
+		from, fromOK := parseEnd(c, 0)
+		to, toOK := parseEnd(c, 1)
+		if !fromOK || !toOK {
+			return fmt.Errorf(`connection %d must start with two ends, such as "uno:13", "led1:A"`, i+1)
+		}
+		d.nets.join(from, to)
+	}
+	d.nets.label(d.Parts[arduino], d.Parts)
+	return nil
+}
