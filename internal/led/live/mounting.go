@@ -23,7 +23,7 @@ func (s *Scene) newMounting() mounting {
 	// The second key is for a board that has taken the first.
 	keyFor := func(suits func(circuit.Part) bool, first, second tui.Code) tui.Code {
 		switch {
-		case !m.Remountable || !slices.ContainsFunc(m.Circuit.Parts, suits):
+		case !m.Custom || !slices.ContainsFunc(m.Circuit.Parts, suits):
 			return tui.Unnamed
 		case s.keys.has(first):
 			return second

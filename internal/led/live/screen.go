@@ -8,24 +8,17 @@ import (
 // tileSide is the pitch of the games' grid. Reductions divide it, so every cell comes out alike.
 const tileSide = 8
 
-// screenViews lists the ways of drawing a screen of pixels, largest first.
+// screenViews lists the ways of drawing the games' screens, largest first.
 func screenViews(d tui.Display, l *sim.Light, spacer *bandSpacer) (views []view) {
 	for _, step := range []int{1, 2} {
 		for cols := max(d.HalfBlock, 1); cols > 0; cols-- {
 			views = append(views, reduction{step, cols}.view(l))
 		}
 	}
-	// The games' screens lie on their sides. One on end is too tall for the steps that suit them.
-	onEnd := l.Rows > l.Cols
-	if onEnd {
-		views = append(views, reduction{3, max(d.HalfBlock, 1)}.view(l))
-	}
 	for cols := max(d.HalfBlock, 1); cols > 0; cols-- {
 		views = append(views, reduction{4, cols}.spacedView(spacer))
 	}
-	if onEnd {
-		views = append(views, reduction{5, 1}.view(l))
-	}
+	// A larger screen than any board has now must still fit the smallest window.
 	for step := 8; !isTiny(views[len(views)-1].Size); step *= 2 {
 		views = append(views, reduction{step, 1}.view(l))
 	}

@@ -1,8 +1,6 @@
 package live
 
 import (
-	"slices"
-
 	"tetris/internal/led/sim"
 	"tetris/internal/tui"
 )
@@ -44,10 +42,12 @@ func (s stack) draw(c *tui.Canvas, x, y int, lights []*sim.Light) {
 func (s *Scene) stacks(d tui.Display) (all []stack) {
 	var choices [][]view
 	for i, light := range s.lights() {
-		switch light.Emitter {
-		case sim.Pixels:
+		switch {
+		case light.Emitter == sim.Pixels && s.options.Model.Custom:
+			choices = append(choices, blendedViews(d, light))
+		case light.Emitter == sim.Pixels:
 			choices = append(choices, screenViews(d, light, s.spacers[i]))
-		case sim.Segments:
+		case light.Emitter == sim.Segments:
 			choices = append(choices, digitViews(d, light))
 		default:
 			choices = append(choices, ledViews(d, light, s.options.Model))
@@ -62,7 +62,7 @@ func (s *Scene) stacks(d tui.Display) (all []stack) {
 				largest, most = i, area
 			}
 		}
-		all = append(all, newStack(slices.Clip(chosen)))
+		all = append(all, newStack(chosen))
 		if largest < 0 {
 			return all
 		}

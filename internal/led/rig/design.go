@@ -13,8 +13,9 @@ type Design struct {
 	Program       Program
 	// Deals is set if the program deals pieces, so that Options mean something.
 	Deals bool
-	// Remountable is set if the layout and rotation of its displays may be other than the circuit says.
-	Remountable bool
+	// Custom is set for a user's own circuit. Its displays may show anything, and may be
+	// mounted otherwise than it says.
+	Custom bool
 
 	// Tap is how long to hold a control for the program to act exactly once, and Gap
 	// how long to leave it at rest before the next tap.

@@ -25,7 +25,7 @@ func (ps Parts) Model(name string, program rig.Program) (*rig.Model, error) {
 		return nil, err
 	}
 	d := rig.Design{
-		Name: oneWord(name), Circuit: ps.Circuit(), Program: program, Remountable: true,
+		Name: oneWord(name), Circuit: ps.Circuit(), Program: program, Custom: true,
 		Tap: tap, Gap: gap, Uses: map[string]rig.Use{},
 	}
 	for _, input := range hardware.Inputs {
