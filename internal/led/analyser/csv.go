@@ -25,7 +25,7 @@ const (
 )
 
 // csvHeader matches the start of a header, and captures its unit and its separator.
-var csvHeader = regexp.MustCompile(`(?im)^[\s",;]*time *(?:[\[(] *(s|ms|us|µs|ns) *[\])])?[ "]*([,;\t|])`)
+var csvHeader = regexp.MustCompile(`(?im)(?:^|\r)[\s",;]*time *(?:[\[(] *(s|ms|us|µs|ns) *[\])])?[ "]*([,;\t|])`)
 
 var timeUnits = map[string]sim.Time{"": sim.Second, "s": sim.Second, "ms": sim.Millisecond, "us": sim.Microsecond, "µs": sim.Microsecond, "ns": sim.Nanosecond}
 

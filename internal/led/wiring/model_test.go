@@ -1,0 +1,88 @@
+package wiring_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"tetris/internal/led/circuit"
+	"tetris/internal/led/rig"
+	"tetris/internal/led/sim"
+	"tetris/internal/led/wiring"
+)
+
+// idle is a processor that leaves the wires to the test.
+type idle struct{ board *sim.Board }
+
+func (p idle) RunUntil(t sim.Time)   { p.board.AdvanceTo(t) }
+func (idle) ShortestPulse() sim.Time { return sim.Microsecond }
+func (idle) PowerOff()               {}
+
+func powerOn(t *testing.T, parts wiring.Parts) *rig.Rig {
+	t.Helper()
+	m, err := parts.Model("my game #2.hex", func(h *circuit.Hardware, _ rig.Options) (sim.Processor, error) { return idle{h.Board}, nil })
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := m.PowerOn(rig.Options{})
+	r.OnWarning = func(w sim.Warning) { t.Error(w) }
+	return r
+}
+
+func wired(t *testing.T, lines ...string) *rig.Rig {
+	t.Helper()
+	parts, _, err := wiring.ParseFile("f", []byte(strings.Join(lines, "\n")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return powerOn(t, parts)
+}
+
+func TestAButtonRestsAsItsResistorSays(t *testing.T) {
+	for line, want := range map[string][]sim.Level{
+		"button pin=2":            {sim.Floating, sim.Low, sim.Floating},
+		"button pin=2 pullup=yes": {sim.High, sim.Low, sim.High},
+		"button pin=2 to=supply":  {sim.Low, sim.High, sim.Low},
+	} {
+		r := wired(t, line)
+		var got []sim.Level
+		for _, value := range []int{circuit.Up, circuit.Down, circuit.Up} {
+			r.Set("d2", value)
+			got = append(got, r.Net("D2").Level())
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", line, got, want)
+		}
+	}
+}
+
+func TestAKeypadCountsItsKeysInReadingOrder(t *testing.T) {
+	r := wired(t, "keypad rows=2,3 columns=4,5,6,7,8")
+	r.Net("D3").Drive(sim.High)
+	r.Set("key7", circuit.Down)
+	if r.Net("D5").Level() != sim.High || len(r.Model.Controls) != 10 {
+		t.Errorf("the second column is %v, among %d keys", r.Net("D5").Level(), len(r.Model.Controls))
+	}
+}
+
+func TestAnalogueInputsStartAtRest(t *testing.T) {
+	r := wired(t, "pot pin=A7 start=30", "stick x=A0 y=A1", "stick x=A2 y=A3 name=two")
+	r.Set("two.x", 9)
+	got := []uint16{r.AnalogNet("A7").Value, r.AnalogNet("A0").Value, r.AnalogNet("A2").Value}
+	if want := []uint16{30, 512, 9}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAPictureHasEveryDisplayWithTheLEDsLast(t *testing.T) {
+	r := wired(t, "led pin=2", "hc595 din=4 clk=5 latch=6", "led pin=3 to=supply", "led pin=7 to=supply")
+	r.Net("D2").Drive(sim.High)
+	r.Net("D7").Drive(sim.Low)
+	r.RunUntil(sim.Second)
+	if got, want := r.Picture(), (rig.Picture{"........", "#.#"}); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if bare := wired(t); len(bare.Picture()) != 0 || len(bare.Wires()) != 22 || bare.Model.Name != "my_game__2.hex" {
+		t.Errorf("%s shows %q, and has %d wires", bare.Model.Name, bare.Picture(), len(bare.Wires()))
+	}
+}
