@@ -77,6 +77,7 @@ func TestEachFormGivesTheSameChanges(t *testing.T) {
 		"Logic 1":        []byte("Time[s], DIN, CLK\r\n-1e-6, 1, 0\r\n0, 0, 1\r\n1.5e-6, 0, 0\r\n2e-6, 0, 0"),
 		"a spreadsheet":  []byte("\ufeffMy clock;;\r\"Time [us]\";\"DIN\";CLK;\r0;1;0;\r;;\r1;0;1;\r2,5;\"0\";0;\r3;0;0;\r"),
 		"dates":          []byte(regexp.MustCompile(`\n0(\.\d+)`).ReplaceAllString(exported, "\n2024-02-03T04:05:06$1+00:00")),
+		"time last":      []byte("DIN\tCLK\tTime (ns)\n1.0\t0\t0\n0\t1\t1000\n0\t0\t2500\n0\t0\t3000\n"),
 		"a session":      session(),
 		"an old session": archive("metadata", strings.ReplaceAll(metadata, "=", " = "), "logic-1", "\x01\x00\x01\x00\x00\x02\x00\x02\x00\x02\x00\x00"),
 	} {

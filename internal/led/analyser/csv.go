@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/bits"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,8 +26,16 @@ const (
 	maxTitleLines = 20
 )
 
-// csvHeader matches the start of a header, and captures its unit and its separator.
-var csvHeader = regexp.MustCompile(`(?im)(?:^|\r)[\s",;]*time *(?:[\[(] *(s|ms|us|µs|ns) *[\])])?[ "]*([,;\t|])`)
+const separators = ",;\t|"
+
+// timeHeading matches the name of the column of times, and captures its unit.
+const timeHeading = `time *(?:[\[(] *(s|ms|us|µs|ns) *[\])])?`
+
+var (
+	timeColumn = regexp.MustCompile(`(?i)^` + timeHeading + `$`)
+	// csvHeader finds such a column in the first lines of a file.
+	csvHeader = regexp.MustCompile(`(?im)(?:^|[\r` + separators + `])[ "]*` + timeHeading + `[ "]*(?:$|[\r` + separators + `])`)
+)
 
 var timeUnits = map[string]sim.Time{"": sim.Second, "s": sim.Second, "ms": sim.Millisecond, "us": sim.Microsecond, "µs": sim.Microsecond, "ns": sim.Nanosecond}
 
@@ -38,19 +48,18 @@ type table struct {
 
 	separator string
 	unit      sim.Time
-	// columns has the name of each after the time's, or nothing for one that is empty.
-	columns []string
+	// columns has the name of each, and the times are in one of them.
+	columns    []string
+	timeColumn int
+	// channels has the column of each.
+	channels []int
 	// epoch is the first time in a file of dates, and shift what makes the first time zero in one that starts before.
 	epoch time.Time
 	shift sim.Time
-	// ahead is the row that is to be added next, unless err is set.
-	ahead row
-	err   error
-}
-
-type row struct {
+	// fields are those of the row that is to be added next, and at its time, unless err is set.
+	fields []string
 	at     sim.Time
-	levels uint64
+	err    error
 }
 
 func openCSV(text io.Reader, name string) (*File, error) {
@@ -62,13 +71,17 @@ func openCSV(text io.Reader, name string) (*File, error) {
 		return nil, err
 	}
 	for i, column := range t.columns {
-		if column != "" {
-			f.Signals = append(f.Signals, vcd.Channel(column, i))
+		if column != "" && i != t.timeColumn {
+			f.Signals = append(f.Signals, vcd.Channel(column, len(t.channels)))
+			t.channels = append(t.channels, i)
 		}
 	}
-	t.ahead, t.err = t.readRow()
-	if t.ahead.at < 0 {
-		t.shift, t.ahead.at = -t.ahead.at, 0
+	if len(t.channels) > MaxChannels {
+		return nil, t.errorf("there are more than %d channels", MaxChannels)
+	}
+	t.err = t.readRow()
+	if t.at < 0 {
+		t.shift, t.at = -t.at, 0
 		f.Notes = append(f.Notes, fmt.Sprintf("the capture begins %v before its trigger; times are counted from its beginning", t.shift))
 	}
 	return f, nil
@@ -113,74 +126,89 @@ func (t *table) readHeader() error {
 		if err != nil {
 			return err
 		}
-		if match := csvHeader.FindStringSubmatch(line); match != nil {
-			t.unit, t.separator = timeUnits[strings.ToLower(match[1])], match[2]
-			return t.readColumns(line)
+		for _, separator := range separators {
+			if t.takeHeader(line, separator) {
+				return nil
+			}
 		}
 	}
 	t.line = 1
-	return t.errorf(`this is not Saleae's export of digital channels, whose header starts with "Time [s],"`)
+	return t.errorf(`this is not Saleae's export of digital channels, which has a column "Time [s]"`)
 }
 
-func (t *table) readColumns(header string) error {
-	r := csv.NewReader(strings.NewReader(header))
-	r.Comma, r.LazyQuotes, r.TrimLeadingSpace = rune(t.separator[0]), true, true
-	names, err := r.Read()
-	switch {
-	case err != nil:
-		return t.errorf("the header is not CSV: %v", errors.Unwrap(err))
-	case len(names)-1 > MaxChannels:
-		return t.errorf("there are more than %d channels", MaxChannels)
+// takeHeader reports whether a line, split at a separator, names a column of times and some others.
+func (t *table) takeHeader(line string, separator rune) bool {
+	r := csv.NewReader(strings.NewReader(line))
+	r.Comma, r.LazyQuotes = separator, true
+	columns, err := r.Read()
+	if err != nil || len(columns) < 2 {
+		return false
 	}
-	for _, name := range names[1:] {
-		t.columns = append(t.columns, strings.TrimSpace(name))
+	for i, name := range columns {
+		columns[i] = trimField(name)
 	}
-	return nil
+	i := slices.IndexFunc(columns, timeColumn.MatchString)
+	if i < 0 {
+		return false
+	}
+	t.columns, t.timeColumn, t.separator = columns, i, string(separator)
+	t.unit = timeUnits[strings.ToLower(timeColumn.FindStringSubmatch(columns[i])[1])]
+	t.fields = make([]string, len(columns))
+	return true
 }
+
+func trimField(field string) string { return strings.Trim(strings.TrimSpace(field), `"`) }
 
 // Read implements Changes.
 func (t *table) Read(changes []vcd.Change, n int) ([]vcd.Change, error) {
-	for len(changes) < n {
-		if t.err != nil {
-			return changes, t.err
+	for len(changes) < n && t.err == nil {
+		var levels uint64
+		if levels, t.err = t.parseLevels(); t.err != nil {
+			break
 		}
-		changes = t.add(changes, t.ahead.at, t.ahead.levels)
-		t.ahead, t.err = t.readRow()
-		if t.err == nil && t.ahead.at < t.now {
-			t.err = t.errorf("time runs backwards")
-		}
+		changes = t.add(changes, t.at, levels)
+		t.err = t.readRow()
 	}
-	return changes, nil
+	if len(changes) >= n {
+		return changes, nil
+	}
+	return changes, t.err
 }
 
 // readRow splits the line itself: numbers hold no separators, and encoding/csv has no limit on a record.
-func (t *table) readRow() (r row, err error) {
+func (t *table) readRow() error {
 	line, err := t.readLine()
 	if err != nil {
-		return row{}, err
+		return err
 	}
-	next := func() (field string) {
-		field, line, _ = strings.Cut(line, t.separator)
-		return strings.Trim(field, " \t\"\u00A0")
-	}
-	if r.at, err = t.parseTime(next()); err != nil {
-		return row{}, err
-	}
-	for i, column := range t.columns {
-		switch field := next(); {
-		case column == "" || field == "0":
-		case field == "1":
-			r.levels |= 1 << i
-		case field == "":
-			return row{}, t.errorf("the row has no level for %.40q", column)
-		default:
-			return row{}, t.errorf("%.40q is at %.40q, not 0 or 1; export the digital channels alone", column, field)
-		}
+	for i := range t.fields {
+		t.fields[i], line, _ = strings.Cut(line, t.separator)
 	}
 	if strings.Trim(line, " \t\""+t.separator) != "" {
-		return row{}, t.errorf("the row has more fields than the header")
+		return t.errorf("the row has more fields than the header")
 	}
-	return r, nil
+	t.at, err = t.parseTime(trimField(t.fields[t.timeColumn]))
+	if err == nil && t.begun && t.at < t.now {
+		return t.errorf("time runs backwards")
+	}
+	return err
+}
+
+// parseLevels reads only the channels that are watched, so the other columns may hold anything.
+func (t *table) parseLevels() (levels uint64, err error) {
+	for rest := t.watched; rest != 0; rest &= rest - 1 {
+		column := t.channels[bits.TrailingZeros64(rest)]
+		switch field := trimField(t.fields[column]); field {
+		case "0", "0.0":
+		case "1", "1.0":
+			levels |= rest & -rest
+		case "":
+			return 0, t.errorf("the row has no level for %.40q", t.columns[column])
+		default:
+			return 0, t.errorf("%.40q is at %.40q, not 0 or 1; only digital channels can be read", t.columns[column], field)
+		}
+	}
+	return levels, nil
 }
 
 // parseTime reads a number, perhaps with a decimal comma, or one of Logic 2's ISO 8601 dates.
