@@ -51,7 +51,7 @@ var mayImport = map[string]string{
 	"led/rig":      "led/firmware/* led/circuit led/chip led/sim led/hal engine",
 	"led/vcd":      "led/sim textfile",
 	"led/analyser": "led/vcd led/sim textfile",
-	"led/wokwi":    "",
+	"led/wokwi":    "textfile",
 	"led/wiring":   "led/wokwi led/rig led/circuit led/chip led/sim led/hal textfile",
 	"led/film":     "led/sim picture",
 	"led/scenario": "led/rig led/circuit led/film led/vcd led/sim led/hal engine picture safefile textfile",

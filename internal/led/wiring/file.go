@@ -3,6 +3,7 @@ package wiring
 import (
 	"bytes"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"tetris/internal/led/wokwi"
@@ -25,7 +26,7 @@ func Load(path string) (parts Parts, warnings []string, err error) {
 // ParseFile is Load from memory. The name is for messages.
 func ParseFile(name string, data []byte) (parts Parts, warnings []string, err error) {
 	text := textfile.Decode(data)
-	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+	if strings.EqualFold(filepath.Ext(name), ".json") || bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		return parseDiagram(name, text)
 	}
 	number := 0
@@ -39,7 +40,10 @@ func ParseFile(name string, data []byte) (parts Parts, warnings []string, err er
 			return nil, nil, fmt.Errorf("%s:%d: %w", name, number, err)
 		}
 	}
-	return parts, nil, nil
+	if parts == nil {
+		warnings = []string{textfile.Printable(name + ": there are no parts in it")}
+	}
+	return parts, warnings, nil
 }
 
 // parseDiagram goes on without what it cannot use, since a diagram is made for another simulator.

@@ -168,7 +168,7 @@ func setPanel(p *circuit.Part, text string) (err error) {
 }
 
 // validName keeps a name fit for a scenario's line and for the terminal.
-var validName = regexp.MustCompile(`^[\pL\pN_-][\pL\pM\pN_-]{0,23}$`)
+var validName = regexp.MustCompile(`^[\pL\pM\pN_-]{1,24}$`)
 
 func setName(p *circuit.Part, text string) error {
 	if !validName.MatchString(text) {

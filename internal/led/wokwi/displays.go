@@ -22,7 +22,8 @@ func (d *diagram) matrix(e *element, p *Part) error {
 		return err
 	}
 	length := func(e *element) string { return cmp.Or(e.attr("chain"), "1") }
-	modules, stacked, level := 0, e.Rotate == 0, true
+	rotate := math.Mod(math.Mod(numberOf(e.Rotate), 360)+360, 360)
+	modules, stacked, level := 0, rotate == 0, true
 	for i, link := range chain {
 		n, err := strconv.ParseUint(length(link), 10, 8)
 		if err != nil {
@@ -31,16 +32,13 @@ func (d *diagram) matrix(e *element, p *Part) error {
 		modules += int(n)
 		if i > 0 {
 			const moduleHeight = 40 // less than a module, in Wokwi's pixels
-			rise := chain[i-1].Top - link.Top
+			rise := numberOf(chain[i-1].Top) - numberOf(link.Top)
 			stacked = stacked && rise > moduleHeight && length(link) == length(e)
 			level = level && math.Abs(rise) < moduleHeight
 		}
 	}
-	layout := "parola"
-	if strings.EqualFold(e.attr("layout"), "fc16") {
-		layout = "fc16"
-	}
-	p.Line = fmt.Sprintf("max7219%s chain=%d layout=%s rotate=%g", pins, modules, layout, math.Abs(math.Mod(math.Mod(e.Rotate, 360)+360, 360)))
+	layout := unfit.ReplaceAllString(cmp.Or(e.attr("layout"), "parola"), "_")
+	p.Line = fmt.Sprintf("max7219%s chain=%d layout=%s rotate=%g", pins, modules, layout, rotate)
 	switch {
 	case stacked:
 		p.Line += fmt.Sprintf(" rows=%d", len(chain))
@@ -84,12 +82,15 @@ func (d *diagram) chainFrom(first *element, in, out string) []*element {
 
 // ledColours are those that the grammar has, and Wokwi's other names for them.
 var ledColours = map[string]string{
-	"green": "green", "limegreen": "green", "lime": "green", "blue": "blue", "cyan": "blue", "yellow": "yellow",
+	"": "red", "red": "red", "green": "green", "limegreen": "green", "lime": "green", "blue": "blue", "cyan": "blue", "yellow": "yellow",
 	"orange": "orange", "purple": "purple", "magenta": "purple", "white": "white",
 }
 
 func (d *diagram) led(e *element, p *Part) error {
-	colour := cmp.Or(ledColours[strings.ToLower(e.attr("color"))], "red")
+	colour, known := ledColours[strings.ToLower(e.attr("color"))]
+	if !known {
+		colour, p.Note = "red", fmt.Sprintf("is shown red, not %.20q", e.attr("color"))
+	}
 	switch anode, cathode := d.nets.source(e, "A"), d.nets.source(e, "C"); {
 	case anode.isPin() && cathode == ground:
 		p.Line = fmt.Sprintf("led pin=%s color=%s", anode, colour)

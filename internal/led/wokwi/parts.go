@@ -121,7 +121,7 @@ func (d *diagram) keypad(e *element, p *Part) error {
 }
 
 // unfit matches what the grammar does not take in a name.
-var unfit = regexp.MustCompile(`[^\pL\pN_-]+`)
+var unfit = regexp.MustCompile(`[^\pL\pM\pN_-]+`)
 
 // name gives an input the name of its label or else of its id, if that is free.
 func (d *diagram) name(e *element) string {

@@ -11,6 +11,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"tetris/internal/textfile"
 )
 
 // Limits on a diagram.
@@ -29,16 +33,24 @@ type Part struct {
 
 // element is a part as the file has it.
 type element struct {
-	Type, ID    string
-	Top, Rotate float64
+	Type, ID string
+	// People write numbers as strings too.
+	Top, Rotate any
 	Attrs       map[string]any
 }
 
-// attr gives an attribute, which people write as a string or as a number.
-func (e *element) attr(name string) string {
-	switch value := e.Attrs[name].(type) {
+func (e *element) attr(name string) string { return textOf(e.Attrs[name]) }
+
+// numberOf is 0 for anything but a number.
+func numberOf(value any) float64 {
+	n, _ := textfile.ParseDecimal(textOf(value))
+	return n
+}
+
+func textOf(value any) string {
+	switch value := value.(type) {
 	case string:
-		return strings.TrimSpace(value)
+		return strings.TrimSpace(norm.NFKC.String(value))
 	case float64:
 		return strconv.FormatFloat(value, 'f', -1, 64)
 	}
