@@ -49,10 +49,12 @@ func likelyScan(frames []latched, chain int) (chip.Scan, bool) {
 func scans(frames []latched, chain int, scan chip.Scan) bool {
 	const allRows = 1<<chip.MatrixRows - 1
 	var (
-		since           sim.Time
-		seen            uint64
-		sweeps, strays  int
-		pictures, marks = false, uint64(0)
+		// The sweep in progress began at since, with firstColumns, and has seen some rows.
+		since              sim.Time
+		firstColumns, seen uint64
+		// strays are frames with several rows on.
+		sweeps, strays int
+		varies         bool
 	)
 	for _, f := range frames {
 		rows, columns := scan.Split(f.outputs, chain)
@@ -65,14 +67,14 @@ func scans(frames []latched, chain int, scan chip.Scan) bool {
 			continue
 		}
 		if seen == 0 || f.at-since > 2*chip.Persistence {
-			since, seen, marks = f.at, 0, columns
+			since, seen, firstColumns = f.at, 0, columns
 		}
 		// Columns that never change within a sweep are more likely no columns at all.
-		pictures = pictures || columns != marks
+		varies = varies || columns != firstColumns
 		seen |= rows
 		if seen == allRows {
 			sweeps, seen = sweeps+1, 0
 		}
 	}
-	return pictures && sweeps > max(1, strays)
+	return varies && sweeps > max(1, strays)
 }

@@ -37,8 +37,11 @@ const (
 // Centre is what a stick reads at rest, and a potentiometer half way.
 const Centre = 512
 
-// KeypadRows and KeypadColumns are the pins that a keypad may have, from its top left.
-var KeypadRows, KeypadColumns = keypadPins("r"), keypadPins("c")
+// The pins that a keypad may have, from its top left.
+var (
+	KeypadRows    = keypadPins("r")
+	KeypadColumns = keypadPins("c")
+)
 
 func keypadPins(prefix string) []string {
 	pins := make([]string, 16)

@@ -4,7 +4,10 @@ package sim
 const Segments = Pixels + 1
 
 // The dots that a digit takes. A row with none fitted divides one line of digits from the next.
-const DigitCols, DigitRows = 5, 5
+const (
+	DigitCols = 5
+	DigitRows = 5
+)
 
 // DigitShape names the segment at each dot of a digit, with P for the point.
 const DigitShape = "" +
