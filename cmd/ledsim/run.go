@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,6 +22,7 @@ type runFlags struct {
 	update, json bool
 	from, until  string
 	save         scenario.Recording
+	sketch       sketchFlags
 }
 
 // runReport is one line of --json.
@@ -53,6 +55,7 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&f.save.VCD, "vcd", "", "save the pins as `FILE`, for PulseView or GTKWave")
 	flags.StringVar(&f.from, "from", "", "start what is saved at `MS`")
 	flags.StringVar(&f.until, "until", "", "end what is saved at `MS`, running on if the scenario is shorter")
+	f.sketch.add(cmd)
 	return cmd
 }
 
@@ -110,6 +113,10 @@ func (f *runFlags) runFile(cmd *cobra.Command, path string) (runReport, error) {
 	if f.update {
 		load = scenario.LoadDraft
 	}
+	isSketch := strings.HasSuffix(path, ".hex") || strings.HasSuffix(path, ".elf")
+	if isSketch {
+		load = f.sketch.load
+	}
 	s, err := load(path)
 	if err != nil {
 		return runReport{}, err
@@ -135,6 +142,9 @@ func (f *runFlags) runFile(cmd *cobra.Command, path string) (runReport, error) {
 		return report, err
 	}
 	run.PlayUntil(s.End())
+	if isSketch {
+		fmt.Fprintln(cmd.OutOrStdout(), strings.Join(run.Picture(), "\n"))
+	}
 	report.WallMS = float64(time.Since(began).Microseconds()) / 1000
 	report.SimulatedMS, report.Expects, report.BusBits = int64(run.Now()/sim.Millisecond), run.Expects, run.BusBits()
 

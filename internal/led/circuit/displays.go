@@ -46,7 +46,7 @@ func (h *Hardware) addLED(p Part) error {
 	}
 	led := chip.LED{Wire: h.wireOf(p, Pin), Colour: cmp.Or(p.Colour, sim.RGB{R: 255}), ToSupply: p.ToSupply}
 	if p.ToSupply {
-		h.pullUp(led.Wire)
+		led.Wire.PullUp(true)
 	}
 	h.leds = append(h.leds, led)
 	return nil

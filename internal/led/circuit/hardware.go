@@ -135,11 +135,3 @@ func (h *Hardware) addBuzzer(p Part) error {
 	h.buzzers = append(h.buzzers, chip.NewBuzzer(h.Board, h.wireOf(p, Pin)))
 	return nil
 }
-
-// pullUp fits a resistor to the supply that is not the processor's own, and so stays.
-func (h *Hardware) pullUp(w *sim.Wire) {
-	resistor := h.Board.Rail(true)
-	resistor.Drive(sim.Floating)
-	resistor.PullUp(true)
-	(&sim.Switch{A: w, B: resistor}).Set(true)
-}

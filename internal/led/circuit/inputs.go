@@ -70,24 +70,14 @@ func (h *Hardware) addButton(p Part) error {
 	if p.Name == "" {
 		return errNoName
 	}
-	input, wire := Input{Name: p.Name, Key: p.Key}, h.wireOf(p, Pin)
-	if !p.ToSupply {
-		if p.PullUp {
-			h.pullUp(wire)
-		}
-		return h.addSwitch(input, wire, h.Board.Rail(false))
+	wire := h.wireOf(p, Pin)
+	switch {
+	case p.ToSupply:
+		wire.PullDown(true)
+	case p.PullUp:
+		wire.PullUp(true)
 	}
-	// Wires have no weak low, so the pull-down is a contact that opens before the button's closes.
-	pullDown, button := &sim.Switch{A: wire, B: h.Board.Rail(false)}, &sim.Switch{A: wire, B: h.Board.Rail(true)}
-	pullDown.Set(true)
-	return h.addInput(input, func(value int) {
-		opens, closes := button, pullDown
-		if value == Down {
-			opens, closes = closes, opens
-		}
-		opens.Set(false)
-		closes.Set(true)
-	})
+	return h.addSwitch(Input{Name: p.Name, Key: p.Key}, wire, h.Board.Rail(p.ToSupply))
 }
 
 func (h *Hardware) addStick(p Part) error {

@@ -36,6 +36,8 @@ type Kind struct {
 	Layouts []*chip.Layout
 	// Scans is set if a chain of it can multiplex a matrix.
 	Scans bool
+	// Switches is set if its digital pins are on switches to a rail.
+	Switches bool
 
 	build func(*Hardware, Part) error
 }
@@ -76,11 +78,11 @@ var (
 	// LED is a single LED. All those of a circuit make one display, side by side.
 	LED = &Kind{Name: "led", Pins: []string{Pin}, Lights: true, build: (*Hardware).addLED}
 	// Button is a switch to ground or to the supply.
-	Button = &Kind{Name: "button", Pins: []string{Pin}, build: (*Hardware).addButton}
+	Button = &Kind{Name: "button", Pins: []string{Pin}, Switches: true, build: (*Hardware).addButton}
 	// Stick gives the inputs x and y, and button if that pin is on a net. A Name goes before them.
 	Stick = &Kind{
 		Name: "stick", Pins: []string{"x", "y"}, Optional: []string{"button"}, Analog: []string{"x", "y"},
-		build: (*Hardware).addStick,
+		Switches: true, build: (*Hardware).addStick,
 	}
 	// Pot is a potentiometer, which stays where it is put.
 	Pot = &Kind{Name: "pot", Pins: []string{Pin}, Analog: []string{Pin}, build: (*Hardware).addPot}

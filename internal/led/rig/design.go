@@ -42,6 +42,8 @@ type Options struct {
 	Seed *uint64
 	// ClockStart is what the firmware's clock reads at power-on.
 	ClockStart uint32
+	// EEPROM, unless nil, is what a processor that has one finds in it.
+	EEPROM []byte
 }
 
 // Use is what a program makes of one input.

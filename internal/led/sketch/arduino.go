@@ -1,0 +1,54 @@
+package sketch
+
+import (
+	"tetris/internal/led/avr"
+	"tetris/internal/led/circuit"
+	"tetris/internal/led/rig"
+)
+
+// The pins of the SPI unit.
+const mosi, sck avr.Pin = 11, 13
+
+// Arduino is the processor of a sketch's board.
+type Arduino struct {
+	*avr.MCU
+	// OnSerial, if set, is given each byte that the sketch prints.
+	OnSerial func(byte)
+}
+
+// ArduinoOf returns a board's processor, or nil if it runs no sketch.
+func ArduinoOf(r *rig.Rig) *Arduino {
+	a, _ := r.Processor.(*Arduino)
+	return a
+}
+
+func (s *Sketch) newArduino(h *circuit.Hardware, o rig.Options) *Arduino {
+	a := new(Arduino)
+	config := avr.Config{
+		Hertz: s.Hertz, EEPROM: o.EEPROM, Receiver: h.Receiver(sck.String(), mosi.String()),
+		OnSerial: func(b byte) {
+			if a.OnSerial != nil {
+				a.OnSerial(b)
+			}
+		},
+	}
+	for pin := range avr.Pin(avr.PinCount) {
+		config.Pins[pin] = s.connection(h, pin.String())
+	}
+	a.MCU = avr.New(h.Board, s.Program, config)
+	return a
+}
+
+// connection tells the processor what is on a net, so that it can name the usual mistakes.
+func (s *Sketch) connection(h *circuit.Hardware, net string) avr.Connection {
+	c := avr.Connection{Wire: h.Net(net), Analog: h.AnalogNet(net)}
+	for _, p := range s.Parts {
+		for _, on := range p.Pins {
+			if on == net {
+				c.FeedsDisplay = c.FeedsDisplay || p.Kind.Lights
+				c.SwitchToGround = c.SwitchToGround || p.Kind.Switches && !p.ToSupply
+			}
+		}
+	}
+	return c
+}
