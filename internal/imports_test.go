@@ -54,6 +54,7 @@ var mayImport = map[string]string{
 	"led/wokwi":    "textfile",
 	"led/wiring":   "led/wokwi led/rig led/circuit led/chip led/sim led/hal textfile",
 	"led/sketch":   "led/infer led/avr led/wiring led/rig led/circuit led/sim safefile textfile",
+	"led/infer":    "led/avr led/wiring led/chip led/sim",
 	"led/film":     "led/sim picture",
 	"led/scenario": "led/rig led/circuit led/film led/vcd led/sim led/hal engine picture safefile textfile",
 	"led/capture":  "led/scenario led/wiring led/rig led/circuit led/chip led/film led/analyser led/vcd led/sim textfile",

@@ -135,7 +135,9 @@ func (a *adc) sample() uint16 {
 func (a *adc) level(pin Pin) int {
 	m := a.m
 	c, p, mask := m.config.Pins[pin], &m.ports.list[portC], byte(1)<<(pin-A0)&0x3F
-	m.usage.Converted[pin] = m.config.RecordUsage
+	if m.config.Observer != nil {
+		m.config.Observer.Converted(pin)
+	}
 	switch {
 	case c.Analog != nil:
 		return int(c.Analog.Value)

@@ -48,7 +48,7 @@ func (c *cpu) load(p *Program) {
 	c.stackFloor = p.variablesEnd - 1
 }
 
-func (c *cpu) at(pc uint16) *instruction { return c.fetch[pc&pcMask] }
+func (c *cpu) at(pc uint16) *instruction { return &c.code[pc&pcMask] }
 
 // word returns a pair of registers.
 func (c *cpu) word(low uint8) uint16 { return binary.LittleEndian.Uint16(c.data[low:][:2]) }

@@ -75,7 +75,8 @@ const (
 	opSPM
 	opInvalid
 	opErased
-	opProbe // the idle detector's breakpoint
+	opProbe     // the idle detector's breakpoint
+	opUnvisited // stands in for an instruction that Coverage has yet to count
 )
 
 // instruction is a word of flash, decoded.

@@ -24,6 +24,9 @@ func (m *MCU) runTo(limit int64) (atProbe bool) {
 			return false
 		case opCountdown:
 			m.skipCountdown(in, limit)
+		case opUnvisited:
+			m.pc--
+			m.noteVisit(m.pc)
 		case opProbe:
 			m.pc--
 			return true

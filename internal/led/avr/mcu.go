@@ -38,8 +38,8 @@ type Config struct {
 	OnSerial func(byte)
 	// EEPROM, unless nil, is what the EEPROM starts with in place of the program's own data.
 	EEPROM []byte
-	// RecordUsage has MCU.Usage say which pins the program reads.
-	RecordUsage bool
+	// Observer, if set, is told which pins the program reads.
+	Observer Observer
 }
 
 // MCU is an ATmega328P. It implements sim.Processor.
@@ -68,7 +68,7 @@ type MCU struct {
 	eeprom   eeprom
 	twi      twi
 	watchdog watchdog
-	usage    Usage
+	coverage int
 	warned   map[warning]bool
 }
 
@@ -77,6 +77,9 @@ func New(b *sim.Board, p *Program, c Config) *MCU {
 	c.Hertz = min(max(cmp.Or(c.Hertz, DefaultHertz), MinHertz), MaxHertz)
 	m := &MCU{board: b, program: p, config: c, warned: map[warning]bool{}}
 	m.load(p)
+	if c.Observer != nil {
+		m.watchCoverage()
+	}
 	m.mapCore()
 	m.power.attach(m)
 	m.ports.attach(m)

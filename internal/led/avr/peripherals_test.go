@@ -1,6 +1,8 @@
 package avr
 
 import (
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -124,14 +126,24 @@ func TestSPISendsInEachModeAndOrder(t *testing.T) {
 	}
 }
 
-func TestUsageTellsWhichBitDigitalReadTests(t *testing.T) {
-	b := newTestBoard(sketch(t, "waits"), func(_ *sim.Board, c *Config) { c.RecordUsage = true })
+// usage is the set of things that an Observer has been told.
+type usage map[string]bool
+
+func (u usage) Tested(pin Pin, pulledUp bool) { u[fmt.Sprint("tested ", pin, " ", pulledUp)] = true }
+func (u usage) Converted(pin Pin)             { u[fmt.Sprint("converted ", pin)] = true }
+
+func TestAnObserverIsToldWhichBitDigitalReadTests(t *testing.T) {
+	seen := usage{}
+	b := newTestBoard(sketch(t, "waits"), func(_ *sim.Board, c *Config) { c.Observer = seen })
+	b.RunUntil(10 * sim.Millisecond)
+	waiting := b.Coverage()
 	b.wires[4].PullDown(true)
 	b.RunUntil(50 * sim.Millisecond)
-	var want Usage
-	want.Tested[4], want.PulledUp[4], want.Converted[A0] = true, true, true
-	if got := b.Usage(); got != want {
-		t.Errorf("got %v\nwant %v", got, want)
+	if got, want := slices.Sorted(maps.Keys(seen)), []string{"converted A0", "tested D4 true"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if waiting == 0 || b.Coverage() <= waiting {
+		t.Errorf("%d instructions had run before the press, and %d after", waiting, b.Coverage())
 	}
 }
 

@@ -33,9 +33,9 @@ type port struct {
 	m     *MCU
 	index int
 	// address is that of PIN, and first the Arduino's name for bit 0.
-	address uint8
-	first   Pin
-	pins    [8]Connection
+	address      uint8
+	first, count Pin
+	pins         [8]Connection
 	// connected are the pins with a wire or a voltage.
 	connected byte
 
@@ -57,7 +57,7 @@ func (ps *ports) attach(m *MCU) {
 	ps.m = m
 	for i, pins := range [...]struct{ first, count Pin }{portB: {8, 6}, portC: {A0, 6}, portD: {0, 8}} {
 		p := &ps.list[i]
-		p.m, p.index, p.address, p.first = m, i, uint8(regPINB+portStride*i), pins.first
+		p.m, p.index, p.address, p.first, p.count = m, i, uint8(regPINB+portStride*i), pins.first, pins.count
 		copy(p.pins[:], m.config.Pins[pins.first:][:pins.count])
 		p.attach()
 	}

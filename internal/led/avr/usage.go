@@ -2,19 +2,40 @@ package avr
 
 import "math/bits"
 
-// Usage is how a program has used its pins as inputs, from which wiring can be guessed.
-// Its outputs can be seen through sim.Board.Trace.
-type Usage struct {
-	// Tested are the inputs that it has tested singly, or given an interrupt.
-	Tested [PinCount]bool
-	// PulledUp are those of them whose pull-up was on at the time.
-	PulledUp [PinCount]bool
-	// Converted are the pins that the ADC has measured.
-	Converted [PinCount]bool
+// Observer is told how a program uses its pins as inputs, from which wiring can be guessed.
+// It is not told of the laps of an idle loop that are skipped, and must not change a wire.
+type Observer interface {
+	// Tested is an input that has been tested singly, or given an interrupt.
+	Tested(pin Pin, pulledUp bool)
+	// Converted is a pin that the ADC has measured.
+	Converted(pin Pin)
 }
 
-// Usage is what has been seen so far. It is empty without Config.RecordUsage.
-func (m *MCU) Usage() Usage { return m.usage }
+// Coverage counts the different instructions that have run. It is zero without an Observer.
+func (m *MCU) Coverage() int { return m.coverage }
+
+// IsOutput reports whether the processor is driving a pin.
+func (m *MCU) IsOutput(pin Pin) bool {
+	for i := range m.ports.list {
+		if p := &m.ports.list[i]; pin >= p.first && pin < p.first+p.count {
+			return p.outputs>>(pin-p.first)&1 != 0
+		}
+	}
+	return false
+}
+
+// watchCoverage has execute stop the first time that it comes to each address.
+func (m *MCU) watchCoverage() {
+	unvisited := &instruction{op: opUnvisited}
+	for pc := range m.fetch {
+		m.fetch[pc] = unvisited
+	}
+}
+
+func (m *MCU) noteVisit(pc uint16) {
+	m.fetch[pc&pcMask] = m.at(pc)
+	m.coverage++
+}
 
 // pinChecks is a port's watch for mistakes in wiring. A pin leaves a mask once it is cleared or reported.
 type pinChecks struct {
@@ -62,7 +83,7 @@ func (p *port) checkPullUps(mask byte) {
 
 // noteLoad follows a read of the whole of PIN into a register.
 func (p *port) noteLoad(register uint8) {
-	if p.m.config.RecordUsage || p.checks.switches&p.floating != 0 {
+	if p.m.config.Observer != nil || p.checks.switches&p.floating != 0 {
 		p.noteTest(p.m.testedBits(register))
 	}
 }
@@ -73,7 +94,7 @@ func (p *port) noteTest(mask byte) {
 }
 
 func (p *port) recordUsage(mask byte) {
-	if !p.m.config.RecordUsage {
+	if p.m.config.Observer == nil {
 		return
 	}
 	if p.index != portD {
@@ -81,8 +102,7 @@ func (p *port) recordUsage(mask byte) {
 	}
 	for mask &^= p.outputs; mask != 0; mask &= mask - 1 {
 		bit := bits.TrailingZeros8(mask)
-		pin, u := p.first+Pin(bit), &p.m.usage
-		u.Tested[pin], u.PulledUp[pin] = true, u.PulledUp[pin] || p.high>>bit&1 != 0
+		p.m.config.Observer.Tested(p.first+Pin(bit), p.high>>bit&1 != 0)
 	}
 }
 

@@ -145,7 +145,7 @@ func (o Options) Mount(p *circuit.Part) error {
 // guessScan makes shift registers a matrix if their first frames scan one.
 func (c *Capture) guessScan(p *circuit.Part) {
 	frames := firstFrames(c.changes, c.lineOf(p.Pins[circuit.DIN]), c.lineOf(p.Pins[circuit.CLK]), c.lineOf(p.Pins[circuit.Latch]))
-	scan, found := likelyScan(frames, p.Chain)
+	scan, found := chip.LikelyScan(frames, p.Chain)
 	if found && p.Scan == nil {
 		c.Notes = append(c.Notes, "the chain seems to multiplex a matrix, which is shown as the eye sees it; --layout leds shows its outputs")
 	}

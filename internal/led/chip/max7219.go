@@ -169,6 +169,11 @@ func (m *MAX7219) Digits(chip int) (text string, decoded bool) {
 	return out.String(), r[regDecode] != 0
 }
 
+// IsCodeBGlyph reports whether some segments, whatever their point, spell a character of Code B.
+func IsCodeBGlyph(segments byte) bool {
+	return strings.IndexByte(codeBSegments, segments&^pointBit) >= 0
+}
+
 // Registers gives a line for each chip.
 func (m *MAX7219) Registers() []string {
 	lines := make([]string, len(m.chips))

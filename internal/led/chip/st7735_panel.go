@@ -3,6 +3,7 @@ package chip
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"strings"
 )
 
@@ -138,15 +139,21 @@ func (p Panel) Name() string {
 // under the present MADCTL, and the smallest usual size and offset that hold
 // all that was written.
 func (s *ST7735) LikelyPanel() Panel {
+	written, _, _ := s.ram.writtenArea(s.madctl)
+	return PanelAround(image.Rect(written.x.start, written.y.start, written.x.end+1, written.y.end+1), s.madctl, s.inverted)
+}
+
+// PanelAround is the smallest usual glass, upright under a MADCTL, that holds some addresses.
+func PanelAround(area image.Rectangle, madctl byte, inverted bool) Panel {
 	// A small glass lies inside the larger ones, so it must be met at its very corner,
 	// and must be spanned if a larger one has that corner too.
 	const anywhere, atCorner, spanned = 0, 1, 2
-	written, _, _ := s.ram.writtenArea(s.madctl)
+	written := window{extent{area.Min.X, area.Max.X - 1}, extent{area.Min.Y, area.Max.Y - 1}}
 	for _, c := range []struct {
 		Panel
 		met int
 	}{
-		{Panel{Width: 80, Height: 160, Left: 26, Top: 1, IPS: s.inverted}, atCorner},
+		{Panel{Width: 80, Height: 160, Left: 26, Top: 1, IPS: inverted}, atCorner},
 		{Panel{Width: 80, Height: 160, Left: 24}, spanned},
 		{Panel{Width: 128, Height: 128, Left: 2, Top: 3}, atCorner},
 		{Panel{Width: 128, Height: 128, Left: 2, Top: 1}, spanned},
@@ -154,8 +161,8 @@ func (s *ST7735) LikelyPanel() Panel {
 		{Panel{Width: 128, Height: 160, Left: 2, Top: 1}, anywhere},
 	} {
 		p := c.Panel
-		p.Upright = s.madctl
-		if s.madctl&madctlMV != 0 {
+		p.Upright = madctl
+		if madctl&madctlMV != 0 {
 			p.Width, p.Height, p.Left, p.Top = p.Height, p.Width, p.Top, p.Left
 		}
 		glass := window{extent{p.Left, p.Left + p.Width - 1}, extent{p.Top, p.Top + p.Height - 1}}
@@ -166,5 +173,5 @@ func (s *ST7735) LikelyPanel() Panel {
 			return p
 		}
 	}
-	return WholeRAM(s.madctl)
+	return WholeRAM(madctl)
 }

@@ -1,0 +1,93 @@
+package infer
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"tetris/internal/led/avr"
+)
+
+// frame is the clock's edges before one rise of a latch.
+type frame struct {
+	bits  []rise
+	latch rise
+}
+
+// clocks lists the pins that have risen often enough to send a byte. Displays may share one.
+func (g *guess) clocks() (pins pinList) {
+	for id := range wiredPins {
+		if g.pins[id].rises >= 8 && (!g.taken.has(id) || g.selects[id] != 0) {
+			pins = append(pins, id)
+		}
+	}
+	return pins
+}
+
+// dataPins lists those that could carry data beside a clock and a latch. Displays may share one.
+func (g *guess) dataPins(clock, latch avr.Pin) (pins pinList) {
+	for id := range wiredPins {
+		if g.pins[id].rises > 0 && id != clock && id != latch {
+			pins = append(pins, id)
+		}
+	}
+	return pins
+}
+
+func (p *pin) hasRisen() bool { return p.rises > 0 }
+
+// addToBus notes a display whose select pin is low while the clock is its own.
+func (g *guess) addToBus(clock, chipSelect avr.Pin) { g.selects[clock] |= only(chipSelect) }
+
+// frames cuts a clock's edges at a latch's, as far as the log has both. It leaves out edges
+// that are for another device: those while one of others is low, and those before the latch falls.
+// A frame is valid until the next.
+func (t *trial) frames(clock, latch avr.Pin, others pinSet) iter.Seq[frame] {
+	return func(yield func(frame) bool) {
+		var bits []rise
+		clocks := 0
+		for _, r := range t.log {
+			switch r.pin() {
+			case clock:
+				if clocks++; clocks == maxRises {
+					return
+				}
+				if r.high&others == others {
+					bits = append(bits, r)
+				}
+			case latch:
+				if fall := slices.IndexFunc(bits, func(b rise) bool { return !b.high.has(latch) }); fall > 0 {
+					bits = bits[fall:]
+				}
+				if len(bits) > 0 && !yield(frame{bits, r}) {
+					return
+				}
+				bits = bits[:0]
+			}
+		}
+	}
+}
+
+// shifted is the last 64 bits that a pin carried.
+func shifted(bits []rise, data avr.Pin) (value uint64) {
+	for _, r := range bits {
+		value = value<<1 | uint64(r.bit(data))
+	}
+	return value
+}
+
+// tally counts how often each value comes.
+type tally map[int]int
+
+// commonest is the value that came most, or the largest of those that tie.
+func (t tally) commonest() (value int) {
+	for _, v := range slices.Sorted(maps.Keys(t)) {
+		if t[v] >= t[value] {
+			value = v
+		}
+	}
+	return value
+}
+
+// mostly reports whether a part is at least four fifths of a whole that is not empty.
+func mostly(part, whole int) bool { return whole > 0 && 5*part >= 4*whole }
