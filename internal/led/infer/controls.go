@@ -10,6 +10,7 @@ import (
 // findControls makes sticks and pots of the analogue inputs, and buttons of the others.
 func (g *guess) findControls() {
 	analog := g.free(func(p *pin) bool { return p.isAnalog() && !p.isTested() })
+	g.assumeUnreadButtons()
 	buttons := g.free((*pin).isTested)
 	// The pins that are read as often as each other are the axes of one stick.
 	i := 0
@@ -36,6 +37,19 @@ func (g *guess) findControls() {
 		g.add("pot pin=%v", id)
 	}
 	g.addButtons(buttons, hasStick)
+}
+
+// assumeUnreadButtons takes a pull-up for a button that is read only later, as after a game
+// is lost. Many of them are more likely spare pins, pulled up to save power.
+func (g *guess) assumeUnreadButtons() {
+	const most = 6
+	unread := g.free(func(p *pin) bool { return p.heldUp && p.rises == 1 && !p.isTested() && !p.isAnalog() })
+	if len(unread) > most {
+		return
+	}
+	for _, id := range unread {
+		g.Tested(id, true)
+	}
 }
 
 // keysFor deals keys to some buttons, in the order in which the program first reads them.

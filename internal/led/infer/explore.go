@@ -36,13 +36,20 @@ func (t *trial) explore() {
 			t.work(inputs[turn%len(inputs)], turn/len(inputs))
 			turn++
 			wait = max(patience, 2*hold*sim.Time(len(inputs)))
+		} else if t.board.Now()%sim.Second == 0 {
+			t.mcu.SendSerial([]byte("1\n"))
 		}
 		if t.mcu.Coverage() > coverage {
 			coverage, lastNews = t.mcu.Coverage(), t.board.Now()
 		}
 		if t.board.Now()-lastNews >= wait {
-			return
+			break
 		}
+	}
+	for id := range wiredPins {
+		p := &t.pins[id]
+		p.output = t.mcu.IsOutput(id)
+		p.heldUp = !p.output && p.wire.Level() == sim.High
 	}
 }
 

@@ -44,8 +44,12 @@ func (g *guess) findHC595(clock avr.Pin) bool {
 			best = s
 		}
 	}
-	candidates := g.dataPins(clock, best.latch)
-	if best.valid == 0 || candidates == nil {
+	// While only zeroes are sent, the data pin is just an output that has no other part.
+	candidates := slices.DeleteFunc(g.free(func(p *pin) bool { return p.output }), only(clock, best.latch).has)
+	if slices.Max(best.changes[:]) > 0 {
+		candidates = g.dataPins(clock, best.latch)
+	}
+	if best.valid == 0 || len(candidates) == 0 {
 		return false
 	}
 	data := slices.MaxFunc(candidates, func(a, b avr.Pin) int {

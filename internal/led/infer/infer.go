@@ -19,6 +19,9 @@ import (
 func Parts(program *avr.Program, hertz int64) (parts wiring.Parts, notes []string) {
 	g := guess{trial: newTrial(program, hertz)}
 	g.explore()
+	if g.pins[txd].rises == 1 { // as it does when the serial port is opened
+		g.taken |= only(txd)
+	}
 	g.findST7735s()
 	g.findMAX7219s()
 	g.findHC595s()

@@ -21,30 +21,42 @@ const (
 
 func (g *guess) findMAX7219s() {
 	for _, clock := range g.clocks() {
-		for _, load := range g.free((*pin).hasRisen) {
-			for _, data := range g.dataPins(clock, load) {
-				if load == clock {
-					continue
-				}
-				traffic := g.readMAX7219(data, clock, load)
-				if !traffic.isSetUp() {
-					continue
-				}
-				layout := chip.FC16.Name
-				if traffic.showsDigits() {
-					layout = "digits"
-				} else {
-					g.note("the pins cannot tell a MAX7219 module's layout or rotation, so it is taken to be %s and upright", layout)
-				}
-				g.add("max7219 din=%v clk=%v cs=%v chain=%d layout=%s", data, clock, load, traffic.chains.commonest(), layout)
-				g.addToBus(clock, load)
-			}
+		for g.findMAX7219(clock) {
 		}
 	}
 }
 
+// findMAX7219 takes the load pin that ends the most frames, since any pin that rises
+// between two frames would pass for that of a long chain. Each data pin then has a display.
+func (g *guess) findMAX7219(clock avr.Pin) bool {
+	var best []*maxTraffic
+	for _, load := range g.free((*pin).hasRisen) {
+		var found []*maxTraffic
+		for _, data := range g.dataPins(clock, load) {
+			if m := g.readMAX7219(data, clock, load, g.selects[clock]); m.isSetUp() {
+				found = append(found, m)
+			}
+		}
+		if found != nil && (best == nil || found[0].valid > best[0].valid) {
+			best = found
+		}
+	}
+	for _, m := range best {
+		layout := chip.FC16.Name
+		if m.showsDigits() {
+			layout = "digits"
+		} else {
+			g.note("the pins cannot tell a MAX7219 module's layout or rotation, so it is taken to be %s and upright", layout)
+		}
+		g.add("max7219 din=%v clk=%v cs=%v chain=%d layout=%s", m.data, clock, m.load, m.chains.commonest(), layout)
+		g.addToBus(clock, m.load)
+	}
+	return best != nil
+}
+
 // maxTraffic is three pins read as those of a MAX7219.
 type maxTraffic struct {
+	data, load avr.Pin
 	// frames counts all, and valid those that are whole words which the chip has a use for.
 	frames, valid int
 	chains        tally
@@ -52,11 +64,11 @@ type maxTraffic struct {
 	written [16][256]bool
 }
 
-func (t *trial) readMAX7219(data, clock, load avr.Pin) *maxTraffic {
+func (t *trial) readMAX7219(data, clock, load avr.Pin, others pinSet) *maxTraffic {
 	// hopeless is how many bad frames may come before the first good one.
 	const hopeless = 32
-	m := &maxTraffic{chains: tally{}}
-	for f := range t.frames(clock, load, 0) {
+	m := &maxTraffic{data: data, load: load, chains: tally{}}
+	for f := range t.frames(clock, load, others) {
 		if m.frames++; m.frames > hopeless && m.valid == 0 {
 			break
 		}

@@ -10,8 +10,8 @@ import (
 const (
 	// wiredPins leaves out A6 and A7, which are analogue only.
 	wiredPins = avr.A0 + 6
-	// The pins of the SPI unit.
-	mosi, sck avr.Pin = 11, 13
+	// The pins of the USART and the SPI unit.
+	txd, mosi, sck avr.Pin = 1, 11, 13
 	// maxRises is how many of a pin's rising edges are kept: enough for the set-up of 64 MAX7219s.
 	maxRises = 1 << 15
 	// maxLogged bounds the memory for all of them.
@@ -57,6 +57,8 @@ type pin struct {
 	// rises counts those that the program made, and driven those of them made as an output.
 	rises, driven int
 	wave          wave
+	// output and heldUp say whether it ended as an output, or as an input with its pull-up on.
+	output, heldUp bool
 
 	// tests counts its tests as an input, and firstTest is the place of the first among those of all pins.
 	tests, firstTest int
