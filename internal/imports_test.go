@@ -56,9 +56,9 @@ var mayImport = map[string]string{
 	"led/sketch":   "led/infer led/avr led/wiring led/rig led/circuit led/sim safefile textfile",
 	"led/infer":    "led/avr led/wiring led/chip led/sim",
 	"led/film":     "led/sim picture",
-	"led/scenario": "led/rig led/circuit led/film led/vcd led/sim led/hal engine picture safefile textfile",
+	"led/scenario": "led/sketch led/avr led/rig led/circuit led/film led/vcd led/sim led/hal engine picture safefile textfile",
 	"led/capture":  "led/scenario led/wiring led/rig led/circuit led/chip led/film led/analyser led/vcd led/sim textfile",
-	"led/live":     "led/scenario led/rig led/circuit led/film led/sim led/hal engine tui",
+	"led/live":     "led/sketch background led/scenario led/rig led/circuit led/film led/sim led/hal engine tui",
 
 	"tui":      "",
 	"tui/term": "tui",
@@ -67,7 +67,7 @@ var mayImport = map[string]string{
 	"background": "",
 	"textfile":   "",
 	"safefile":   "safefile textfile",
-	"picture":    "safefile",
+	"picture":    "safefile textfile",
 	"cli":        "tui/tty textfile tools/manual",
 	"scores":     "safefile textfile",
 

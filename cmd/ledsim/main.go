@@ -3,10 +3,13 @@ package main
 
 import (
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
+	"tetris/internal/led/sketch"
 )
 
 const (
@@ -14,7 +17,23 @@ const (
 	errUnreadable = cli.Reported(2)
 )
 
-func main() { os.Exit(cli.Run(newRootCommand(), int(errUnreadable))) }
+func main() {
+	root := newRootCommand()
+	root.SetArgs(withPlay(root, os.Args[1:]))
+	os.Exit(cli.Run(root, int(errUnreadable)))
+}
+
+// withPlay makes "ledsim snake.hex" short for "ledsim play snake.hex". A command wins over a folder of its name.
+func withPlay(root *cobra.Command, args []string) []string {
+	if len(args) == 0 || args[0] == "help" || args[0] == "completion" {
+		return args
+	}
+	named, _, _ := root.Find(args) // an unknown command is reported when it is run
+	if named == root && (sketch.IsSketch(args[0]) || strings.HasPrefix(args[0], "-") && slices.ContainsFunc(args, sketch.IsSketch)) {
+		return append([]string{"play"}, args...)
+	}
+	return args
+}
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
@@ -22,12 +41,13 @@ func newRootCommand() *cobra.Command {
 		Short: "Run LED game firmware on simulated chips",
 		Long: `Run the firmware of hobby LED games against simulated chips: play it, test it
 with scenarios, or decode a capture of the real thing. With no command it plays
-the matrix board.
+the matrix board, or the Arduino sketch that is named: a .hex, .elf or .ino file.
 
 Exit status: 0 if all is well, 1 if a picture differs, 2 for wrong usage or a
 file that cannot be used.`,
-		RunE: func(cmd *cobra.Command, _ []string) error { return playDefault(cmd) },
+		Example: "  ledsim snake.hex\n  ledsim run snake.scn",
+		RunE:    func(cmd *cobra.Command, _ []string) error { return playDefault(cmd) },
 	}
-	root.AddCommand(newBoardsCommand(), newPlayCommand(), newRunCommand(), newDecodeCommand())
+	root.AddCommand(newBoardsCommand(), newPlayCommand(), newRunCommand(), newWiringCommand(), newDecodeCommand())
 	return root
 }

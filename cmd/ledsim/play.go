@@ -12,6 +12,7 @@ import (
 	"tetris/internal/engine"
 	"tetris/internal/led/live"
 	"tetris/internal/led/rig"
+	"tetris/internal/led/sketch"
 	"tetris/internal/tui/tty"
 )
 
@@ -23,19 +24,22 @@ const (
 
 type playFlags struct {
 	record, seed, pieces string
-	ascii                bool
+	ascii, watch         bool
+	sketch               sketchFlags
 }
 
 func newPlayCommand() *cobra.Command {
 	var f playFlags
 	cmd := &cobra.Command{
-		Use:   "play BOARD",
-		Short: "Play a board live in the terminal",
-		Long: "Play a board live in the terminal. Its keys are shown beside it.\n\n" +
+		Use:   "play BOARD|SKETCH",
+		Short: "Play a board or an Arduino sketch live in the terminal",
+		Long: "Play a board live in the terminal. Its keys are shown beside it.\n" +
+			"A sketch is a .hex, .elf or .ino file, or its folder. With no parts given, its\nwiring is worked out from what it does with its pins.\n\n" +
 			"P pauses, comma and full stop step 1 and 100 ms, - and + change the speed,\n" +
-			"Tab shows the chips, Backspace resets and Esc exits.",
-		Example: "  ledsim play tft-game\n  ledsim play matrix --pieces IOT --record game.scn",
-		Args:    cobra.MaximumNArgs(1),
+			"Tab shows the chips, Backspace resets and Esc exits. With a sketch, / types to\nthe serial port and ? shows its parts and warnings.",
+		Example: "  ledsim play tft-game\n  ledsim play matrix --pieces IOT --record game.scn\n  ledsim play snake.ino --watch\n" +
+			`  ledsim play clock.elf --part "max7219 din=11 clk=13 cs=10 chain=4"`,
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return f.play(cmd, append(args, defaultBoard)[0])
 		},
@@ -43,7 +47,7 @@ func newPlayCommand() *cobra.Command {
 			for _, m := range rig.Models() {
 				names = append(names, m.Name)
 			}
-			return names, cobra.ShellCompDirectiveNoFileComp
+			return names, cobra.ShellCompDirectiveDefault
 		},
 	}
 	flags := cmd.Flags()
@@ -51,6 +55,8 @@ func newPlayCommand() *cobra.Command {
 	flags.StringVar(&f.seed, "seed", "", "seed the choice of pieces with `N` (default: a random seed)")
 	flags.StringVar(&f.pieces, "pieces", "", "deal these `LETTERS` of IOTSZJL, in a loop")
 	flags.BoolVar(&f.ascii, "ascii", false, "draw with ASCII only")
+	flags.BoolVar(&f.watch, "watch", false, "load the sketch again each time that it is saved")
+	f.sketch.add(cmd, "save what a sketch prints as `FILE`")
 	return cmd
 }
 
@@ -59,31 +65,42 @@ func playDefault(cmd *cobra.Command) error { return new(playFlags).play(cmd, def
 
 func (f *playFlags) play(cmd *cobra.Command, board string) (err error) {
 	model, found := rig.Find(board)
-	if !found {
-		return cli.Usagef("there is no board %q; the boards are %s", board, rig.Names())
+	switch {
+	case !found && sketch.IsSketch(board):
+		return f.playSketch(cmd, board)
+	case !found:
+		return cli.Usagef("there is no board %q; the boards are %s\na sketch of your own is a .hex, .elf or .ino file, or its folder", board, rig.Names())
+	}
+	if err := refuseFlags(cmd, board, "part", "wiring", "clock", "eeprom", "serial", "watch"); err != nil {
+		return err
 	}
 	deal, err := f.deal(cmd, model)
 	if err != nil {
 		return err
 	}
-	record := cmd.Flags().Changed("record")
-	if record {
-		if err := checkRecordable(cmd, f.record); err != nil {
-			return err
-		}
+	if err := f.checkOutputs(cmd, nil); err != nil {
+		return err
 	}
-	terminal, err := tty.Open()
+	terminal, err := openTerminal()
 	if err != nil {
-		return fmt.Errorf("%w\n'ledsim run FILE.scn' needs no terminal", err)
+		return err
 	}
 	defer terminal.Close()
-	scene := live.New(live.Options{Model: model, Deal: deal, Record: record})
+	scene := live.New(live.Options{Model: model, Deal: deal, Record: cmd.Flags().Changed("record")})
 	// Deferred, so that not even a panic in the firmware loses what led to it.
 	defer func() {
 		cli.StopWaitingForTerminal(cmd)
 		err = errors.Join(err, saveRecordings(cmd, f.record, scene.Close()))
 	}()
 	return terminal.Run(cmd.Context(), scene, f.ascii)
+}
+
+func openTerminal() (*tty.Terminal, error) {
+	terminal, err := tty.Open()
+	if err != nil {
+		return nil, fmt.Errorf("%w\n'ledsim run FILE.scn' needs no terminal", err)
+	}
+	return terminal, nil
 }
 
 // deal returns what chooses the pieces for each power-on.

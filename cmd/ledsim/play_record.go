@@ -13,29 +13,27 @@ import (
 	"tetris/internal/textfile"
 )
 
-// checkRecordable finds out before the game, not after it, that it cannot be saved.
-func checkRecordable(cmd *cobra.Command, path string) error {
-	if err := cli.CheckOutputs(cmd, nil, cli.Output{Flag: "--record", Path: path, Kind: cli.Scenario}); err != nil {
+// checkOutputs finds out before the game, not after it, that it cannot be saved.
+func (f *playFlags) checkOutputs(cmd *cobra.Command, inputs []string) error {
+	err := cli.CheckOutputs(cmd, inputs, append(f.sketch.outputs(), cli.Output{Flag: "--record", Path: f.record, Kind: cli.Scenario})...)
+	if err != nil || !cmd.Flags().Changed("record") {
 		return err
 	}
-	f, err := safefile.Create(path)
-	if err == nil {
-		f.Abort()
-	}
-	return err
+	return checkWritable(f.record)
 }
 
 // saveRecordings gives the first the name asked for, and those after a reset
 // numbered names beside it.
 func saveRecordings(cmd *cobra.Command, path string, recordings []*scenario.Scenario) (failures error) {
 	for i, recording := range recordings {
-		name, text := path, recording.Format()
+		name := path
 		if i > 0 {
 			name = safefile.UnusedName(path)
 		}
-		if err := safefile.WriteFile(name, text); err != nil {
+		recording.File = name
+		if err := safefile.WriteFile(name, recording.Format()); err != nil {
 			failures = errors.Join(failures, err)
-			if name, err = rescueRecording(text); err != nil {
+			if name, err = rescueRecording(recording); err != nil {
 				continue
 			}
 		}
@@ -45,11 +43,12 @@ func saveRecordings(cmd *cobra.Command, path string, recordings []*scenario.Scen
 }
 
 // rescueRecording saves to the temporary folder, for when the one asked for has gone or filled.
-func rescueRecording(text []byte) (string, error) {
+func rescueRecording(recording *scenario.Scenario) (string, error) {
 	f, err := os.CreateTemp("", "ledsim-*.scn")
 	if err != nil {
 		return "", err
 	}
-	_, err = f.Write(text)
+	recording.File = f.Name()
+	_, err = f.Write(recording.Format())
 	return f.Name(), errors.Join(err, f.Close())
 }

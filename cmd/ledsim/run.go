@@ -1,8 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"strings"
+	"io"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -10,6 +12,7 @@ import (
 	"tetris/internal/cli"
 	"tetris/internal/led/scenario"
 	"tetris/internal/led/sim"
+	"tetris/internal/led/sketch"
 	"tetris/internal/safefile"
 	"tetris/internal/textfile"
 	"tetris/internal/tui/tty"
@@ -17,6 +20,9 @@ import (
 
 // maxRunWarnings keeps a fault that repeats on every frame from hiding the rest.
 const maxRunWarnings = 10
+
+// sketchRunTime is how long a sketch runs without --until.
+const sketchRunTime = 2 * sim.Second
 
 type runFlags struct {
 	update, json bool
@@ -36,16 +42,21 @@ type runReport struct {
 	Updated     int     `json:"updated"`
 	Warnings    int     `json:"warnings"`
 	BusBits     int64   `json:"bus_bits"`
+	// checked names what was expected. It is empty for a sketch with no scenario.
+	checked string
 }
 
 func newRunCommand() *cobra.Command {
 	var f runFlags
 	cmd := &cobra.Command{
-		Use:     "run FILE.scn...",
-		Short:   "Run scenarios at full speed and check their pictures",
-		Example: "  ledsim run tests/*.scn\n  ledsim run clear.scn --gif clear.gif --from 3000",
-		Args:    cobra.MinimumNArgs(1),
-		RunE:    f.run,
+		Use:   "run FILE.scn...|SKETCH",
+		Short: "Run scenarios at full speed and check their pictures",
+		Long: "Run scenarios at full speed and check their pictures. Given a sketch (a .hex, .elf\n" +
+			"or .ino file, or its folder), run it until --until and print its last picture.",
+		Example: "  ledsim run tests/*.scn\n  ledsim run clear.scn --gif clear.gif --from 3000\n" +
+			"  ledsim run snake.hex --until 2000\n  ledsim run maths.hex --until 4000 --serial -",
+		Args: cobra.MinimumNArgs(1),
+		RunE: f.run,
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&f.update, "update", false, "rewrite the pictures in the files with what is seen")
@@ -54,21 +65,29 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&f.save.GIF, "gif", "", "save an animation as `FILE`")
 	flags.StringVar(&f.save.VCD, "vcd", "", "save the pins as `FILE`, for PulseView or GTKWave")
 	flags.StringVar(&f.from, "from", "", "start what is saved at `MS`")
-	flags.StringVar(&f.until, "until", "", "end what is saved at `MS`, running on if the scenario is shorter")
-	f.sketch.add(cmd)
+	flags.StringVar(&f.until, "until", "", "end what is saved at `MS`, running on if the scenario is shorter (default for a sketch: 2000)")
+	f.sketch.add(cmd, "save what a sketch prints as `FILE`; - prints that and nothing else")
 	return cmd
 }
 
+func (f *runFlags) checkOutputs(cmd *cobra.Command, inputs []string) error {
+	return cli.CheckOutputs(cmd, inputs, append([]cli.Output{
+		{Flag: "--png", Path: f.save.PNG, Kind: cli.PNG},
+		{Flag: "--gif", Path: f.save.GIF, Kind: cli.GIF},
+		{Flag: "--vcd", Path: f.save.VCD, Kind: cli.VCD},
+	}, f.sketch.outputs()...)...)
+}
+
 func (f *runFlags) check(cmd *cobra.Command, files []string) error {
-	err := cli.CheckOutputs(cmd, files,
-		cli.Output{Flag: "--png", Path: f.save.PNG, Kind: cli.PNG},
-		cli.Output{Flag: "--gif", Path: f.save.GIF, Kind: cli.GIF},
-		cli.Output{Flag: "--vcd", Path: f.save.VCD, Kind: cli.VCD})
+	err := f.checkOutputs(cmd, files)
 	if err != nil {
 		return err
 	}
 	if len(files) > 1 && f.save != (scenario.Recording{}) {
 		return cli.Usagef("--png, --gif and --vcd take one scenario, not %d", len(files))
+	}
+	if err := f.checkSketchFlags(cmd, files); err != nil {
+		return err
 	}
 	if f.from != "" {
 		if f.save.From, err = scenario.ParseTime(f.from); err != nil {
@@ -108,73 +127,117 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
+func (f *runFlags) load(cmd *cobra.Command, path string) (*scenario.Scenario, error) {
+	switch {
+	case sketch.IsSketch(path):
+		return f.loadSketch(cmd, path)
+	case f.update:
+		return scenario.LoadDraft(path)
+	}
+	return scenario.Load(path)
+}
+
 func (f *runFlags) runFile(cmd *cobra.Command, path string) (runReport, error) {
-	load := scenario.Load
-	if f.update {
-		load = scenario.LoadDraft
+	s, err := f.load(cmd, path)
+	if err == nil {
+		err = f.prepare(cmd, s)
 	}
-	isSketch := strings.HasSuffix(path, ".hex") || strings.HasSuffix(path, ".elf")
-	if isSketch {
-		load = f.sketch.load
-	}
-	s, err := load(path)
 	if err != nil {
 		return runReport{}, err
 	}
-	save := f.save
+	save, bare := f.save, sketch.IsSketch(path)
 	if f.until == "" {
-		save.Until = s.End()
+		if save.Until = s.End(); bare {
+			save.Until = sketchRunTime
+		}
 	}
 	if save.From > save.Until {
 		return runReport{}, fmt.Errorf("%s: --from %s is after the end, at %d ms", path, f.from, save.Until/sim.Millisecond)
 	}
+	log, err := f.sketch.openSerialLog(cmd)
+	if err != nil {
+		return runReport{}, err
+	}
+	defer log.abort()
 
 	report, began := runReport{File: path, Board: s.Board.Name}, time.Now()
 	run := s.Start()
 	defer run.PowerOff()
-	run.OnWarning = func(w sim.Warning) {
-		report.Warnings++
-		if report.Warnings <= maxRunWarnings {
-			cli.Report(cmd, fmt.Errorf("%s: warning %v", path, w))
-		}
-	}
+	run.OnSerial, run.OnWarning = log.add, warner(cmd, s, &report)
 	if err := run.Record(save); err != nil {
 		return report, err
 	}
 	run.PlayUntil(s.End())
-	if isSketch {
-		fmt.Fprintln(cmd.OutOrStdout(), strings.Join(run.Picture(), "\n"))
-	}
 	report.WallMS = float64(time.Since(began).Microseconds()) / 1000
 	report.SimulatedMS, report.Expects, report.BusBits = int64(run.Now()/sim.Millisecond), run.Expects, run.BusBits()
+	if a := sketch.ArduinoOf(run.Rig); a != nil {
+		if err := errors.Join(log.close(), f.sketch.saveEEPROM(a.EEPROM())); err != nil {
+			return report, err
+		}
+	}
+	if bare {
+		f.printPicture(cmd, run.Picture())
+		return report, nil
+	}
+	return f.judge(cmd, s, run.Mismatches, report)
+}
 
-	if f.update && len(run.Mismatches) > 0 {
-		report.Updated = len(run.Mismatches)
-		return report, safefile.WriteFile(path, s.Updated(run.Mismatches))
+// warner counts warnings and prints the first. A sketch's are printed once each, so that
+// a chip that complains of every frame does not hide what the processor has to say.
+func warner(cmd *cobra.Command, s *scenario.Scenario, report *runReport) func(sim.Warning) {
+	var printed []string
+	return func(w sim.Warning) {
+		report.Warnings++
+		if len(printed) < maxRunWarnings && (s.Sketch == nil || !slices.Contains(printed, w.Text)) {
+			printed = append(printed, w.Text)
+			cli.Report(cmd, fmt.Errorf("%s: warning %v", s.File, w))
+		}
 	}
-	report.Failed = len(run.Mismatches)
-	out := cmd.OutOrStdout()
-	if f.json {
-		out = cmd.ErrOrStderr()
+}
+
+// judge prints the mismatches, or with --update mends them.
+func (f *runFlags) judge(cmd *cobra.Command, s *scenario.Scenario, mismatches []scenario.Mismatch, report runReport) (runReport, error) {
+	report.checked = "pictures"
+	if slices.ContainsFunc(s.Steps, func(step scenario.Step) bool { return step.Kind == scenario.ExpectSerial }) {
+		report.checked = "pictures and texts"
 	}
-	for _, m := range run.Mismatches {
-		fmt.Fprintln(out, m)
+	if f.update {
+		left, err := s.Update(mismatches)
+		if err != nil {
+			return report, err
+		}
+		report.Updated, mismatches = len(mismatches)-len(left), left
+	}
+	report.Failed = len(mismatches)
+	for _, m := range mismatches {
+		fmt.Fprintln(f.results(cmd), m)
 	}
 	return report, nil
+}
+
+// results is standard output, unless that is kept for JSON or the serial port.
+func (f *runFlags) results(cmd *cobra.Command) io.Writer {
+	if f.json || f.sketch.serialToStdout() {
+		return cmd.ErrOrStderr()
+	}
+	return cmd.OutOrStdout()
 }
 
 func (f *runFlags) print(cmd *cobra.Command, r runReport) error {
 	if f.json {
 		return textfile.NewJSONEncoder(cmd.OutOrStdout()).Encode(r)
 	}
-	verdict, pictures := "ok  ", fmt.Sprintf("pictures: %d", r.Expects)
+	if r.checked == "" {
+		return nil
+	}
+	verdict, pictures := "ok  ", fmt.Sprintf("%s: %d", r.checked, r.Expects)
 	switch {
 	case r.Failed > 0:
-		verdict, pictures = "FAIL", fmt.Sprintf("pictures: %d of %d differ", r.Failed, r.Expects)
+		verdict, pictures = "FAIL", fmt.Sprintf("%s: %d of %d differ", r.checked, r.Failed, r.Expects)
 	case r.Updated > 0:
-		pictures = fmt.Sprintf("pictures: %d of %d rewritten", r.Updated, r.Expects)
+		pictures = fmt.Sprintf("%s: %d of %d rewritten", r.checked, r.Updated, r.Expects)
 	}
-	_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s %s  (%s; %.1f s simulated)\n",
+	_, err := fmt.Fprintf(f.results(cmd), "%s %s  (%s; %.1f s simulated)\n",
 		verdict, textfile.Printable(r.File), pictures, float64(r.SimulatedMS)/1000)
 	return err
 }

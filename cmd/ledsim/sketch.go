@@ -1,33 +1,133 @@
 package main
 
 import (
+	"context"
+	"fmt"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
-	"tetris/internal/led/avr"
-	"tetris/internal/led/scenario"
 	"tetris/internal/led/sketch"
+	"tetris/internal/safefile"
 )
 
 // sketchFlags say what surrounds a user's own program.
 type sketchFlags struct {
-	parts []string
+	parts                         []string
+	wiring, clock, eeprom, serial string
 }
 
-func (f *sketchFlags) add(cmd *cobra.Command) {
+func (f *sketchFlags) addClock(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.clock, "clock", "", "run a sketch at `FREQUENCY`, such as 8MHz (default: 16MHz)")
+}
+
+func (f *sketchFlags) addWiring(cmd *cobra.Command) {
+	f.addClock(cmd)
 	cmd.Flags().StringArrayVar(&f.parts, "part", nil, "wire a `PART` to a sketch, such as \"led pin=13\"; may be repeated")
+	cmd.Flags().StringVar(&f.wiring, "wiring", "", "take a sketch's parts from `FILE`: part lines, or Wokwi's diagram.json")
 }
 
-func (f *sketchFlags) load(path string) (_ *scenario.Scenario, err error) {
-	s := &sketch.Sketch{Path: path}
+func (f *sketchFlags) add(cmd *cobra.Command, serialUsage string) {
+	f.addWiring(cmd)
+	cmd.Flags().StringVar(&f.eeprom, "eeprom", "", "keep a sketch's EEPROM in `FILE`")
+	cmd.Flags().StringVar(&f.serial, "serial", "", serialUsage)
+}
+
+// refuseFlags reports the first of some flags that was given to something that is not a sketch.
+func refuseFlags(cmd *cobra.Command, what string, names ...string) error {
+	for _, name := range names {
+		if cmd.Flags().Changed(name) {
+			return cli.Usagef("--%s is for a sketch (.hex, .elf or .ino), and %s is not one", name, what)
+		}
+	}
+	return nil
+}
+
+// describe gives the sketch without its program.
+func (f *sketchFlags) describe(path string) (s *sketch.Sketch, err error) {
+	s = &sketch.Sketch{Path: path}
+	if f.clock != "" {
+		if s.Hertz, err = sketch.ParseClock(f.clock); err != nil {
+			return nil, cli.Usagef("--clock: %w", err)
+		}
+	}
+	if f.wiring != "" {
+		if err := s.AddWiring(f.wiring); err != nil {
+			return nil, err
+		}
+	}
 	for _, text := range f.parts {
 		if err := s.Parts.Add(text); err != nil {
 			return nil, cli.Usagef("--part: %w", err)
 		}
 	}
-	if s.Program, err = avr.Load(path); err != nil {
+	return s, nil
+}
+
+func (f *sketchFlags) load(ctx context.Context, path string) (*sketch.Sketch, error) {
+	s, err := f.describe(path)
+	if err != nil {
 		return nil, err
 	}
-	model, err := s.Model()
-	return &scenario.Scenario{File: path, Board: model}, err
+	return s, s.Load(ctx)
 }
+
+// inputs lists the files that load reads.
+func (f *sketchFlags) inputs(path string) []string {
+	return append((&sketch.Sketch{Path: path}).Files(), f.wiring)
+}
+
+func (f *sketchFlags) serialToStdout() bool { return f.serial == "-" }
+
+func (f *sketchFlags) outputs() []cli.Output {
+	outputs := []cli.Output{{Flag: "--eeprom", Path: f.eeprom, Kind: cli.EEPROM}}
+	if f.serialToStdout() {
+		return outputs
+	}
+	return append(outputs, cli.Output{Flag: "--serial", Path: f.serial, Kind: cli.Log})
+}
+
+// readEEPROM gives nil if there is nothing kept yet.
+func (f *sketchFlags) readEEPROM() ([]byte, error) {
+	if f.eeprom == "" {
+		return nil, nil
+	}
+	contents, err := sketch.ReadEEPROM(f.eeprom)
+	if err != nil {
+		return nil, err
+	}
+	return contents, checkWritable(f.eeprom)
+}
+
+func (f *sketchFlags) saveEEPROM(contents []byte) error {
+	if f.eeprom == "" || contents == nil {
+		return nil
+	}
+	return safefile.WriteFile(f.eeprom, contents)
+}
+
+// checkWritable finds out before a run, not after it, that a file cannot be saved.
+func checkWritable(path string) error {
+	f, err := safefile.Create(path)
+	if err == nil {
+		f.Abort()
+	}
+	return err
+}
+
+// reportWiring says on standard error what was assumed or left out.
+func reportWiring(cmd *cobra.Command, s *sketch.Sketch) {
+	if s.Assumed && len(s.Parts) > 0 {
+		cli.Report(cmd, fmt.Errorf("%s: no parts were given, so these were assumed:\n%s", s.Path, indented(s.Parts.String())))
+	}
+	reportNotes(cmd, s)
+}
+
+func reportNotes(cmd *cobra.Command, s *sketch.Sketch) {
+	for _, note := range s.Notes {
+		cli.Report(cmd, fmt.Errorf("note: %s", note))
+	}
+}
+
+func indented(text string) string { return "  " + strings.ReplaceAll(text, "\n", "\n  ") }

@@ -13,16 +13,23 @@ import (
 )
 
 // FileKind is a format of file.
-type FileKind struct{ name, extension string }
+type FileKind struct {
+	name, extension string
+	// Two kinds may hold anything. One is told by its size, and the other by its name alone.
+	size  int64
+	isLog bool
+}
 
 // The kinds of file that commands write.
 var (
-	GIF       = FileKind{"a GIF", ".gif"}
-	PNG       = FileKind{"a PNG", ".png"}
-	VCD       = FileKind{"a VCD capture", ".vcd"}
-	Scenario  = FileKind{"a scenario", ".scn"}
-	Asciicast = FileKind{"an asciicast", ".cast"}
-	JSON      = FileKind{"JSON", ".json"}
+	GIF       = FileKind{name: "a GIF", extension: ".gif"}
+	PNG       = FileKind{name: "a PNG", extension: ".png"}
+	VCD       = FileKind{name: "a VCD capture", extension: ".vcd"}
+	Scenario  = FileKind{name: "a scenario", extension: ".scn"}
+	Asciicast = FileKind{name: "an asciicast", extension: ".cast"}
+	JSON      = FileKind{name: "JSON", extension: ".json"}
+	EEPROM    = FileKind{name: "an EEPROM's 1024 bytes", extension: ".eeprom", size: 1024}
+	Log       = FileKind{name: "a log", extension: ".log", isLog: true}
 )
 
 // The kinds that are only recognised.
@@ -61,7 +68,7 @@ func kindOf(head []byte) FileKind {
 		return unknownKind
 	case hasAnyPrefix(words[0], "tetris-"):
 		return gameData
-	case words[0] == "board" && len(words) == 2, words[0] == "at" && len(words) == 3 && words[2] == "expect":
+	case words[0] == "board" && len(words) == 2, words[0] == "firmware" && len(words) == 2, words[0] == "at" && len(words) == 3 && words[2] == "expect":
 		return Scenario
 	case hasAnyPrefix(words[0], "$date", "$version", "$timescale", "$comment", "$scope", "$var"),
 		bytes.Contains(text, []byte("\n$enddefinitions")): // sigrok may put a line of its own first

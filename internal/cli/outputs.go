@@ -45,16 +45,19 @@ func CheckOutputs(cmd *cobra.Command, inputs []string, outputs ...Output) error 
 		if err != nil || existing.Size() == 0 || os.SameFile(existing, stdoutFile(cmd)) {
 			continue
 		}
-		if err := o.checkKind(); err != nil {
+		if err := o.checkKind(existing.Size()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (o Output) checkKind() error {
-	found := kindOfFile(o.Path)
-	if found == o.Kind || found == unknownKind && strings.EqualFold(filepath.Ext(o.Path), o.Kind.extension) {
+func (o Output) checkKind(size int64) error {
+	found, extension := kindOfFile(o.Path), strings.ToLower(filepath.Ext(o.Path))
+	switch {
+	case found == o.Kind, found == unknownKind && (extension == o.Kind.extension || size == o.Kind.size):
+		return nil
+	case o.Kind.isLog && (extension == ".log" || extension == ".txt" || extension == ".out"):
 		return nil
 	}
 	what := "holds " + found.name + ","

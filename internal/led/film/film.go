@@ -3,6 +3,7 @@
 package film
 
 import (
+	"image"
 	"time"
 
 	"tetris/internal/led/sim"
@@ -15,8 +16,11 @@ const FrameTime = 20 * sim.Millisecond
 
 // SavePNG writes a picture of displays, one below another.
 func SavePNG(path string, lights ...*sim.Light) error {
-	return picture.SavePNG(path, newStack(lights).image)
+	return picture.SavePNG(path, Image(lights...))
 }
+
+// Image is the picture that SavePNG writes.
+func Image(lights ...*sim.Light) *image.RGBA { return newStack(lights).image }
 
 // GIF is an animation of displays, being written.
 type GIF struct {

@@ -46,20 +46,24 @@ func (l line) draw(c *tui.Canvas, x, y, cols int) {
 // Draw implements tui.Scene. It follows the latest Layout.
 func (s *Scene) Draw(c *tui.Canvas) {
 	s.drawHeader(c)
+	s.drawHints(c)
+	if s.notes.open {
+		s.drawNotes(c)
+		return
+	}
 	if s.layout.below {
 		s.drawBelow(c)
 	} else {
 		s.drawBeside(c)
 	}
-	s.notice().draw(c, 1, c.Rows-2, c.Cols-2)
-	tui.HintBar{Key: accent(c.Display), Text: tui.Plain, Gap: 3}.Centered(c, c.Rows-1, s.hints())
+	s.drawNotice(c)
 }
 
 func (s *Scene) drawBeside(c *tui.Canvas) {
 	l, d := &s.layout, c.Display
 	var side []line
 	if l.legend {
-		side = s.legend(d)
+		side = fitLegend(d, s.legend(d), tui.Size{Cols: l.sideCols, Rows: l.bodyRows()})
 	}
 	top := 1 + max(l.bodyRows()-max(l.stack.framed().Rows, len(side)), 0)/2
 	sideTop := top
@@ -74,8 +78,11 @@ func (s *Scene) drawBeside(c *tui.Canvas) {
 	s.drawLines(c, side, l.side, sideTop, l.sideCols)
 }
 
-// withPane adds the registers to some lines, and then traffic until they fill some rows.
+// withPane fills some rows with some lines and then the serial monitor, or the registers and traffic.
 func (s *Scene) withPane(lines []line, d tui.Display, rows int) []line {
+	if s.showsSerial() {
+		return append(lines, s.monitor.lines(d, tui.Size{Cols: s.layout.sideCols, Rows: rows - len(lines)})...)
+	}
 	lines = append(append(lines, s.registers(d, s.layout.sideCols)...), nil)
 	return append(lines, s.traffic(rows-len(lines))...)
 }
@@ -103,6 +110,9 @@ func (s *Scene) drawHeader(c *tui.Canvas) {
 	} else if s.board.beeped {
 		badge("BEEP", tui.Magenta)
 	}
+	if s.loading {
+		badge("LOADING", tui.Blue)
+	}
 	if r := s.board.recorder; r != nil && !r.ended {
 		badge("REC", tui.Red)
 	}
@@ -127,30 +137,39 @@ func (s *Scene) drawHeader(c *tui.Canvas) {
 	status.draw(c, left, 0, c.Cols)
 }
 
-func (s *Scene) notice() line {
-	if s.composing {
-		return line{{tui.InputMethodAdvice, alarm}}
-	}
-	var text line
-	if r := s.board.recorder; r != nil && r.ended {
-		text = line{{"The recording is full and has ended. ", alarm}}
-	}
-	if n := s.board.warnings; n > 0 {
-		text = append(text, span{fmt.Sprintf("Warning %d ", n), alarm}, span{s.board.warning.String(), tui.Plain})
-	}
-	return text
-}
-
 func (s *Scene) hints() []tui.Line {
+	switch {
+	case s.notes.open:
+		return []tui.Line{tui.Hint(tui.UpDown, "scroll"), tui.Hint("Esc", "back")}
+	case s.monitor.typing:
+		return []tui.Line{tui.Hint("Enter", "send the line"), tui.Hint("Esc", "back to the board's keys")}
+	}
 	pause := "pause"
 	if s.paused {
 		pause = "go on"
 	}
 	hints := []tui.Line{tui.Hint("P", pause), tui.Hint(", .", "step"), tui.Hint("- +", "speed")}
-	if s.hasPane() {
+	reset := "Backspace"
+	if s.options.Sketch != nil {
+		hints = append(hints, tui.Hint("Tab", "pane"), tui.Hint(string(monitorKey), "serial"))
+	} else if s.hasPane() {
 		hints = append(hints, tui.Hint("Tab", "chips"))
 	}
-	return append(hints, tui.Hint("Backspace", "reset"), tui.Hint("Esc", "exit"))
+	if s.hasNotes() {
+		hints = append(hints, tui.Hint(string(notesKey), "notes"))
+		if reset = "R"; s.keys.has('r') {
+			reset = "Bksp"
+		}
+	}
+	return append(hints, tui.Hint(reset, "reset"), tui.Hint("Esc", "exit"))
+}
+
+func (s *Scene) drawHints(c *tui.Canvas) {
+	hints, row := s.hints(), tui.HintBar{Key: accent(c.Display), Text: tui.Plain, Gap: 3}
+	for row.Gap > 1 && row.Width(&c.Display, hints) > c.Cols {
+		row.Gap--
+	}
+	row.Centered(c, c.Rows-1, hints)
 }
 
 // drawBezel draws a dark panel whatever the background, because light needs dark to show.

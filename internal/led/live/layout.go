@@ -43,25 +43,41 @@ type layout struct {
 	below bool
 	// left is where the bezel starts, and side where the column beside it does.
 	left, side, sideCols int
+	// serial is set if the pane would be the serial monitor.
+	serial bool
+	// spareRows are added to the frame, for a notice of more than one row.
+	spareRows int
 }
 
 func (l *layout) bodyRows() int { return l.frame.Rows - chromeRows }
 
 // Layout implements tui.Scene.
 func (s *Scene) Layout(d tui.Display) tui.Size {
-	s.layout = s.largestLayout(d)
-	return s.layout.frame
+	const spareRows = 2
+	window := tui.Size{Cols: max(d.Cols, minCols), Rows: max(d.Rows, minRows)}
+	stacks := s.stacks(d)
+	l := s.largestLayout(d, window, stacks)
+	// A sketch's warnings are long. They have more rows where nothing else needs them.
+	if s.options.Sketch != nil {
+		window.Rows -= spareRows
+		short := s.largestLayout(d, window, stacks)
+		if short.stack.Size == l.stack.Size && window.Holds(short.frame) && len(s.legend(d)) <= short.bodyRows() && (short.pane || !l.pane || !s.showsSerial()) {
+			l = short
+			l.spareRows = spareRows
+		}
+	}
+	l.serial = s.showsSerial()
+	s.layout = l
+	return tui.Size{Cols: l.frame.Cols, Rows: l.frame.Rows + l.spareRows}
 }
 
 // largestLayout takes the first stack that leaves room for the side column, or else the last.
-func (s *Scene) largestLayout(d tui.Display) layout {
-	window := tui.Size{Cols: max(d.Cols, minCols), Rows: max(d.Rows, minRows)}
+func (s *Scene) largestLayout(d tui.Display, window tui.Size, stacks []stack) layout {
 	beside := legendCols
 	if s.pane == paneOpen {
 		beside = minPaneCols
 	}
 	room := tui.Size{Cols: window.Cols - beside - gutter - margin, Rows: window.Rows - chromeRows}
-	stacks := s.stacks(d)
 	for _, st := range stacks {
 		if room.Holds(st.framed()) {
 			return s.layoutBeside(d, window, st)
@@ -73,10 +89,13 @@ func (s *Scene) largestLayout(d tui.Display) layout {
 	return s.layoutBeside(d, window, stacks[len(stacks)-1])
 }
 
-func (s *Scene) hasPane() bool { return len(s.board.Chips) > 0 }
+func (s *Scene) hasPane() bool { return len(s.board.Chips) > 0 || s.options.Sketch != nil }
 
-// paneRows is the least that shows the registers and some traffic.
+// paneRows is the least that shows the serial monitor, or the registers and some traffic.
 func (s *Scene) paneRows(d tui.Display, cols int) int {
+	if s.showsSerial() {
+		return minMonitorRows
+	}
 	return len(s.registers(d, cols)) + 2 + minTrafficRows
 }
 
@@ -91,13 +110,13 @@ func (s *Scene) layoutBeside(d tui.Display, window tui.Size, st stack) layout {
 	needed := len(s.legend(d)) + 1 + s.paneRows(d, l.sideCols)
 	both := s.hasPane() && l.sideCols >= minPaneCols && needed <= l.bodyRows()
 	// The registers' text changes, so the first answer for a window stands.
-	if old := s.layout; old.frame == l.frame && old.stack.Size == l.stack.Size && old.choice == s.pane {
+	if old := s.layout; old.frame == l.frame && old.stack.Size == l.stack.Size && old.choice == s.pane && old.serial == s.showsSerial() {
 		both = old.legend && old.pane
 	}
 	l.choice = s.pane
 	l.pane = s.pane == paneOpen || s.pane == paneIfFree && both
 	l.legend = both || !l.pane
-	if !l.pane {
+	if !l.pane && len(s.legend(d)) <= l.bodyRows() {
 		l.sideCols = min(l.sideCols, minPaneCols)
 	}
 	l.left = margin + (l.frame.Cols-others-l.sideCols)/2

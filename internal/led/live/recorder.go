@@ -1,21 +1,31 @@
 package live
 
 import (
+	"bytes"
 	"slices"
 
 	"tetris/internal/led/rig"
 	"tetris/internal/led/scenario"
 	"tetris/internal/led/sim"
+	"tetris/internal/led/sketch"
 )
 
 // pictureEvery is how often a recording looks at the display between inputs.
 const pictureEvery = sim.Second
+
+// serialNoted is how many of the latest serial bytes a recording expects, at most, each time that it looks.
+const serialNoted = 60
+
+// textRoom is kept free in a sketch's recording for one typed line, two expected ones, and a longer path to the sketch.
+const textRoom = 16 << 10
 
 // recorder writes down one run of a board, from power-on.
 type recorder struct {
 	scenario.Scenario
 	picture rig.Picture
 	played  bool
+	// printed is the end of the serial output since the last that was noted.
+	printed sketch.Tail
 	// bytesLeft is what the file may still take, and limit its latest time.
 	bytesLeft int
 	limit     sim.Time
@@ -23,18 +33,22 @@ type recorder struct {
 	ended bool
 }
 
-func newRecorder(m *rig.Model, o rig.Options) *recorder {
-	r := &recorder{Scenario: scenario.Scenario{Board: m, Options: o}, limit: scenario.MaxTime}
+func newRecorder(play Options, o rig.Options) *recorder {
+	r := &recorder{Scenario: scenario.Scenario{Board: play.Model, Sketch: play.Sketch, Options: o}, limit: scenario.MaxTime}
+	r.printed.Size = serialNoted
 	r.bytesLeft = scenario.MaxFileSize - len(r.Format())
+	if play.Sketch != nil {
+		r.bytesLeft -= textRoom
+	}
 	return r
 }
 
-// input notes a control that is about to move.
-func (r *recorder) input(board *rig.Rig, c *rig.Control, value int) {
+// input notes a control that is about to move, or text that is about to be sent.
+func (r *recorder) input(board *rig.Rig, step scenario.Step) {
 	r.notePicture(board)
 	if !r.ended {
-		r.played = true
-		r.add(scenario.Step{At: board.Now(), Control: c, Value: value})
+		r.played, step.At = true, board.Now()
+		r.add(step)
 	}
 }
 
@@ -43,6 +57,7 @@ func (r *recorder) notePicture(board *rig.Rig) {
 	if r.ended {
 		return
 	}
+	r.noteSerial(board)
 	step := scenario.Step{At: board.Now(), Picture: board.Picture()}
 	// One picture, one input and the last picture may come before the next check.
 	if r.bytesLeft < 3*maxSize(step) || step.At >= r.limit {
@@ -52,18 +67,29 @@ func (r *recorder) notePicture(board *rig.Rig) {
 	}
 }
 
+// noteSerial expects the last line that has been printed since it was last called.
+func (r *recorder) noteSerial(board *rig.Rig) {
+	text := bytes.TrimSpace(r.printed.Bytes)
+	text = text[max(bytes.LastIndexByte(text, '\n')+1, len(text)-serialNoted):]
+	if len(text) > 0 {
+		r.add(scenario.Step{Kind: scenario.ExpectSerial, At: board.Now(), Text: string(text)})
+	}
+	r.printed.Bytes = r.printed.Bytes[:0]
+}
+
 func (r *recorder) end(board *rig.Rig) {
 	if r.ended {
 		return
 	}
 	r.ended = true
-	if n := len(r.Steps); n == 0 || r.Steps[n-1].Control != nil || r.End() < board.Now() {
+	r.noteSerial(board)
+	if n := len(r.Steps); n == 0 || r.Steps[n-1].Kind != scenario.ExpectPicture || r.End() < board.Now() {
 		r.add(scenario.Step{At: board.Now(), Picture: board.Picture()})
 	}
 }
 
 func (r *recorder) add(step scenario.Step) {
-	if step.Control == nil {
+	if step.Kind == scenario.ExpectPicture {
 		r.picture = step.Picture
 	}
 	r.Steps = append(r.Steps, step)
@@ -75,6 +101,9 @@ func maxSize(step scenario.Step) int {
 	size := len("at 86400000 expect\nend\n")
 	if step.Control != nil {
 		size += len(step.Control.Name)
+	}
+	if step.Text != "" {
+		size += len(` serial ""`) + len(`\xFF`)*len(step.Text)
 	}
 	for _, row := range step.Picture {
 		size += len(row) + 1

@@ -3,12 +3,15 @@
 package live
 
 import (
+	"bytes"
 	"time"
 
+	"tetris/internal/background"
 	"tetris/internal/led/circuit"
 	"tetris/internal/led/rig"
 	"tetris/internal/led/scenario"
 	"tetris/internal/led/sim"
+	"tetris/internal/led/sketch"
 	"tetris/internal/tui"
 )
 
@@ -34,6 +37,12 @@ type Options struct {
 	Deal func() rig.Options
 	// Record keeps what is played, for Close to return.
 	Record bool
+	// Sketch, unless nil, is the user's own program that the Model was made from.
+	Sketch *sketch.Sketch
+	// OnSerial, if set, is given what the sketch prints, and may keep it.
+	OnSerial func([]byte)
+	// Jobs, unless nil, has its results delivered as the scene advances.
+	Jobs *background.Jobs
 }
 
 // Scene is a board being played. It implements tui.Scene.
@@ -53,8 +62,19 @@ type Scene struct {
 	// composing is set while keys come from an input method.
 	composing bool
 
-	pane   paneChoice
-	layout layout
+	monitor monitor
+	// unlogged has been printed since OnSerial was last called.
+	unlogged []byte
+	// eeprom, unless nil, is what the sketch had written there by the last reset.
+	eeprom    []byte
+	loading   bool
+	loadError error
+	notes     notesPage
+
+	pane paneChoice
+	// chipsChosen is set once Tab has gone from the serial monitor to the chips.
+	chipsChosen bool
+	layout      layout
 	// displays are the board's as the mounting shows them, each with a spacer.
 	mounting mounting
 	displays []circuit.Display
@@ -70,14 +90,39 @@ func New(o Options) *Scene {
 }
 
 func (s *Scene) powerOn() {
-	s.board = newSession(s.options.Model, s.options.Deal(), s.options.Record)
+	o := s.options.Deal()
+	if s.eeprom != nil {
+		o.EEPROM = s.eeprom
+	}
+	s.board = newSession(s.options, o)
+	s.board.onSerial = s.hear
+	s.monitor.printed = sketch.Tail{Size: monitorKept}
 	s.repeat, s.backlog = autoRepeat{}, 0
 	s.remount()
+}
+
+func (s *Scene) hear(b byte) {
+	s.monitor.printed.Add(b)
+	s.monitor.used = true
+	if s.options.OnSerial != nil {
+		s.unlogged = append(s.unlogged, b)
+	}
+}
+
+func (s *Scene) logSerial() {
+	if s.unlogged != nil {
+		s.options.OnSerial(s.unlogged)
+		s.unlogged = nil
+	}
 }
 
 // powerOff keeps the recording of a run in which a control moved.
 func (s *Scene) powerOff() {
 	s.board.end()
+	s.logSerial()
+	if a := s.board.arduino; a != nil && !bytes.Equal(a.EEPROM(), s.board.firstEEPROM) {
+		s.eeprom = a.EEPROM()
+	}
 	if r := s.board.recorder; r != nil && r.played {
 		s.recordings = append(s.recordings, &r.Scenario)
 	}
@@ -100,6 +145,10 @@ func (s *Scene) Key(now time.Duration, k tui.Key) {
 		s.composing = k.Composed
 	}
 	switch b := s.keys.find(k.Code); {
+	case s.notes.open:
+		s.notesKey(k)
+	case s.monitor.typing:
+		s.typeKey(k)
 	case k.Composed:
 		s.Pause(now)
 	case k.Phase == tui.Release:
@@ -120,6 +169,11 @@ func (s *Scene) Key(now time.Duration, k tui.Key) {
 // command handles the simulator's own keys. Q and R get here unless the board uses them.
 func (s *Scene) command(k tui.Key) {
 	switch code := k.Code; {
+	case k.Struck() && k.Text == notesKey && s.hasNotes():
+		s.releaseControls()
+		s.notes = notesPage{open: true}
+	case k.Struck() && (code == monitorKey || k.Text == monitorKey) && s.options.Sketch != nil:
+		s.startTyping()
 	case code == ',':
 		s.step(shortStep)
 	case code == '.':
@@ -137,15 +191,25 @@ func (s *Scene) command(k tui.Key) {
 		s.speed = min(s.speed+1, len(speeds)-1)
 	case code == '-':
 		s.speed = max(s.speed-1, 0)
-	case code == tui.Tab && s.layout.pane:
-		s.pane = paneClosed
-	case code == tui.Tab && s.hasPane():
-		s.pane = paneOpen
+	case code == tui.Tab:
+		s.nextPane()
 	case code == tui.Backspace, code == 'r':
 		s.powerOff()
 		s.powerOn()
 	case code == tui.Esc, code == 'q':
 		s.done = true
+	}
+}
+
+// nextPane goes from the serial monitor to the chips to neither, as far as the board has them.
+func (s *Scene) nextPane() {
+	switch {
+	case s.layout.pane && s.showsSerial() && len(s.board.Chips) > 0:
+		s.pane, s.chipsChosen = paneOpen, true
+	case s.layout.pane:
+		s.pane, s.chipsChosen = paneClosed, false
+	case s.hasPane():
+		s.pane = paneOpen
 	}
 }
 
@@ -156,6 +220,9 @@ func (s *Scene) step(d sim.Time) {
 
 // Advance implements tui.Scene.
 func (s *Scene) Advance(now time.Duration) {
+	if s.options.Jobs != nil {
+		s.options.Jobs.Deliver()
+	}
 	elapsed := sim.Time(now - s.last)
 	s.last = now
 	if !s.paused {
@@ -164,6 +231,7 @@ func (s *Scene) Advance(now time.Duration) {
 		s.backlog -= slice
 		s.board.run(slice)
 	}
+	s.logSerial()
 	if now >= s.repeat.deadline() {
 		s.repeat.end(s.board.inputs)
 	}
@@ -181,7 +249,12 @@ func (s *Scene) Deadline() time.Duration {
 
 // Pause implements tui.Scene.
 func (s *Scene) Pause(time.Duration) {
-	s.paused, s.repeat = true, autoRepeat{}
+	s.paused = true
+	s.releaseControls()
+}
+
+func (s *Scene) releaseControls() {
+	s.repeat = autoRepeat{}
 	s.board.inputs.releaseAll(s.board.Now())
 }
 

@@ -2,10 +2,13 @@ package live
 
 import (
 	"cmp"
+	"slices"
 
 	"tetris/internal/led/hal"
 	"tetris/internal/led/rig"
+	"tetris/internal/led/scenario"
 	"tetris/internal/led/sim"
+	"tetris/internal/led/sketch"
 )
 
 // session is one run of a board, from power-on to reset, in the board's own time.
@@ -16,6 +19,12 @@ type session struct {
 	recorder *recorder
 	warnings int
 	warning  sim.Warning
+	// distinctWarnings has the first of each text.
+	distinctWarnings []sim.Warning
+	// arduino is nil unless the board runs a sketch, which found firstEEPROM and prints to onSerial.
+	arduino     *sketch.Arduino
+	firstEEPROM []byte
+	onSerial    func(byte)
 	// beeped is whether the buzzer has sounded during the latest run, and pitch the last that it had.
 	beeped bool
 	pitch  float64
@@ -26,19 +35,46 @@ type session struct {
 // buzzerCheckEvery is how often the buzzer is checked, so that no beep falls between frames.
 const buzzerCheckEvery = 10 * sim.Millisecond
 
-func newSession(m *rig.Model, o rig.Options, record bool) *session {
-	s := &session{Rig: m.PowerOn(o), knobs: map[*rig.Control]int{}}
+const maxDistinctWarnings = 50
+
+func newSession(play Options, o rig.Options) *session {
+	s := &session{Rig: play.Model.PowerOn(o), knobs: map[*rig.Control]int{}}
 	s.inputs = newInputQueue(s.set)
-	s.OnWarning = func(w sim.Warning) { s.warnings, s.warning = s.warnings+1, w }
-	if record {
-		s.recorder = newRecorder(m, o)
+	s.OnWarning = s.warn
+	if play.Record {
+		s.recorder = newRecorder(play, o)
+	}
+	if s.arduino = sketch.ArduinoOf(s.Rig); s.arduino != nil {
+		s.firstEEPROM, s.arduino.OnSerial = s.arduino.EEPROM(), s.hear
 	}
 	return s
 }
 
+func (s *session) warn(w sim.Warning) {
+	s.warnings, s.warning = s.warnings+1, w
+	isKnown := slices.ContainsFunc(s.distinctWarnings, func(old sim.Warning) bool { return old.Text == w.Text })
+	if !isKnown && len(s.distinctWarnings) < maxDistinctWarnings {
+		s.distinctWarnings = append(s.distinctWarnings, w)
+	}
+}
+
+func (s *session) hear(b byte) {
+	if s.recorder != nil {
+		s.recorder.printed.Add(b)
+	}
+	s.onSerial(b)
+}
+
+func (s *session) send(text string) {
+	if s.recorder != nil {
+		s.recorder.input(s.Rig, scenario.Step{Kind: scenario.Send, Text: text})
+	}
+	s.arduino.SendSerial([]byte(text))
+}
+
 func (s *session) set(c *rig.Control, value int) {
 	if s.recorder != nil {
-		s.recorder.input(s.Rig, c, value)
+		s.recorder.input(s.Rig, scenario.Step{Kind: scenario.Set, Control: c, Value: value})
 	}
 	s.Set(c.Name, value)
 }

@@ -54,6 +54,30 @@ func (s *Scene) legend(d tui.Display) []line {
 	return lines
 }
 
+// fitLegend runs a legend that is too long on into a second column, or else says where the rest is.
+func fitLegend(d tui.Display, lines []line, room tui.Size) []line {
+	if len(lines) <= room.Rows {
+		return lines
+	}
+	widest := func(lines []line) (cols int) {
+		for _, l := range lines {
+			cols = max(cols, l.width(d))
+		}
+		return cols
+	}
+	left, right := slices.Clone(lines[:room.Rows]), lines[room.Rows:]
+	indent := widest(left) + gutter
+	if len(right) >= room.Rows || indent+widest(right) > room.Cols {
+		left[room.Rows-1] = line{{string(notesKey), accent(d)}, {"  the rest", tui.Faint}}
+		return left
+	}
+	for i, l := range right {
+		row := &left[i+1] // below the heading
+		*row = slices.Concat(*row, line{{strings.Repeat(" ", indent-row.width(d)), tui.Plain}}, l)
+	}
+	return left
+}
+
 // keypad shows each key of the keyboard in its place, beside the number that it stands for if there is room.
 func (s *Scene) keypad(d tui.Display) []line {
 	const numberedColumns = 4
@@ -97,12 +121,11 @@ func (s *Scene) keyStyle(d tui.Display, b *binding) tui.Style {
 }
 
 func (s *Scene) registers(d tui.Display, cols int) []line {
-	const indent = "  "
 	lines := []line{{{"Registers", tui.Strong}}}
 	for _, chip := range s.board.Chips {
 		for _, text := range chip.Registers() {
-			for i, part := range d.Wrap(text, cols-len(indent)) {
-				lines = append(lines, line{{indent[:min(i, 1)*len(indent)] + part, tui.Plain}})
+			for _, row := range hangingWrap(d, text, cols) {
+				lines = append(lines, line{{row, tui.Plain}})
 			}
 		}
 	}

@@ -1,13 +1,24 @@
 package scenario
 
-import "tetris/internal/textfile"
+import (
+	"slices"
+
+	"tetris/internal/textfile"
+)
 
 // Load reads a scenario.
 func Load(path string) (*Scenario, error) { return load(path, parser{}) }
 
 // LoadPictures reads a file of expected pictures. It may lack the board line,
-// in which case Board is nil and the pictures may have any shape.
-func LoadPictures(path string) (*Scenario, error) { return load(path, parser{boardless: true}) }
+// in which case Board is nil and the pictures may have any shape. Serial text and
+// PNG files are left out.
+func LoadPictures(path string) (*Scenario, error) {
+	s, err := load(path, parser{boardless: true})
+	if err == nil {
+		s.Steps = slices.DeleteFunc(s.Steps, func(step Step) bool { return step.Text != "" })
+	}
+	return s, err
+}
 
 // LoadDraft reads a scenario whose pictures may be empty or of any shape,
 // because they are about to be replaced.

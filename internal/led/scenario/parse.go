@@ -1,8 +1,11 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +22,7 @@ type parser struct {
 	boardless, draft bool
 
 	Scenario
-	line int
+	line, firmwareLine int
 	// open is the step whose picture is being read.
 	open *Step
 }
@@ -43,6 +46,9 @@ func (p *parser) readLines(text string) error {
 			return err
 		}
 	}
+	if err := p.loadSketch(); err != nil {
+		return err
+	}
 	switch {
 	case p.open != nil:
 		return fmt.Errorf(`the file stops inside the picture of line %d, before its "end"`, p.open.Line)
@@ -53,26 +59,32 @@ func (p *parser) readLines(text string) error {
 }
 
 func errNoBoard() error {
-	return fmt.Errorf(`a scenario starts with "board NAME"; the boards are %s`, rig.Names())
+	return fmt.Errorf(`a scenario starts with "board NAME" or "firmware FILE"; the boards are %s`, rig.Names())
 }
 
 // quote shows a word from the file, short enough for a message.
 func quote(word string) string { return fmt.Sprintf("%.40q", word) }
 
 func (p *parser) statement(line string) error {
-	line, _, _ = strings.Cut(line, "#")
-	words := strings.Fields(line)
+	words := strings.Fields(uncommented(line))
 	if len(words) == 0 {
 		return nil
 	}
 	keyword, rest := strings.ToLower(words[0]), words[1:]
+	if keyword == "at" || keyword == "pieces" || keyword == "seed" {
+		if err := p.loadSketch(); err != nil {
+			return err
+		}
+	}
 	switch {
+	case slices.Contains(sketchKeywords, keyword):
+		return p.sketchLine(keyword, afterWords(line, 1))
 	case keyword == "board":
 		return p.board(rest)
 	case keyword != "at" && keyword != "pieces" && keyword != "seed":
-		return fmt.Errorf("%s is not one of board, pieces, seed and at", quote(words[0]))
+		return fmt.Errorf("%s is not one of board, pieces, seed, %s and at", quote(words[0]), strings.Join(sketchKeywords, ", "))
 	case keyword == "at" && (p.Board != nil || p.boardless):
-		return p.at(rest)
+		return p.at(rest, line)
 	case p.Board == nil:
 		return errNoBoard()
 	case !p.Board.Deals:
@@ -86,6 +98,9 @@ func (p *parser) statement(line string) error {
 }
 
 func (p *parser) board(words []string) error {
+	if p.Sketch != nil {
+		return errors.New(`a scenario has a "board" or a "firmware", not both`)
+	}
 	if p.Board != nil || len(p.Steps) > 0 {
 		return errors.New(`"board" comes once, at the start`)
 	}
@@ -136,8 +151,8 @@ func ParseTime(word string) (sim.Time, error) {
 	return sim.Time(ms) * sim.Millisecond, nil
 }
 
-func (p *parser) at(words []string) error {
-	const usage = `want "at MS set INPUT VALUE" or "at MS expect"`
+func (p *parser) at(words []string, line string) error {
+	const usage = `want "at MS set INPUT VALUE" or "at MS expect"; or after the time, "send TEXT", "expect serial TEXT" or "expect png FILE"`
 	if len(words) == 0 {
 		return errors.New(usage)
 	}
@@ -156,8 +171,31 @@ func (p *parser) at(words []string) error {
 		return nil
 	case len(words) == 4 && strings.EqualFold(words[1], "set"):
 		return p.set(step, words[2], words[3])
+	case startsWith(words[1:], "send"):
+		return p.serial(step, Send, afterWords(line, 3))
+	case startsWith(words[1:], "expect", "serial"):
+		return p.serial(step, ExpectSerial, afterWords(line, 4))
+	case startsWith(words[1:], "expect", "png"):
+		return p.png(step, afterWords(line, 4))
 	}
 	return errors.New(usage)
+}
+
+func (p *parser) serial(step *Step, kind Kind, rest string) (err error) {
+	if p.Sketch == nil {
+		return errors.New(`only a scenario with a "firmware" has a serial port`)
+	}
+	step.Kind = kind
+	step.Text, err = parseText(rest)
+	return err
+}
+
+func (p *parser) png(step *Step, rest string) (err error) {
+	step.Kind = ExpectPNG
+	if step.Text, err = p.path(rest); err == nil && !strings.EqualFold(filepath.Ext(step.Text), ".png") {
+		return fmt.Errorf("the name %s does not end in .png", quote(filepath.Base(step.Text)))
+	}
+	return err
 }
 
 func (p *parser) set(step *Step, name, value string) error {
@@ -170,9 +208,9 @@ func (p *parser) set(step *Step, name, value string) error {
 		for _, c := range p.Board.Controls {
 			names = append(names, c.Name)
 		}
-		return fmt.Errorf("the %s board has no input %s; it has %s", p.Board.Name, quote(name), strings.Join(names, ", "))
+		return fmt.Errorf("the %s board has no input %s; it has %s", p.Board.Name, quote(name), cmp.Or(strings.Join(names, ", "), "none"))
 	}
-	step.Control = c
+	step.Kind, step.Control = Set, c
 	switch n, err := strconv.ParseUint(value, 10, 16); {
 	case c.Analog && (err != nil || n > hal.ADCMax):
 		return fmt.Errorf("%s takes 0 to %d, not %s", c.Name, hal.ADCMax, quote(value))

@@ -3,56 +3,87 @@ package scenario
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
 	"tetris/internal/led/rig"
 	"tetris/internal/led/sim"
+	"tetris/internal/led/sketch"
 	"tetris/internal/textfile"
 )
 
 // Run is a scenario being played on its board.
 type Run struct {
 	*rig.Rig
-	// Expects counts the pictures compared so far.
+	// Expects counts the pictures and texts compared so far.
 	Expects    int
 	Mismatches []Mismatch
+	// OnSerial, if set, is given each byte that a sketch prints.
+	OnSerial func(byte)
 
-	file  string
-	steps []Step
+	file    string
+	steps   []Step
+	printed sketch.Tail
 }
 
 // Start powers the board on. Call PowerOff when done.
 func (s *Scenario) Start() *Run {
-	return &Run{Rig: s.Board.PowerOn(s.Options), file: s.File, steps: s.Steps}
+	r := &Run{Rig: s.Board.PowerOn(s.Options), file: s.File, steps: s.Steps, printed: sketch.Tail{Size: serialKept}}
+	if a := sketch.ArduinoOf(r.Rig); a != nil {
+		a.OnSerial = r.hear
+	}
+	return r
 }
 
 // PlayUntil runs the board to t, through every step up to and including t.
 func (r *Run) PlayUntil(t sim.Time) {
 	for ; len(r.steps) > 0 && r.steps[0].At <= t; r.steps = r.steps[1:] {
-		step := r.steps[0]
-		r.RunUntil(step.At)
-		if step.Control != nil {
-			r.Set(step.Control.Name, step.Value)
-			continue
-		}
-		r.Expects++
-		if got := r.Picture(); !slices.Equal(got, step.Picture) {
-			r.Mismatches = append(r.Mismatches, Mismatch{File: r.file, Step: step, Got: got})
-		}
+		r.RunUntil(r.steps[0].At)
+		r.do(r.steps[0])
 	}
 	r.RunUntil(t)
 }
 
-// Mismatch is a picture that was not as expected.
+func (r *Run) do(step Step) {
+	switch step.Kind {
+	case Set:
+		r.Set(step.Control.Name, step.Value)
+		return
+	case Send:
+		sketch.ArduinoOf(r.Rig).SendSerial([]byte(step.Text))
+		return
+	case ExpectSerial:
+		r.checkSerial(step)
+	case ExpectPNG:
+		r.checkPNG(step)
+	case ExpectPicture:
+		if got := r.Picture(); !slices.Equal(got, step.Picture) {
+			r.Mismatches = append(r.Mismatches, Mismatch{File: r.file, Step: step, Got: got})
+		}
+	}
+	r.Expects++
+}
+
+// Mismatch is a picture or a text that was not as expected.
 type Mismatch struct {
 	File string
 	Step Step
 	Got  rig.Picture
+	// Cause describes any mismatch but that of a text picture. Image is what a PNG file should hold.
+	Cause string
+	Image *image.RGBA
 }
 
 // String shows both pictures side by side, and marks the rows that differ.
 func (m Mismatch) String() string {
+	if m.Cause != "" {
+		var out strings.Builder
+		for line := range strings.SplitSeq(fmt.Sprintf("%s:%d: %s", textfile.Printable(m.File), m.Step.Line, m.Cause), "\n") {
+			fmt.Fprintln(&out, textfile.Printable(line))
+		}
+		return out.String()
+	}
 	width := len("expected")
 	for _, row := range slices.Concat(m.Step.Picture, m.Got) {
 		width = max(width, len(row))

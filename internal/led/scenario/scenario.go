@@ -10,6 +10,7 @@ import (
 	"tetris/internal/led/circuit"
 	"tetris/internal/led/rig"
 	"tetris/internal/led/sim"
+	"tetris/internal/led/sketch"
 )
 
 // Limits on a scenario.
@@ -25,18 +26,36 @@ type Scenario struct {
 	Board   *rig.Model
 	Options rig.Options
 	Steps   []Step
+	// Sketch, unless nil, is the user's own program that the Board was made from.
+	Sketch *sketch.Sketch
 
 	// source is the file as it was read.
-	source []byte
+	source      []byte
+	wiringFiles []string
 }
 
-// Step sets a control or, if Control is nil, expects a picture.
+// Kind is what a step does.
+type Kind uint8
+
+// The kinds of step.
+const (
+	ExpectPicture Kind = iota
+	ExpectPNG
+	ExpectSerial
+	Set
+	Send
+)
+
+// Step is one input or expectation.
 type Step struct {
+	Kind Kind
 	// At is a whole number of milliseconds.
 	At      sim.Time
 	Control *rig.Control
 	Value   int
 	Picture rig.Picture
+	// Text is what goes through the serial port, or the path of a PNG file.
+	Text string
 	// Line is where the step starts in its file, and EndLine where its picture ends.
 	Line, EndLine int
 }
@@ -49,10 +68,24 @@ func (s *Scenario) End() sim.Time {
 	return s.Steps[len(s.Steps)-1].At
 }
 
-// Format writes the scenario as a file.
+// PNGs lists the picture files that the scenario expects.
+func (s *Scenario) PNGs() (paths []string) {
+	for _, step := range s.Steps {
+		if step.Kind == ExpectPNG {
+			paths = append(paths, step.Text)
+		}
+	}
+	return paths
+}
+
+// Format writes the scenario as a file. Other files are named relative to File.
 func (s *Scenario) Format() []byte {
 	var out bytes.Buffer
-	fmt.Fprintln(&out, "board", s.Board.Name)
+	if s.Sketch != nil {
+		s.formatSketch(&out)
+	} else {
+		fmt.Fprintln(&out, "board", s.Board.Name)
+	}
 	if s.Options.Pieces != "" {
 		fmt.Fprintln(&out, "pieces", strings.Join(strings.Split(string(s.Options.Pieces), ""), " "))
 	}
@@ -62,7 +95,13 @@ func (s *Scenario) Format() []byte {
 	for _, step := range s.Steps {
 		fmt.Fprintf(&out, "at %d ", step.At/sim.Millisecond)
 		switch c := step.Control; {
-		case c == nil:
+		case step.Kind == Send:
+			fmt.Fprintf(&out, "send %q\n", step.Text)
+		case step.Kind == ExpectSerial:
+			fmt.Fprintf(&out, "expect serial %q\n", step.Text)
+		case step.Kind == ExpectPNG:
+			fmt.Fprintln(&out, "expect png", s.formatPath(step.Text))
+		case step.Kind == ExpectPicture:
 			fmt.Fprintf(&out, "expect\n%s\nend\n", strings.Join(step.Picture, "\n"))
 		case c.Analog:
 			fmt.Fprintln(&out, "set", c.Name, step.Value)

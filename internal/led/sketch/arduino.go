@@ -1,6 +1,8 @@
 package sketch
 
 import (
+	"cmp"
+
 	"tetris/internal/led/avr"
 	"tetris/internal/led/circuit"
 	"tetris/internal/led/rig"
@@ -35,7 +37,10 @@ func (s *Sketch) newArduino(h *circuit.Hardware, o rig.Options) *Arduino {
 	for pin := range avr.Pin(avr.PinCount) {
 		config.Pins[pin] = s.connection(h, pin.String())
 	}
-	a.MCU = avr.New(h.Board, s.Program, config)
+	a.MCU = avr.New(h.Board, cmp.Or(s.Program, new(avr.Program)), config)
+	if s.Program == nil {
+		a.PowerOff()
+	}
 	return a
 }
 

@@ -1,7 +1,9 @@
 // Package sketch makes a board of a user's own Arduino program and the parts on its pins.
+// It compiles the program if need be, and watches its files.
 package sketch
 
 import (
+	"fmt"
 	"path/filepath"
 
 	"tetris/internal/led/avr"
@@ -19,15 +21,39 @@ type Sketch struct {
 	Parts   wiring.Parts
 	// Hertz is the clock. Zero means 16 MHz.
 	Hertz int64
+	// Assumed is set if Load has worked the Parts out.
+	Assumed bool
+	// Notes say what was guessed at or left out.
+	Notes []string
 }
 
-// Model makes a board of the sketch, named after its file. Its processor is an *Arduino.
-func (s *Sketch) Model() (*rig.Model, error) {
-	name := s.Path
-	if whole, err := filepath.Abs(name); err == nil {
-		name = whole // so that "." has a name
+// AddWiring adds the parts in a wiring file or a Wokwi diagram.
+func (s *Sketch) AddWiring(path string) error {
+	parts, warnings, err := wiring.Load(path)
+	if err != nil {
+		return err
 	}
-	return s.Parts.Model(filepath.Base(name), func(h *circuit.Hardware, o rig.Options) (sim.Processor, error) {
+	s.Notes = append(s.Notes, warnings...)
+	for _, p := range parts {
+		if err := s.Parts.Add(wiring.Format(p)); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return nil
+}
+
+// Model makes a board of the sketch, named after its file. Its processor is an *Arduino,
+// which does nothing if there is no Program yet.
+func (s *Sketch) Model() (*rig.Model, error) {
+	return s.Parts.Model(baseName(s.Path), func(h *circuit.Hardware, o rig.Options) (sim.Processor, error) {
 		return s.newArduino(h, o), nil
 	})
+}
+
+// baseName has a name even for ".".
+func baseName(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		path = whole
+	}
+	return filepath.Base(path)
 }

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"tetris/internal/cli"
+	"tetris/internal/led/rig"
+	"tetris/internal/led/scenario"
+	"tetris/internal/led/sketch"
+)
+
+func (f *runFlags) checkSketchFlags(cmd *cobra.Command, files []string) error {
+	switch {
+	case len(files) > 1 && (f.sketch.eeprom != "" || f.sketch.serial != ""):
+		return cli.Usagef("--eeprom and --serial take one file to run, not %d", len(files))
+	case f.json && f.sketch.serialToStdout():
+		return cli.Usagef("--json and --serial - both need standard output; give --serial a file")
+	}
+	for _, path := range files {
+		if !sketch.IsSketch(path) {
+			if err := refuseFlags(cmd, path, "part", "wiring", "clock"); err != nil {
+				return err
+			}
+		} else if f.update {
+			return cli.Usagef("--update is for a scenario, and %s is not one", path)
+		}
+	}
+	return nil
+}
+
+// loadSketch gives a scenario with no steps.
+func (f *runFlags) loadSketch(cmd *cobra.Command, path string) (*scenario.Scenario, error) {
+	s, err := f.sketch.load(cmd.Context(), path)
+	if err != nil {
+		return nil, err
+	}
+	model, err := s.Model()
+	return &scenario.Scenario{File: path, Sketch: s, Board: model}, err
+}
+
+// prepare guards the files that only the scenario could name, and fits the EEPROM.
+func (f *runFlags) prepare(cmd *cobra.Command, s *scenario.Scenario) error {
+	inputs := append(s.Inputs(), f.sketch.wiring)
+	if err := f.checkOutputs(cmd, append(s.PNGs(), inputs...)); err != nil {
+		return err
+	}
+	if f.update {
+		for _, path := range s.PNGs() {
+			if err := cli.CheckOutputs(cmd, inputs, cli.Output{Flag: "expect png", Path: path, Kind: cli.PNG}); err != nil {
+				return fmt.Errorf("%s: %w", s.File, err)
+			}
+		}
+	}
+	if s.Sketch == nil {
+		return refuseFlags(cmd, "the "+s.Board.Name+" board", "eeprom", "serial")
+	}
+	// Someone who asks for the serial output alone need not hear that there are no parts.
+	if !f.sketch.serialToStdout() || !s.Sketch.Assumed || len(s.Sketch.Parts) > 0 {
+		reportWiring(cmd, s.Sketch)
+	}
+	kept, err := f.sketch.readEEPROM()
+	if kept != nil {
+		s.Options.EEPROM = kept
+	}
+	return err
+}
+
+func (f *runFlags) printPicture(cmd *cobra.Command, picture rig.Picture) {
+	if f.json || f.sketch.serialToStdout() {
+		return
+	}
+	if len(picture) == 0 && f.sketch.serial == "" {
+		cli.Report(cmd, errors.New("there is no display; --part adds one, and --serial - shows what the sketch prints"))
+	}
+	for _, row := range picture {
+		fmt.Fprintln(cmd.OutOrStdout(), row)
+	}
+}

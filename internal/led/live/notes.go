@@ -1,0 +1,95 @@
+package live
+
+import (
+	"fmt"
+	"strings"
+
+	"tetris/internal/tui"
+)
+
+const notesKey = '?'
+
+// notesPage covers the board with what has no room beside it: the compiler's errors,
+// every warning, the parts and the keys.
+type notesPage struct {
+	open bool
+	// top is the first line on show.
+	top int
+}
+
+// hasNotes is false for a built-in board, whose keys all fit and whose parts are in the manual.
+func (s *Scene) hasNotes() bool { return s.options.Model.Custom }
+
+func (s *Scene) notesKey(k tui.Key) {
+	switch code := k.Intent(); {
+	case code == tui.Up:
+		s.notes.top--
+	case code == tui.Down:
+		s.notes.top++
+	case code == tui.PageUp:
+		s.notes.top -= s.layout.bodyRows()
+	case code == tui.PageDown:
+		s.notes.top += s.layout.bodyRows()
+	case k.Struck() && (k.Code == tui.Esc || k.Code == 'q' || k.Text == notesKey):
+		s.notes.open = false
+	}
+}
+
+func (s *Scene) notesLines(d tui.Display, cols int) (lines []line) {
+	section := func(title string, style tui.Style, breakUp func(string) []string, texts []string) {
+		if len(texts) == 0 {
+			return
+		}
+		lines = append(lines, line{{title, style}})
+		for _, text := range texts {
+			for _, row := range breakUp(text) {
+				lines = append(lines, line{{row, tui.Plain}})
+			}
+		}
+		lines = append(lines, nil)
+	}
+	wrap := func(text string) []string { return hangingWrap(d, text, cols) }
+	if s.loadError != nil {
+		// Folded, so that the compiler's carets stay under what they point at.
+		section("The sketch could not be loaded. Save it to try again.", alarm,
+			func(text string) []string { return fold(d, text, cols) }, strings.Split(s.loadError.Error(), "\n"))
+		return lines
+	}
+	var warnings []string
+	for _, w := range s.board.distinctWarnings {
+		warnings = append(warnings, w.String())
+	}
+	section("Warnings", alarm, wrap, warnings)
+	title, notes := "Parts", []string(nil)
+	if sk := s.options.Sketch; sk != nil {
+		if notes = sk.Notes; sk.Assumed {
+			title = "Parts, assumed from the pins; --part or --wiring gives others"
+		}
+	}
+	section(title, tui.Strong, wrap, s.options.Model.Parts)
+	section("Notes", tui.Strong, wrap, notes)
+	return append(lines, s.legend(d)...)
+}
+
+// hangingWrap indents all rows but the first.
+func hangingWrap(d tui.Display, text string, cols int) []string {
+	const indent = "  "
+	rows := d.Wrap(text, cols-len(indent))
+	for i := 1; i < len(rows); i++ {
+		rows[i] = indent + rows[i]
+	}
+	return rows
+}
+
+func (s *Scene) drawNotes(c *tui.Canvas) {
+	cols, rows := c.Cols-2*margin, c.Rows-4
+	lines := s.notesLines(c.Display, cols)
+	s.notes.top = max(min(s.notes.top, len(lines)-rows), 0)
+	lines = lines[s.notes.top:]
+	for i, text := range lines[:min(len(lines), rows)] {
+		text.draw(c, margin, 2+i, cols)
+	}
+	if len(lines) > rows {
+		c.Text(margin, c.Rows-2, fmt.Sprintf("and %d more lines", len(lines)-rows), tui.Faint)
+	}
+}

@@ -1,0 +1,129 @@
+package scenario
+
+import (
+	"bytes"
+	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tetris/internal/led/avr"
+	"tetris/internal/led/sketch"
+)
+
+// sketchKeywords start the lines that describe a user's own board.
+var sketchKeywords = []string{"firmware", "part", "wiring", "clock", "eeprom"}
+
+const erased = 0xFF
+
+// sketchLine reads one of them. The program is loaded once they are all in.
+func (p *parser) sketchLine(keyword, rest string) (err error) {
+	switch {
+	case p.Board != nil && p.Sketch == nil:
+		return fmt.Errorf("the %s board is built in, so it takes no %q", p.Board.Name, keyword)
+	case len(p.Steps) > 0:
+		return fmt.Errorf(`%q must come before the first "at"`, keyword)
+	case p.Sketch == nil:
+		p.Sketch = new(sketch.Sketch)
+	}
+	switch keyword {
+	case "firmware":
+		return p.firmware(rest)
+	case "part":
+		return p.Sketch.Parts.Add(uncommented(rest))
+	case "wiring":
+		return p.wiring(rest)
+	case "eeprom":
+		return p.eeprom(strings.Fields(uncommented(rest)))
+	}
+	if p.Sketch.Hertz != 0 {
+		return errors.New(`there is a "clock" already`)
+	}
+	p.Sketch.Hertz, err = sketch.ParseClock(uncommented(rest))
+	return err
+}
+
+func (p *parser) firmware(rest string) (err error) {
+	if p.Sketch.Path != "" {
+		return errors.New(`there is a "firmware" already`)
+	}
+	p.firmwareLine = p.line
+	if p.Sketch.Path, err = p.path(rest); err == nil && !sketch.IsSketch(p.Sketch.Path) {
+		return fmt.Errorf("%s is not a .hex, .elf or .ino file, or a sketch's folder", p.Sketch.Path)
+	}
+	return err
+}
+
+func (p *parser) wiring(rest string) error {
+	path, err := p.path(rest)
+	if err != nil {
+		return err
+	}
+	p.wiringFiles = append(p.wiringFiles, path)
+	return p.Sketch.AddWiring(path)
+}
+
+func (p *parser) eeprom(words []string) error {
+	usage := errors.New(`want "eeprom ADDRESS BYTES": a decimal address, and bytes in hexadecimal such as 2A FF`)
+	if len(words) < 2 {
+		return usage
+	}
+	address, addressErr := strconv.ParseUint(words[0], 10, 16)
+	data, dataErr := hex.DecodeString(strings.Join(words[1:], ""))
+	switch {
+	case addressErr != nil || dataErr != nil:
+		return usage
+	case int(address)+len(data) > avr.EEPROMSize:
+		return fmt.Errorf("the EEPROM ends at address %d", avr.EEPROMSize-1)
+	case p.Options.EEPROM == nil:
+		p.Options.EEPROM = bytes.Repeat([]byte{erased}, avr.EEPROMSize)
+	}
+	copy(p.Options.EEPROM[address:], data)
+	return nil
+}
+
+// loadSketch makes the board that the sketch's lines describe, unless there are none or that is done.
+func (p *parser) loadSketch() (err error) {
+	switch {
+	case p.Sketch == nil || p.Board != nil:
+		return nil
+	case p.Sketch.Path == "":
+		return errors.New(`there is no "firmware FILE" to run`)
+	}
+	if err = p.Sketch.Load(context.Background()); err == nil {
+		p.Board, err = p.Sketch.Model()
+	}
+	if err != nil {
+		p.line = p.firmwareLine
+	}
+	return err
+}
+
+// formatSketch writes the parts out, so that no later guess or change to a wiring file alters the test.
+func (s *Scenario) formatSketch(out io.Writer) {
+	const bytesInALine = 32
+	fmt.Fprintln(out, "firmware", s.formatPath(s.Sketch.Path))
+	if s.Sketch.Hertz != 0 {
+		fmt.Fprintln(out, "clock", s.Sketch.Hertz)
+	}
+	fmt.Fprint(out, s.Sketch.Parts)
+	address := 0
+	for line := range slices.Chunk(s.Options.EEPROM, bytesInALine) {
+		if address == 0 || bytes.Count(line, []byte{erased}) < len(line) {
+			fmt.Fprintf(out, "eeprom %d %X\n", address, line)
+		}
+		address += len(line)
+	}
+}
+
+// Inputs lists the files that the scenario reads, but for the PNG files that it expects.
+func (s *Scenario) Inputs() []string {
+	if s.Sketch == nil {
+		return []string{s.File}
+	}
+	return slices.Concat([]string{s.File}, s.Sketch.Files(), s.wiringFiles)
+}

@@ -1,0 +1,3 @@
+package sketch
+
+func (s *Sketch) inferParts() { s.Assumed = true }

@@ -1,0 +1,70 @@
+package sketch
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tetris/internal/led/avr"
+	"tetris/internal/textfile"
+)
+
+func hasExtension(path string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// IsSketch reports whether a path is for Load: a HEX, ELF or .ino file, or a folder.
+func IsSketch(path string) bool { return hasExtension(path, ".hex", ".ihx", ".elf") || isSource(path) }
+
+func isSource(path string) bool { return hasExtension(path, ".ino") || isFolder(path) }
+
+// Load reads the Program from Path, compiling it if need be. If there are no Parts, it works them out.
+func (s *Sketch) Load(ctx context.Context) (err error) {
+	if isSource(s.Path) {
+		s.Program, err = compile(ctx, s.Path, s.Hertz)
+	} else {
+		s.Program, err = avr.Load(s.Path)
+	}
+	if err == nil && len(s.Parts) == 0 {
+		s.inferParts()
+	}
+	return err
+}
+
+// Files lists what the program is made from.
+func (s *Sketch) Files() []string {
+	if isSource(s.Path) {
+		if src, err := findSource(s.Path); err == nil {
+			return src.paths()
+		}
+	}
+	return []string{s.Path}
+}
+
+// ParseClock reads a frequency such as 8MHz or 8000000. A number too small to be hertz is megahertz.
+func ParseClock(text string) (hertz int64, err error) {
+	number, inHertz := strings.CutSuffix(strings.ToLower(strings.TrimSpace(text)), "hz")
+	unit := 1.0
+	if rest, found := strings.CutSuffix(number, "m"); found {
+		number, unit = rest, 1e6
+	} else if rest, found := strings.CutSuffix(number, "k"); found {
+		number, unit = rest, 1e3
+	}
+	n, ok := textfile.ParseDecimal(strings.TrimSpace(number))
+	if unit == 1 && !inHertz && n < avr.MinHertz {
+		unit = 1e6
+	}
+	if n *= unit; !ok || n < avr.MinHertz || n > avr.MaxHertz {
+		return 0, fmt.Errorf("want a frequency from 1kHz to 100MHz, such as 8MHz, not %.40q", text)
+	}
+	return int64(math.Round(n)), nil
+}
