@@ -166,7 +166,7 @@ func (d *decoding) loadExpected() error {
 		return err
 	}
 	for _, step := range s.Steps {
-		if step.Control == nil {
+		if step.Kind == scenario.ExpectPicture {
 			d.expected = append(d.expected, step)
 		}
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"io"
 	"os"
 
@@ -11,7 +12,8 @@ import (
 	"tetris/internal/tui/tty"
 )
 
-// serialLog is where --serial goes. A file or a pipe is given the bytes as they are.
+// serialLog is where --serial goes. A file has the bytes as they are. Standard output has
+// plain line ends in place of println's, so that diff and grep work.
 type serialLog struct {
 	out io.Writer
 	// file is nil for standard output.
@@ -39,6 +41,9 @@ func (l *serialLog) add(b byte) {
 }
 
 func (l *serialLog) flush() {
+	if text, found := bytes.CutSuffix(l.line, []byte("\r\n")); found && l.file == nil {
+		l.line = append(text, '\n')
+	}
 	if l.terminal {
 		l.line = []byte(sketch.Visible(l.line))
 	}

@@ -2,6 +2,7 @@ package scenario_test
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,9 +65,99 @@ func TestMistakesGiveFileLineAndCause(t *testing.T) {
 	}
 }
 
+const (
+	snakeFolder = "../../../examples/snake/"
+	snake       = "firmware " + snakeFolder + "snake.hex\n"
+	snakeSample = snake + `clock 8000000
+part led pin=9
+part button name=Go pin=4
+eeprom 0 FDFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFF01
+at 0 send "a #\n\x1b"
+at 5 expect serial "best 2"
+at 5 set Go down
+at 6 expect png "my #1.png"
+at 6 expect
+.
+end
+`
+)
+
+func TestASketchsScenarioReadsTheSameHoweverItIsSpelled(t *testing.T) {
+	for name, text := range map[string]string{
+		"as written": snakeSample,
+		"loosely": strings.NewReplacer("firmware", "FIRMWARE\t", "8000000", "8 MHz # slow", `"best 2"`, "best 2 # bare",
+			"expect png", "Expect  PNG", "/", `\`, "0 FD", "0 fd ", "\n", "\r\n").Replace(snakeSample),
+		"firmware last": strings.Replace(strings.TrimPrefix(snakeSample, snake), "at 0", snake+"at 0", 1),
+	} {
+		s, err := scenario.Parse("a.scn", []byte(text))
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		} else if got := string(s.Format()); got != snakeSample {
+			t.Errorf("%s:\n%s", name, got)
+		}
+	}
+}
+
+func TestMistakesInASketchsScenarioGiveFileLineAndCause(t *testing.T) {
+	const wired = snake + "part led pin=9\n"
+	for text, want := range map[string]string{
+		"firmware":                          `a.scn:1: the line ends before`,
+		"firmware a.bin":                    `a.scn:1: a.bin is not a .hex`,
+		"\nfirmware no.hex\n\nat 1 send a":  `a.scn:2: `,
+		"firmware a\x1b.hex":                `a.scn:1: the file name "a\x1b.hex" has a control`,
+		"part led pin=9\nat 1 expect":       `a.scn:2: there is no "firmware FILE"`,
+		"board tft\npart led pin=9":         `a.scn:2: the tft board is built in`,
+		"board tft\nat 1 send a":            `a.scn:2: only a scenario with a "firmware"`,
+		snake + snake:                       `a.scn:2: there is a "firmware" already`,
+		snake + "board tft":                 `a.scn:2: a scenario has a "board" or a "firmware"`,
+		snake + "part led pin=14":           `a.scn:2: led: pin: there is no pin "14"`,
+		snake + "wiring no.json":            `a.scn:2: `,
+		snake + "clock fast":                `a.scn:2: want a frequency`,
+		snake + "eeprom 1023 0102":          `a.scn:2: the EEPROM ends at address 1023`,
+		snake + "eeprom 0 1":                `a.scn:2: want "eeprom ADDRESS BYTES"`,
+		wired + "seed 1":                    `a.scn:3: the snake.hex board deals no pieces`,
+		wired + "at 1 set x 1":              `a.scn:3: the snake.hex board has no input "x"; it has none`,
+		wired + `at 1 send "a`:              `a.scn:3: the quotes are not closed`,
+		wired + `at 1 send "a" b`:           `a.scn:3: "b" comes after the closing quote`,
+		wired + `at 1 expect serial ""`:     `a.scn:3: the line ends before`,
+		wired + "at 1 expect png snake.ino": `a.scn:3: the name "snake.ino" does not end in .png`,
+		wired + "at 1 send a\nclock 8":      `a.scn:4: "clock" must come before`,
+	} {
+		if _, err := scenario.Parse("a.scn", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q:\n got %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+func TestSerialTextsAreFoundInOrderAndOnce(t *testing.T) {
+	s, err := scenario.Parse("a.scn", []byte(snake+`part stick x=A0 y=A1
+eeprom 0 F8
+at 1 expect serial snake
+at 100 expect serial snake
+at 100 expect serial "best 7\n"
+at 100 expect serial snake
+at 1700 expect serial "score 1\r\n"
+`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	run := s.Start()
+	defer run.PowerOff()
+	run.PlayUntil(s.End())
+	var failed []int
+	for _, m := range run.Mismatches {
+		failed = append(failed, m.Step.Line)
+	}
+	if want := []int{4, 7}; !slices.Equal(failed, want) {
+		t.Errorf("lines %v failed, want %v", failed, want)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(sample))
 	f.Add([]byte("board tft\nseed 7\nat 3 set a down # go"))
+	f.Add([]byte(snakeSample))
+	f.Add([]byte(snake + "wiring parse_test.go"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s, err := scenario.Parse("a.scn", data)
 		if err != nil {
