@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"tetris/internal/led/avr"
+	"tetris/internal/led/infer"
 	"tetris/internal/textfile"
 )
 
@@ -35,7 +36,9 @@ func (s *Sketch) Load(ctx context.Context) (err error) {
 		s.Program, err = avr.Load(s.Path)
 	}
 	if err == nil && len(s.Parts) == 0 {
-		s.inferParts()
+		var notes []string
+		s.Parts, notes = infer.Parts(s.Program, s.Hertz)
+		s.Assumed, s.Notes = true, append(s.Notes, notes...)
 	}
 	return err
 }

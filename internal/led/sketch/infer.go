@@ -1,3 +1,0 @@
-package sketch
-
-func (s *Sketch) inferParts() { s.Assumed = true }
