@@ -41,6 +41,8 @@ func BenchmarkWaitingOnAPin(b *testing.B) { race(b, sketch(b, "waits"), nil) }
 
 func BenchmarkInDelay(b *testing.B) { race(b, sketch(b, "blink"), nil) }
 
+func BenchmarkPollingMillis(b *testing.B) { race(b, sketch(b, "millis"), nil) }
+
 func BenchmarkSleeping(b *testing.B) {
 	race(b, compileTest(b, `ISR(TIMER0_OVF_vect) { calls++; }
 		void test() { TIMSK0 = 1; TCCR0B = 3; SMCR = 1; sei(); for (;;) sleep_cpu(); }`), nil)

@@ -12,6 +12,11 @@ func (m *MCU) runTo(limit int64) (atProbe bool) {
 		m.now = m.cycle - int64(in.cycles)
 		switch in.op {
 		case opLDD, opLDInc, opLDDec, opLDS, opIN:
+			if address == regTCNT0 && m.poll.isDue(m) && in.op == opIN {
+				m.pc, m.cycle = m.pc-1, m.now
+				m.skipPolling()
+				return false
+			}
 			m.data[in.d] = m.read(address)
 			if p := m.ports.withPIN(address); p != nil {
 				p.noteLoad(in.d)

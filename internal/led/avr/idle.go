@@ -20,6 +20,8 @@ type idleDetector struct {
 	nextProbe, backoff int64
 	// stableUntil is the first cycle at which something that the probe has read may differ.
 	stableUntil int64
+	// probing is set while a lap is being examined.
+	probing bool
 	// data is memory as the probe found it, and replaced the instruction under its breakpoint.
 	data     [dataMask + 1]byte
 	replaced instruction
@@ -39,7 +41,8 @@ func (m *MCU) probe(limit int64) {
 		return
 	}
 	start := m.cycle
-	d.stableUntil = limit
+	d.stableUntil, d.probing = limit, true
+	defer func() { d.probing = false }()
 	if m.runLap(min(limit, start+maxLap)) && d.stableUntil > m.cycle {
 		lap := m.cycle - start
 		skipped := (d.stableUntil - m.cycle) / lap * lap

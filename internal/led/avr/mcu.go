@@ -3,7 +3,7 @@
 //
 // Flash is decoded once, and execute runs it until the next event of a peripheral or an
 // access to one. Each peripheral has a file, and keeps the datasheet's names. An
-// instruction touches I/O in its first cycle. idle.go skips loops that only wait.
+// instruction touches I/O in its first cycle. idle.go and poll.go skip loops that only wait.
 package avr
 
 import (
@@ -52,13 +52,16 @@ type MCU struct {
 	config  Config
 	// now is the cycle of the access or event in hand. An event may fall inside the
 	// last instruction, so it can be earlier than cycle.
-	now    int64
+	now int64
+	// end is the cycle that RunUntil is to reach.
+	end    int64
 	events schedule
 	off    bool
 	// noShortcuts runs every instruction and every edge, for tests to compare.
 	noShortcuts bool
 
 	idle     idleDetector
+	poll     pollDetector
 	power    power
 	ports    ports
 	timers   [3]timer
@@ -134,6 +137,7 @@ func (m *MCU) RunUntil(t sim.Time) {
 
 // run does every event, and starts every instruction, that falls before a cycle.
 func (m *MCU) run(end int64) {
+	m.end = end
 	for {
 		if next := m.events.next; next <= m.cycle && next < end {
 			m.now = next

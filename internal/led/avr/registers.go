@@ -29,6 +29,7 @@ const (
 	regEEARL  = 0x41
 	regEEARH  = 0x42
 	regGTCCR  = 0x43
+	regTCNT0  = 0x46
 	regSPCR   = 0x4C
 	regSPSR   = 0x4D
 	regSPDR   = 0x4E

@@ -1,0 +1,81 @@
+package avr
+
+// Arduino's delay, and a wait on micros, read timer 0's count on every lap, so they are never
+// idle. But all that they do with it is add, subtract and compare. One lap is run with
+// a dependence watching, which shows how far the count can go before the lap takes another
+// path, and that nothing made from the count outlives the next lap. The laps until then
+// can be skipped, as long as the last is run to put the registers right.
+
+const (
+	maxPollLap = 512
+	// The cycles between attempts double with each failure.
+	minPollBackoff = 32
+	maxPollBackoff = 1 << 16
+)
+
+type pollDetector struct {
+	next, backoff int64
+	// carried is what held something of the count at the end of the last lap examined.
+	carried places
+	dependence
+}
+
+// isDue reports whether to examine the loop that is about to read the count.
+func (p *pollDetector) isDue(m *MCU) bool {
+	return m.now >= p.next && m.pending == 0 && !m.idle.probing && !m.noShortcuts
+}
+
+// skipPolling starts at an IN from TCNT0, and runs at least that instruction.
+func (m *MCU) skipPolling() {
+	p, d := &m.poll, &m.idle
+	d.probing = true
+	start := m.cycle
+	until, proved := m.provePolling()
+	if lap := m.cycle - start; proved && until-m.cycle >= 2*lap {
+		m.cycle += ((until-m.cycle)/lap - 1) * lap
+		for end := m.cycle + lap; m.cycle < end; {
+			m.runTo(end)
+		}
+		// The lap that sees the count pass until goes another way.
+		p.backoff, p.next, d.nextProbe = 0, until+lap, until+maxBackoff
+	} else {
+		p.backoff = min(max(2*p.backoff, minPollBackoff), maxPollBackoff)
+		p.next = m.cycle + p.backoff
+	}
+	d.probing = false
+}
+
+// provePolling runs a lap, and reports whether all that end by some cycle would go the same way.
+func (m *MCU) provePolling() (until int64, proved bool) {
+	p, d, timer := &m.poll, &m.idle, &m.timers[0]
+	pc, sp, sreg, limit := m.pc&pcMask, m.sp, m.sreg, m.cycle+maxPollLap
+	d.data = m.data
+	m.runTo(m.cycle + 1)
+	if !timer.running || timer.down {
+		return 0, false
+	}
+	p.begin(p.carried, m.at(pc).d, timer.plain)
+	firstTick, tickShift := timer.cycleAfter(0), timer.shift
+	d.stableUntil = min(m.end, m.events.next)
+	for m.pc&pcMask != pc {
+		if m.cycle >= min(limit, d.stableUntil) {
+			return 0, false
+		}
+		if !p.follow(&m.cpu, m.at(m.pc)) {
+			p.carried = places{} // which may be from another loop
+			return 0, false
+		}
+		m.runTo(m.cycle + 1)
+	}
+	assumed := p.carried
+	varying, fresh := p.end()
+	p.carried = varying
+	if !fresh || varying != assumed {
+		return 0, false
+	}
+	for r, bits := range &assumed.registers {
+		d.data[r] = d.data[r]&^bits | m.data[r]&bits
+	}
+	same := m.sp == sp && (m.sreg^sreg)&^assumed.flags == 0 && m.data == d.data
+	return min(d.stableUntil, firstTick+p.room<<tickShift), same
+}
