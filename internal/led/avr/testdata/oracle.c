@@ -1,6 +1,11 @@
 // Runs a flash image on simavr, for the tests to compare with.
 //   oracle trace FILE STEPS   writes r0-r31, SREG, SP, PC and the cycle after each instruction
 //   oracle time FILE CYCLES   prints the nanoseconds that they took
+//   oracle serial FILE CYCLES prints the serial output, with "hello" as input and 490 mV on A0
+#include <simavr/avr_adc.h>
+#include <simavr/avr_ioport.h>
+#include <simavr/avr_timer.h>
+#include <simavr/avr_uart.h>
 #include <simavr/sim_avr.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +19,31 @@ static long long nanoseconds(void) {
 	struct timespec t;
 	clock_gettime(CLOCK_MONOTONIC, &t);
 	return t.tv_sec * 1000000000LL + t.tv_nsec;
+}
+
+static void print(avr_irq_t *irq, uint32_t value, void *param) { putchar(value); }
+
+static void type(avr_irq_t *irq, uint32_t value, void *input) {
+	static const char *text = "hello";
+	while (*text)
+		avr_raise_irq(input, *text++);
+}
+
+static void follow(avr_irq_t *irq, uint32_t value, void *pin) { avr_raise_irq(pin, value & 1); }
+
+static void connect(avr_t *avr) {
+	uint32_t flags = 0;
+	avr_irq_t *uart = avr_io_getirq(avr, AVR_IOCTL_UART_GETIRQ('0'), 0);
+	avr_ioctl(avr, AVR_IOCTL_UART_SET_FLAGS('0'), &flags);
+	avr_irq_register_notify(uart + UART_IRQ_OUTPUT, print, NULL);
+	avr_irq_register_notify(uart + UART_IRQ_OUT_XON, type, uart + UART_IRQ_INPUT);
+	// simavr's PIN does not show a timer's output, so each is led to D7.
+	avr_irq_t *d7 = avr_io_getirq(avr, AVR_IOCTL_IOPORT_GETIRQ('D'), 7);
+	for (char timer = '0'; timer <= '2'; timer++)
+		for (int unit = 0; unit < 2; unit++)
+			avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_TIMER_GETIRQ(timer), TIMER_IRQ_OUT_COMP + unit), follow, d7);
+	avr->vcc = avr->avcc = avr->aref = 5000;
+	avr_raise_irq(avr_io_getirq(avr, AVR_IOCTL_ADC_GETIRQ, ADC_IRQ_ADC0), 490);
 }
 
 int main(int argc, char **argv) {
@@ -31,6 +61,11 @@ int main(int argc, char **argv) {
 			if (avr_run(avr) >= cpu_Done)
 				return 3;
 		printf("%lld", nanoseconds() - start);
+		return 0;
+	}
+	if (strcmp(argv[1], "serial") == 0) {
+		connect(avr);
+		while (avr->cycle < n && avr_run(avr) < cpu_Done) {}
 		return 0;
 	}
 	while (n--) {
