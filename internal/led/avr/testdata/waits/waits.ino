@@ -16,5 +16,6 @@ void loop() {
   delayMicroseconds(900);
   shiftOut(5, 6, MSBFIRST, analogRead(A0));
   delay(3);
+  for (unsigned long start = micros(); micros() - start < 2500;) {}
   Serial.println(pulseIn(4, HIGH, 2000) + micros());
 }
