@@ -26,6 +26,8 @@ var adcTriggers = [8]vector{
 	2: vectorINT0, vectorTimer0CompA, vectorTimer0Ovf, vectorTimer1CompB, vectorTimer1Ovf, vectorTimer1Capt,
 }
 
+const triggerComparator = 1
+
 type adc struct {
 	m *MCU
 	// warm says that the longer first conversion is over.
@@ -39,7 +41,11 @@ type adc struct {
 func (a *adc) attach(m *MCU) {
 	a.m = m
 	m.onWrite(regADCSRA, a.writeControl)
-	m.setting(regADCSRB, 0x47, nil)
+	m.setting(regADCSRB, 0x47, func() {
+		if m.data[regADCSRB]&7 == triggerComparator {
+			m.warnUnmodelled(comparator)
+		}
+	})
 	m.setting(regADMUX, 0xEF, nil)
 	m.onRead(regADCL, func() byte { return byte(a.read(true)) })
 	m.onRead(regADCH, func() byte { return byte(a.read(false) >> 8) })
@@ -91,6 +97,7 @@ func (a *adc) start() {
 	if control&(adcADEN|adcADSC) != adcADEN {
 		return
 	}
+	m.power.checkPowered(prrADC)
 	clocks := int64(25)
 	if a.warm {
 		clocks = 13

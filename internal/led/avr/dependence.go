@@ -29,7 +29,7 @@ type tag struct {
 	// number and index name a byte of a number, the lowest first.
 	number, index uint8
 	// bits are those that vary, in a copy of SREG or in what is stale.
-	bits byte
+	bits  byte
 	stale bool
 }
 

@@ -53,6 +53,11 @@ func TestPeripheralsGiveTheDatasheetsFigures(t *testing.T) {
 		{"not an output", `void test() { for (;;) PORTD ^= 128; }`, "", "D7 feeds a display and is written in test"},
 		{"no pull-up", `void test() { for (;;) if (PIND & 64) calls++; }`, "", "button on D6 is read in test"},
 		{"another pin of the button's port", `void test() { PORTD = 128; DDRD = 128; say(PIND & 128); }`, "128", ""},
+		{"a stopped unit", `void test() { PRR = 1; ADCSRA = 0xC7; }`, "", "through PRR is not modelled"},
+		{"the noise canceller", `void test() { TCCR1B = 0x81; }`, "", "(ICNC1) is not modelled"},
+		{"the comparator as a trigger", `void test() { ADCSRB = 1; }`, "", "comparator is not modelled"},
+		{"a TWI slave", `void test() { TWAR = 8; TWCR = 0x45; }`, "", "TWI as a slave is not modelled"},
+		{"multi-processor mode", `void test() { UCSR0A = 1; }`, "", "(MPCM0) is not modelled"},
 		{"not modelled", `void test() { for (;;) ASSR = 32; }`, "", "(ASSR) is not modelled"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -68,6 +73,38 @@ func TestPeripheralsGiveTheDatasheetsFigures(t *testing.T) {
 				t.Errorf("it warned %q, want %q", b.warnings, c.warning)
 			}
 		})
+	}
+}
+
+func TestADisplayPinThatIsLeftAloneIsNamedOnce(t *testing.T) {
+	const toggleD5 = 0x9A4D // SBI PIND, 5
+	for _, c := range []struct {
+		name          string
+		loop          uint16
+		quiet, warned sim.Time
+	}{
+		{"beside a busy clock", toggleD5, sim.Second, 1100 * sim.Millisecond},
+		{"with no traffic", 0, 9 * sim.Second, 11 * sim.Second},
+	} {
+		b := newTestBoard(programOf([]uint16{0x9A55, c.loop, 0xCFFE}), func(_ *sim.Board, c *Config) { // SBI DDRD, 5
+			c.Hertz = MinHertz * 100
+			c.Pins[5].FeedsDisplay, c.Pins[7].FeedsDisplay, c.Pins[7].Peers = true, true, []*sim.Wire{c.Pins[5].Wire}
+		})
+		b.RunUntil(c.quiet)
+		early := len(b.warnings)
+		b.RunUntil(c.warned)
+		if early != 0 || len(b.warnings) != 1 || !strings.Contains(b.warnings[0], "D7 feeds a display") {
+			t.Errorf("%s: it warned %q, %d of them early", c.name, b.warnings, early)
+		}
+	}
+}
+
+func TestALowSSIsNamed(t *testing.T) {
+	b := newTestBoard(writes(0x24, 0x28, regSPCR, 0x50, regSPDR, 1), nil)
+	b.wires[10].PullDown(true)
+	b.RunUntil(sim.Millisecond)
+	if len(b.warnings) != 1 || !strings.Contains(b.warnings[0], "D10 (SS)") {
+		t.Errorf("it warned %q", b.warnings)
 	}
 }
 

@@ -27,8 +27,10 @@ func (p Pin) String() string {
 type Connection struct {
 	Wire   *sim.Wire
 	Analog *sim.Analog
-	// FeedsDisplay asks for a warning if the pin is written and never made an output.
+	// FeedsDisplay asks for a warning if the pin is never made an output. Peers are the
+	// display's other wires, whose traffic shows that it should have been by now.
 	FeedsDisplay bool
+	Peers        []*sim.Wire
 	// SwitchToGround asks for a warning if the pin is read while it floats.
 	SwitchToGround bool
 }

@@ -73,6 +73,9 @@ func (ps *ports) attach(m *MCU) {
 		m.spi.catchUp(m.now)
 		ps.hum = !ps.hum
 		ps.sense()
+		for i := range ps.list {
+			ps.list[i].checkUnused()
+		}
 		ps.scheduleHum()
 	}
 }

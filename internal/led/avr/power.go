@@ -7,6 +7,14 @@ const (
 	mcucrPUD  = 0x10
 )
 
+// The bits of PRR that the timers do not have.
+const (
+	prrADC   = 0x01
+	prrUSART = 0x02
+	prrSPI   = 0x04
+	prrTWI   = 0x80
+)
+
 // sleepMode is what one value of SMCR's SM bits leaves running.
 type sleepMode struct {
 	// wakers are the vectors that end the sleep.
@@ -54,6 +62,13 @@ func (p *power) attach(m *MCU) {
 	m.setting(regSMCR, 0x0F, nil)
 	m.setting(regPRR, 0xEF, p.clocksChanged)
 	m.onWrite(regMCUSR, func(v byte) { m.data[regMCUSR] &= v })
+}
+
+// checkPowered is told when a unit is used that goes on working here, whatever PRR says.
+func (p *power) checkPowered(bit byte) {
+	if p.m.data[regPRR]&bit != 0 {
+		p.m.warnUnmodelled("stopping the ADC, SPI, USART or TWI through PRR")
+	}
 }
 
 func (p *power) reset() { p.asleep, p.mode = false, sleepIdle }

@@ -20,6 +20,7 @@ const (
 
 // The SPI's pins, on port B.
 const (
+	pinSS   = 1 << 2
 	pinMOSI = 1 << 3
 	pinMISO = 1 << 4
 	pinSCK  = 1 << 5
@@ -103,6 +104,10 @@ func (s *spi) send(v byte) {
 	case s.busy:
 		s.setFlag(spsrWCOL)
 	case s.isMaster():
+		m.power.checkPowered(prrSPI)
+		if ss := s.port.pins[bits.TrailingZeros8(pinSS)].Wire; s.port.outputs&pinSS == 0 && ss != nil && ss.Level() == sim.Low {
+			m.warnUnmodelled("D10 (SS) turning the SPI into a slave while it is a low input")
+		}
 		s.control = control
 		s.busy, s.start, s.step, s.out, s.in = true, m.now, 0, s.inOrder(v), 0
 		s.half = [...]int64{2, 8, 32, 64}[control&3] >> (m.data[regSPSR] & spsrSPI2X)

@@ -1,6 +1,9 @@
 package avr
 
-const gtccrTSM = 0x80
+const (
+	gtccrTSM  = 0x80
+	tccrICNC1 = 0x80
+)
 
 func (t *timer) attach(m *MCU, index int) {
 	t.m, t.index, t.timerLayout = m, index, &timerLayouts[index]
@@ -44,7 +47,12 @@ func (t *timer) mapControl() {
 	m := t.m
 	m.setting(t.tccrA, 0xF3, t.configure)
 	if t.width() == 2 {
-		m.setting(t.tccrA+1, 0xDF, t.configure)
+		m.setting(t.tccrA+1, 0xDF, func() {
+			if m.data[t.tccrA+1]&tccrICNC1 != 0 {
+				m.warnUnmodelled("the input capture's noise canceller (ICNC1)")
+			}
+			t.configure()
+		})
 		m.setting(regTIMSK1, 0x27, t.configure)
 		m.onWrite(regTCCR1C, t.force)
 		m.onWrite(regGTCCR, m.writeGTCCR)

@@ -19,6 +19,9 @@ const (
 	twNoInfo     = 0xF8
 )
 
+// twarReset is the slave address that a master leaves alone.
+const twarReset = 0xFE
+
 // twi is the two-wire interface, on a bus with pull-ups and no other device.
 type twi struct {
 	m *MCU
@@ -38,7 +41,7 @@ func (t *twi) attach(m *MCU) {
 
 func (t *twi) reset() {
 	d := &t.m.data
-	t.status, d[regTWSR], d[regTWAR], d[regTWDR] = twNoInfo, twNoInfo, 0xFE, 0xFF
+	t.status, d[regTWSR], d[regTWAR], d[regTWDR] = twNoInfo, twNoInfo, twarReset, 0xFF
 }
 
 func (t *twi) show(status byte) { t.m.data[regTWSR] = t.m.data[regTWSR]&3 | status }
@@ -50,6 +53,9 @@ func (t *twi) writeControl(v byte) {
 		t.status = twNoInfo
 		t.show(twNoInfo)
 		m.events.set(eventTWI, never)
+	}
+	if v&twcrTWEN != 0 && m.data[regTWAR]&^1 != twarReset && m.data[regTWAR] != 0 {
+		m.warnUnmodelled("TWI as a slave")
 	}
 	if v&(twcrTWINT|twcrTWEN) != twcrTWINT|twcrTWEN || m.events.isSet(eventTWI) {
 		return
@@ -72,6 +78,7 @@ func (t *twi) writeControl(v byte) {
 // begin starts a step that takes some periods of SCL.
 func (t *twi) begin(status byte, periods int64) {
 	m := t.m
+	m.power.checkPowered(prrTWI)
 	t.status = status
 	t.show(twNoInfo)
 	period := 16 + 2*int64(m.data[regTWBR])<<(2*(m.data[regTWSR]&3))

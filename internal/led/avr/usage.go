@@ -1,6 +1,11 @@
 package avr
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+
+	"tetris/internal/led/sim"
+)
 
 // Observer is told how a program uses its pins as inputs, from which wiring can be guessed.
 // It is not told of the laps of an idle loop that are skipped, and must not change a wire.
@@ -42,6 +47,8 @@ type pinChecks struct {
 	displays, switches byte
 	// writes counts the changes to each display pin's pull-up.
 	writes [8]uint8
+	// neededAt is when each display pin's peers were first seen to be busy, or zero.
+	neededAt [8]sim.Time
 }
 
 // maxEarlyWrites is how often a pin may be written before pinMode. Libraries do so to avoid a glitch.
@@ -68,6 +75,24 @@ func (p *port) checkOutputs(mask byte) {
 		p.checks.displays &^= 1 << bit
 		p.m.warn("%v feeds a display and is written %s, but was never made an output: call pinMode with OUTPUT",
 			p.first+Pin(bit), p.m.where(p.m.pc-1))
+	}
+}
+
+// checkUnused looks, now and then, for display pins that the program has left alone. It
+// allows a while for another display on the same bus to be set up first, and longer for a sketch that is slow to start.
+func (p *port) checkUnused() {
+	const busyRises, afterTraffic, afterPowerOn = 16, sim.Second, 10 * sim.Second
+	c, now := &p.checks, p.m.timeOf(p.m.now)
+	for mask := c.displays &^ p.outputs; mask != 0; mask &= mask - 1 {
+		bit := bits.TrailingZeros8(mask)
+		if c.neededAt[bit] == 0 && slices.ContainsFunc(p.pins[bit].Peers, func(w *sim.Wire) bool { return w.Rises >= busyRises }) {
+			c.neededAt[bit] = now
+		}
+		if now >= afterPowerOn || c.neededAt[bit] != 0 && now >= c.neededAt[bit]+afterTraffic {
+			c.displays &^= 1 << bit
+			p.m.warn("%v feeds a display, but was never made an output: check the pin's number, and call pinMode with OUTPUT",
+				p.first+Pin(bit))
+		}
 	}
 }
 

@@ -43,6 +43,9 @@ func (u *usart) attach(m *MCU) {
 	m.onWrite(regUCSR0A, func(v byte) {
 		const settings = usartU2X | usartMPCM
 		m.data[regUCSR0A] = m.data[regUCSR0A]&^(settings|v&usartTXC) | v&settings
+		if v&usartMPCM != 0 {
+			m.warnUnmodelled("the USART's multi-processor mode (MPCM0)")
+		}
 	})
 	m.setting(regUCSR0B, 0xFD, u.configure)
 	m.setting(regUCSR0C, 0xFF, func() {
@@ -98,6 +101,7 @@ func (u *usart) write(v byte) {
 	if m.data[regUCSR0B]&usartTXEN == 0 || m.data[regUCSR0A]&usartUDRE == 0 {
 		return
 	}
+	m.power.checkPowered(prrUSART)
 	u.buffered = v & (1<<u.dataBits() - 1)
 	m.data[regUCSR0A] &^= usartUDRE
 	if !m.events.isSet(eventTransmit) {

@@ -84,9 +84,10 @@ func (m *MCU) warnUnmodelled(feature string) {
 
 const mcucrIVSEL = 0x02
 
+const comparator = "the analogue comparator"
+
 // mapUnmodelled has a warning follow the bits that would turn on what is missing.
 func (m *MCU) mapUnmodelled() {
-	const comparator = "the analogue comparator"
 	for _, r := range []struct {
 		address, writable, bits byte
 		feature                 string

@@ -6,6 +6,7 @@ import (
 	"tetris/internal/led/avr"
 	"tetris/internal/led/circuit"
 	"tetris/internal/led/rig"
+	"tetris/internal/led/sim"
 )
 
 // The pins of the SPI unit.
@@ -50,10 +51,21 @@ func (s *Sketch) connection(h *circuit.Hardware, net string) avr.Connection {
 	for _, p := range s.Parts {
 		for _, on := range p.Pins {
 			if on == net {
+				c.Peers = append(c.Peers, peers(h, p)...)
 				c.FeedsDisplay = c.FeedsDisplay || p.Kind.Lights
 				c.SwitchToGround = c.SwitchToGround || p.Kind.Switches && !p.ToSupply
 			}
 		}
 	}
 	return c
+}
+
+// peers are the wires of a part that is a display.
+func peers(h *circuit.Hardware, p circuit.Part) (wires []*sim.Wire) {
+	if p.Kind.Lights {
+		for _, net := range p.Pins.Nets(p.Kind.AllPins()) {
+			wires = append(wires, h.Net(net))
+		}
+	}
+	return wires
 }
