@@ -7,6 +7,7 @@ import (
 
 	"tetris/internal/led/chip"
 	"tetris/internal/led/sim"
+	"tetris/internal/testkit/avrtest"
 )
 
 // race runs a simulated second at a time, then gives simavr the same program with no display.
@@ -23,7 +24,7 @@ func race(b *testing.B, p *Program, adjust func(*sim.Board, *Config)) {
 		return
 	}
 	const seconds = 3
-	out := tool(b, buildOracle(b), "time", writeTemp(b, "flash", p.flash[:]), strconv.Itoa(seconds*DefaultHertz))
+	out := avrtest.Tool(b, buildOracle(b), "time", avrtest.WriteTemp(b, "flash", p.flash[:]), strconv.Itoa(seconds*DefaultHertz))
 	nanoseconds, err := strconv.ParseFloat(string(out), 64)
 	if err != nil {
 		b.Fatal(err)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"tetris/internal/led/sim"
+	"tetris/internal/testkit/avrtest"
 )
 
 func programOf(words []uint16) *Program {
@@ -84,7 +85,7 @@ func TestRandomInstructionsAgreeWithSimavr(t *testing.T) {
 	oracle := buildOracle(t)
 	for seed := range uint64(40) {
 		p := programOf(randomStream(rand.New(rand.NewPCG(seed, 0)), 16_000))
-		trace := tool(t, oracle, "trace", writeTemp(t, "flash", p.flash[:]), "14000")
+		trace := avrtest.Tool(t, oracle, "trace", avrtest.WriteTemp(t, "flash", p.flash[:]), "14000")
 		if len(trace) != steps*stateSize {
 			t.Fatalf("simavr wrote %d bytes", len(trace))
 		}

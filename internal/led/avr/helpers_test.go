@@ -2,13 +2,11 @@ package avr
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
-	"strings"
 	"testing"
 
 	"tetris/internal/led/sim"
+	"tetris/internal/testkit/avrtest"
 )
 
 // testBoard is a processor with a wire on each digital pin, and a record of what it has said.
@@ -35,22 +33,6 @@ func newTestBoard(p *Program, adjust func(*sim.Board, *Config)) *testBoard {
 	return tb
 }
 
-// tool runs a program, or skips the test if there is none.
-func tool(tb testing.TB, name string, args ...string) []byte {
-	tb.Helper()
-	if _, err := exec.LookPath(name); err != nil || runtime.GOOS == "windows" {
-		tb.Skipf("%s is not installed; .ci/run says which packages these tests need", name)
-	}
-	var stderr strings.Builder
-	cmd := exec.Command(name, args...)
-	cmd.Stderr = &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		tb.Fatalf("%s: %v\n%s", name, err, &stderr)
-	}
-	return out
-}
-
 func mustLoad(tb testing.TB, path string) *Program {
 	tb.Helper()
 	p, err := Load(path)
@@ -60,26 +42,9 @@ func mustLoad(tb testing.TB, path string) *Program {
 	return p
 }
 
-func writeTemp(tb testing.TB, name string, data []byte) string {
-	tb.Helper()
-	path := filepath.Join(tb.TempDir(), name)
-	if err := os.WriteFile(path, data, 0o600); err != nil {
-		tb.Fatal(err)
-	}
-	return path
-}
-
-// compile builds C for a device, and returns the path of the ELF file.
-func compile(tb testing.TB, device, source string) string {
-	tb.Helper()
-	path := writeTemp(tb, "test.c", []byte(source))
-	tool(tb, "avr-gcc", "-mmcu="+device, "-Os", "-Itestdata", "-o", path+".elf", path)
-	return path + ".elf"
-}
-
 func compileTest(tb testing.TB, source string) *Program {
 	tb.Helper()
-	return mustLoad(tb, compile(tb, "atmega328p", "#include \"prelude.h\"\n"+source))
+	return mustLoad(tb, avrtest.Compile(tb, "atmega328p", "#include \"prelude.h\"\n"+source))
 }
 
 var sketches = map[string]*Program{}
@@ -88,11 +53,7 @@ var sketches = map[string]*Program{}
 func sketch(tb testing.TB, name string) *Program {
 	tb.Helper()
 	if sketches[name] == nil {
-		out := tb.TempDir()
-		tool(tb, "arduino-builder", "-compile", "-hardware", "/usr/share/arduino/hardware", "-hardware", "/usr/share/arduino-builder",
-			"-tools", "/usr/bin", "-fqbn", "arduino:avr:uno", "-build-path", out,
-			"-prefs", "compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__", filepath.Join("testdata", name, name+".ino"))
-		sketches[name] = mustLoad(tb, filepath.Join(out, name+".ino.elf"))
+		sketches[name] = mustLoad(tb, avrtest.Sketch(tb, name))
 	}
 	return sketches[name]
 }
@@ -106,6 +67,6 @@ func buildOracle(tb testing.TB) string {
 		tb.Skip("libsimavr-dev is not installed")
 	}
 	path := filepath.Join(tb.TempDir(), "oracle")
-	tool(tb, "gcc", "-O2", "-o", path, "testdata/oracle.c", "-lsimavr")
+	avrtest.Tool(tb, "gcc", "-O2", "-o", path, "testdata/oracle.c", "-lsimavr")
 	return path
 }

@@ -4,6 +4,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"tetris/internal/testkit/avrtest"
 )
 
 const tinyHEX = ":04000000259AFFCF6F\n:00000001FF\n"
@@ -41,12 +43,12 @@ func TestBadFilesAreRefusedWithTheirCause(t *testing.T) {
 const smallSource = "char a[40], b[4] = {1}; int main() { return a[3] + b[1]; }"
 
 func toHEX(t *testing.T, elf string) string {
-	tool(t, "avr-objcopy", "-O", "ihex", elf, elf+".hex")
+	avrtest.Tool(t, "avr-objcopy", "-O", "ihex", elf, elf+".hex")
 	return elf + ".hex"
 }
 
 func TestHEXAndELFAgreeOnTheProgramAndItsVariables(t *testing.T) {
-	path := compile(t, "atmega328p", smallSource)
+	path := avrtest.Compile(t, "atmega328p", smallSource)
 	elf, hex := mustLoad(t, path), mustLoad(t, toHEX(t, path))
 	if elf.flash != hex.flash || elf.variablesEnd != ramStart+44 || hex.variablesEnd != ramStart+44 {
 		t.Errorf("they differ; the variables end at %X and %X", elf.variablesEnd, hex.variablesEnd)
@@ -55,7 +57,7 @@ func TestHEXAndELFAgreeOnTheProgramAndItsVariables(t *testing.T) {
 
 func TestOtherProcessorsAreRefusedByName(t *testing.T) {
 	for _, device := range []string{"atmega2560", "atmega32u4", "atmega168", "atmega8", "attiny85"} {
-		elf := compile(t, device, smallSource)
+		elf := avrtest.Compile(t, device, smallSource)
 		for _, path := range []string{elf, toHEX(t, elf)} {
 			if _, err := Load(path); err == nil || !strings.Contains(strings.ToLower(err.Error()), "for the "+device) {
 				t.Errorf("%s: %v", device, err)
@@ -88,7 +90,7 @@ func FuzzHEX(f *testing.F) {
 }
 
 func FuzzELF(f *testing.F) {
-	data, err := os.ReadFile(compile(f, "atmega328p", smallSource))
+	data, err := os.ReadFile(avrtest.Compile(f, "atmega328p", smallSource))
 	if err != nil {
 		f.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tetris/internal/led/sim"
+	"tetris/internal/testkit/avrtest"
 )
 
 // Each program prints what a peripheral did. Times are rounded where simavr does not count every cycle.
@@ -58,7 +59,7 @@ func TestPeripheralsAgreeWithSimavr(t *testing.T) {
 			}
 			b.SendSerial([]byte("hello"))
 			b.RunUntil(100 * sim.Millisecond)
-			want := string(tool(t, oracle, "serial", writeTemp(t, "flash", p.flash[:]), strconv.Itoa(DefaultHertz/10)))
+			want := string(avrtest.Tool(t, oracle, "serial", avrtest.WriteTemp(t, "flash", p.flash[:]), strconv.Itoa(DefaultHertz/10)))
 			if got := string(b.serial); got != want || strings.Trim(got, "0 ") == "" {
 				t.Errorf("it printed %q, and simavr %q", got, want)
 			}
