@@ -111,8 +111,7 @@ type response struct {
 }
 
 func (t *trial) holdAt(buttons pinList, high bool) (r response) {
-	again := newTrial(t.program, t.hertz)
-	again.onRise = func(rise) {}
+	again := t.restart()
 	holdFor := func(level bool, duration sim.Time) {
 		for _, id := range buttons {
 			again.pull(id, level)

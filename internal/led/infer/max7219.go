@@ -42,13 +42,12 @@ func (g *guess) findMAX7219(clock avr.Pin) bool {
 		}
 	}
 	for _, m := range best {
-		layout := chip.FC16.Name
-		if m.showsDigits() {
-			layout = "digits"
-		} else {
-			g.note("the pins cannot tell a MAX7219 module's layout or rotation, so it is taken to be %s and upright", layout)
+		chain, layout := m.chains.commonest(), chip.Digits
+		if !m.showsDigits() {
+			layout = g.layoutOn(m.data, clock, m.load, chain)
+			g.note("the pins cannot prove a MAX7219 module's layout or rotation, so it is taken to be %v and upright", layout)
 		}
-		g.add("max7219 din=%v clk=%v cs=%v chain=%d layout=%s", m.data, clock, m.load, m.chains.commonest(), layout)
+		g.add("max7219 din=%v clk=%v cs=%v chain=%d layout=%v", m.data, clock, m.load, chain, layout)
 		g.addToBus(clock, m.load)
 	}
 	return best != nil
@@ -116,10 +115,11 @@ func (m *maxTraffic) showsDigits() bool {
 	}
 	// A run of lit bits, such as a bar or a ball, may be a glyph by chance.
 	const fewestGlyphs = 3
+	const two, five = 0x6D, 0x5B // the least likely in a picture
 	patterns, glyphs := 0, 0
 	for value := 1; value < 256; value++ {
 		isRun := (value+value&-value)&value == 0
-		if isRun || !slices.ContainsFunc(m.written[regDigit0:regDigit7+1], func(w [256]bool) bool { return w[value] }) {
+		if isRun || !m.shows(value) {
 			continue
 		}
 		patterns++
@@ -127,5 +127,10 @@ func (m *maxTraffic) showsDigits() bool {
 			glyphs++
 		}
 	}
-	return glyphs >= fewestGlyphs && 3*glyphs >= patterns
+	return glyphs >= fewestGlyphs && 3*glyphs >= patterns && (m.shows(two) || m.shows(five))
+}
+
+// shows reports whether any digit was given a value.
+func (m *maxTraffic) shows(value int) bool {
+	return slices.ContainsFunc(m.written[regDigit0:regDigit7+1], func(w [256]bool) bool { return w[value] })
 }

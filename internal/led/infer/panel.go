@@ -95,7 +95,7 @@ func (t *trial) panelOn(b screenBus) chip.Panel {
 	// watch is how long it looks after the first pixel.
 	const watch = 1500 * sim.Millisecond
 	d := drawing{writes: tally{}}
-	again := newTrial(t.program, t.hertz)
+	again := t.restart()
 	again.onRise = func(r rise) {
 		if b.shift(r) {
 			d.take(b.partial, b.isData)

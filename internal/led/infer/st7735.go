@@ -54,7 +54,7 @@ type setUp struct {
 func (t *trial) readSetUp(b screenBus) (s setUp, found bool) {
 	// longestSetUp is in bytes, and leaves room for gamma tables and a colour table.
 	const longestSetUp = 512
-	bytes, awake, on := 0, false, false
+	bytes, awake, on, hasData := 0, false, false, false
 	for i, r := range t.log {
 		if r.pin() == b.cs && bytes > 0 {
 			s.deselects++
@@ -69,7 +69,7 @@ func (t *trial) readSetUp(b screenBus) (s setUp, found bool) {
 			s.first = i
 		}
 		awake, on = awake || !b.isData && b.partial == cmdSLPOUT, on || !b.isData && b.partial == cmdDISPON
-		if awake && on {
+		if hasData = hasData || b.isData; awake && on && hasData {
 			return s, true
 		}
 	}

@@ -89,6 +89,13 @@ func newTrial(program *avr.Program, hertz int64) *trial {
 	return t
 }
 
+// restart begins another trial of the same program, which keeps no log.
+func (t *trial) restart() *trial {
+	again := newTrial(t.program, t.hertz)
+	again.onRise = func(rise) {}
+	return again
+}
+
 func (t *trial) run(duration sim.Time) { t.mcu.RunUntil(t.board.Now() + duration) }
 
 // outOfTime reports whether the trial has reached a time, or the cycle that a 16 MHz chip would have by then.
