@@ -35,7 +35,7 @@ func (f *playFlags) playSketch(cmd *cobra.Command, path string) (err error) {
 	if err != nil {
 		return err
 	}
-	s, err := f.firstSketch(cmd.Context(), path)
+	s, err := f.firstSketch(cmd, path)
 	if err != nil {
 		return err
 	}
@@ -77,11 +77,11 @@ func (f *playFlags) playSketch(cmd *cobra.Command, path string) (err error) {
 }
 
 // firstSketch leaves the program to the watcher, if there is one, so that even the first errors are shown on the screen.
-func (f *playFlags) firstSketch(ctx context.Context, path string) (*sketch.Sketch, error) {
+func (f *playFlags) firstSketch(cmd *cobra.Command, path string) (*sketch.Sketch, error) {
 	if _, err := os.Stat(path); err == nil && f.watch {
 		return f.sketch.describe(path)
 	}
-	return f.sketch.load(ctx, path)
+	return f.sketch.loadWithProgress(cmd, path)
 }
 
 func (f *playFlags) startWatching(jobs *background.Jobs, scene *live.Scene, path string) {

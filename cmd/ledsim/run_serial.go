@@ -41,8 +41,8 @@ func (l *serialLog) add(b byte) {
 }
 
 func (l *serialLog) flush() {
-	if text, found := bytes.CutSuffix(l.line, []byte("\r\n")); found && l.file == nil {
-		l.line = append(text, '\n')
+	if l.file == nil && bytes.HasSuffix(l.line, []byte("\r\n")) {
+		l.line = append(l.line[:len(l.line)-2], '\n')
 	}
 	if l.terminal {
 		l.line = []byte(sketch.Visible(l.line))

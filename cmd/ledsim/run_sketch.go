@@ -33,7 +33,7 @@ func (f *runFlags) checkSketchFlags(cmd *cobra.Command, files []string) error {
 
 // loadSketch gives a scenario with no steps.
 func (f *runFlags) loadSketch(cmd *cobra.Command, path string) (*scenario.Scenario, error) {
-	s, err := f.sketch.load(cmd.Context(), path)
+	s, err := f.sketch.loadWithProgress(cmd, path)
 	if err != nil {
 		return nil, err
 	}

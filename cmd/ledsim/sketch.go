@@ -10,6 +10,7 @@ import (
 	"tetris/internal/cli"
 	"tetris/internal/led/sketch"
 	"tetris/internal/safefile"
+	"tetris/internal/tui/tty"
 )
 
 // sketchFlags say what surrounds a user's own program.
@@ -71,6 +72,14 @@ func (f *sketchFlags) load(ctx context.Context, path string) (*sketch.Sketch, er
 		return nil, err
 	}
 	return s, s.Load(ctx)
+}
+
+// loadWithProgress is load for someone who is waiting at the command line.
+func (f *sketchFlags) loadWithProgress(cmd *cobra.Command, path string) (*sketch.Sketch, error) {
+	if out := cmd.ErrOrStderr(); tty.IsTerminal(out) {
+		defer cli.StartProgress(out, func() string { return "Loading the sketch" }).Stop()
+	}
+	return f.load(cmd.Context(), path)
 }
 
 // inputs lists the files that load reads.

@@ -16,7 +16,7 @@ func newWiringCommand() *cobra.Command {
 		Example: "  ledsim wiring snake.hex > snake.wiring\n  ledsim wiring snake.hex --wiring diagram.json",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := f.load(cmd.Context(), args[0])
+			s, err := f.loadWithProgress(cmd, args[0])
 			if err != nil {
 				return err
 			}

@@ -56,7 +56,7 @@ func findSource(path string) (*source, error) {
 	if err := src.chooseMain(sketches, tabs); err != nil {
 		return nil, err
 	}
-	src.files = append(headers, src.main)
+	src.files = append([]string{src.main}, headers...)
 	if len(sketches) <= 1 { // or else there is no telling whose the rest are
 		src.files = slices.Concat(src.files, tabs, code, src.subfolder())
 	}
