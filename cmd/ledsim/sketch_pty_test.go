@@ -81,3 +81,10 @@ func TestPlayOfRandomBytesShowsWarningsAndAnswersKeys(t *testing.T) {
 		t.Errorf("exit code %d", code)
 	}
 }
+
+func TestRunShowsATerminalSerialEscapesAsText(t *testing.T) {
+	t.Parallel()
+	needCompiler(t)
+	path := save(t, filepath.Join(t.TempDir(), "a.ino"), `void setup() { Serial.begin(9600); Serial.print("a\x1b[2J"); } void loop() {}`)
+	ptytest.Start(t, testkit.Command(t, program, "run", path, "--serial", "-"), 80, 24).See(`a\x1B[2J`)
+}
