@@ -17,6 +17,8 @@ import (
 
 const (
 	frameTime = 16 * time.Millisecond
+	// A sketch is drawn half as often, which pays for simulating its processor.
+	sketchFrameTime = 2 * frameTime
 	// maxSlice is the most that the board runs between two looks at the keyboard.
 	// A machine that cannot keep up runs the board slower and still answers keys.
 	maxSlice = 100 * sim.Millisecond
@@ -242,9 +244,12 @@ func (s *Scene) Deadline() time.Duration {
 	if s.paused {
 		return tui.Never
 	}
-	speed := speeds[s.speed]
+	speed, frame := speeds[s.speed], frameTime
+	if s.options.Sketch != nil {
+		frame = sketchFrameTime
+	}
 	nextMillisecond, fullSlice := (sim.Millisecond-s.backlog)*100/speed, (maxSlice-s.backlog)*100/speed
-	return s.last + max(min(max(frameTime, time.Duration(nextMillisecond)), time.Duration(fullSlice)), 0)
+	return s.last + max(min(max(frame, time.Duration(nextMillisecond)), time.Duration(fullSlice)), 0)
 }
 
 // Pause implements tui.Scene.

@@ -102,8 +102,8 @@ func TestTheEEPROMOutlastsAResetAndGoesIntoTheNextRecording(t *testing.T) {
 func BenchmarkASecondOfASketch(b *testing.B) {
 	s := newSnakeScene(b, snakeParts...)
 	for b.Loop() {
-		for range time.Second / frameTime {
-			s.wait(frameTime)
+		for range time.Second / sketchFrameTime {
+			s.wait(sketchFrameTime)
 			s.canvas(tui.Display{Size: small, HalfBlock: 1, Colors: tui.TrueColor})
 		}
 	}
