@@ -41,10 +41,10 @@ func (g *guess) addToBus(clock, chipSelect avr.Pin) { g.selects[clock] |= only(c
 
 // frames cuts a clock's edges at a latch's, as far as the log has both. It leaves out edges
 // that are for another device: those while one of others is low, and those before the latch falls.
-// A frame is valid until the next.
+// A frame is valid until the next, from this call or any other.
 func (t *trial) frames(clock, latch avr.Pin, others pinSet) iter.Seq[frame] {
 	return func(yield func(frame) bool) {
-		var bits []rise
+		bits := t.frameBits[:0]
 		clocks := 0
 		for _, r := range t.log {
 			switch r.pin() {
@@ -57,7 +57,7 @@ func (t *trial) frames(clock, latch avr.Pin, others pinSet) iter.Seq[frame] {
 				}
 			case latch:
 				if fall := slices.IndexFunc(bits, func(b rise) bool { return !b.high.has(latch) }); fall > 0 {
-					bits = bits[fall:]
+					bits = slices.Delete(bits, 0, fall)
 				}
 				if len(bits) > 0 && !yield(frame{bits, r}) {
 					return

@@ -18,12 +18,14 @@ import (
 // The notes say what the pins could not tell. The same program always gives the same answer.
 func Parts(program *avr.Program, hertz int64) (parts wiring.Parts, notes []string) {
 	g := guess{trial: newTrial(program, hertz)}
+	g.log, g.frameBits = make([]rise, 0, maxLogged), make([]rise, 0, maxRises)
 	g.explore()
 	if g.pins[txd].rises == 1 { // as it does when the serial port is opened
 		g.taken |= only(txd)
 	}
 	g.findST7735s()
 	g.findMAX7219s()
+	g.findLCDs()
 	g.findHC595s()
 	g.findKeypad()
 	g.findOutputs()

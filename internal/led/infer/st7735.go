@@ -24,6 +24,8 @@ const noPin avr.Pin = avr.PinCount
 // screenBus reads bytes off an ST7735's pins.
 type screenBus struct {
 	data, clock, dc, cs avr.Pin
+	// others are the selects of other displays on the bus.
+	others pinSet
 
 	partial byte
 	bits    int
@@ -36,7 +38,7 @@ func (b *screenBus) shift(r rise) bool {
 	if r.pin() == b.cs {
 		b.bits = 0
 	}
-	if r.pin() != b.clock || r.high.has(b.cs) {
+	if r.pin() != b.clock || r.high.has(b.cs) || r.high&b.others != b.others {
 		return false
 	}
 	b.torn = b.torn || b.bits > 0 && b.isData != r.high.has(b.dc)
@@ -99,7 +101,7 @@ func (g *guess) findST7735(clock avr.Pin) bool {
 				continue
 			}
 			for _, cs := range selects {
-				b := screenBus{data: data, clock: clock, dc: dc, cs: cs}
+				b := screenBus{data: data, clock: clock, dc: dc, cs: cs, others: g.selects[clock]}
 				if only(data, clock, dc).has(cs) {
 					continue
 				}

@@ -29,6 +29,8 @@ type trial struct {
 	// high are the pins that a chip would take as high.
 	high pinSet
 	log  []rise
+	// frameBits is room for the longest frame, so that searching the log makes no garbage.
+	frameBits []rise
 	// moving is set while the trial itself changes a wire.
 	moving bool
 	// tests counts the tests of all inputs.
