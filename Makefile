@@ -67,12 +67,12 @@ pictures: build ## Remake the pictures in docs/
 	$(SCENARIO)/tft/rotations.scn --gif docs/ledsim/pictures/tft.gif --until 9000
 	$(SCENARIO)/tft-game/game.scn --gif docs/ledsim/pictures/tft-game.gif --from 2400 --until 6000
 	$(SCENARIO)/uttt/mistakes.scn --png docs/ledsim/pictures/uttt.png --until 14990
-	bin/ledsim run examples/snake/snake.scn --gif docs/ledsim/pictures/snake.gif
+	bin/ledsim run docs/ledsim/snake/snake.scn --gif docs/ledsim/pictures/snake.gif
 
-example: ## Remake examples/snake/snake.hex; needs avr-gcc
+example: ## Remake docs/ledsim/snake/snake.hex; needs avr-gcc
 	@mkdir -p bin
-	avr-gcc -mmcu=atmega328p -DF_CPU=16000000L -Os -Wall -nostdlib -x c++ -std=gnu++11 examples/snake/snake.ino -o bin/snake.elf
-	avr-objcopy -O ihex bin/snake.elf examples/snake/snake.hex
+	avr-gcc -mmcu=atmega328p -DF_CPU=16000000L -Os -Wall -nostdlib -x c++ -std=gnu++11 docs/ledsim/snake/snake.ino -o bin/snake.elf
+	avr-objcopy -O ihex bin/snake.elf docs/ledsim/snake/snake.hex
 
 manuals: build ## Write the manual pages and shell completions into bin/share/
 	@rm -rf $(SHARE) && mkdir -p $(addprefix $(SHARE)/,$(sort $(dir $(SHARED))))

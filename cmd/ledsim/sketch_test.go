@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	snakeFolder  = "../../examples/snake"
+	snakeFolder  = "../../docs/ledsim/snake"
 	snakeHEX     = snakeFolder + "/snake.hex"
 	snakeModules = "max7219 din=11 clk=13 cs=10 chain=4"
 	// snakeAtStart is the row of the picture that has the snake and its food.

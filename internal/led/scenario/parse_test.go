@@ -66,7 +66,7 @@ func TestMistakesGiveFileLineAndCause(t *testing.T) {
 }
 
 const (
-	snakeFolder = "../../../examples/snake/"
+	snakeFolder = "../../../docs/ledsim/snake/"
 	snake       = "firmware " + snakeFolder + "snake.hex\n"
 	snakeSample = snake + `clock 8000000
 part led pin=9
