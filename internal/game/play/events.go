@@ -45,7 +45,10 @@ type events struct {
 func (p *Player) Events() iter.Seq[*Event] {
 	return func(yield func(*Event) bool) {
 		e := &p.events
-		for i := max(e.count-len(e.ring), 0); i < e.count && yield(&e.ring[i%len(e.ring)]); i++ {
+		for i := max(e.count-len(e.ring), 0); i < e.count; i++ {
+			if !yield(&e.ring[i%len(e.ring)]) {
+				return
+			}
 		}
 	}
 }

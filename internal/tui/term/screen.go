@@ -7,38 +7,44 @@ import (
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
+	"github.com/gdamore/tcell/v2/terminfo"
 
 	"tetris/internal/tui"
 )
 
-// screen is a tcell screen the size of the window, with a frame in its middle.
+// screen is a frame in the middle of the window. tcell is told of the frame alone, since
+// it looks at every cell that it has each time it draws.
 type screen struct {
 	tcell  tcell.Screen
+	info   *terminfo.Terminfo
 	port   *port
 	colors int
 
-	diff      tui.Diff
-	frame     tui.Size
-	left, top int
+	diff          tui.Diff
+	window, frame tui.Size
 	// wanted follows whole frames while diff lags, and stale has the rows in which
 	// they differ, the latest to change first.
 	wanted tui.Diff
 	stale  []int
 }
 
+// noFrame is the size that tcell is given until there is something to draw.
+var noFrame = tui.Size{Cols: 1, Rows: 1}
+
 // openScreen takes over a terminal. All that is to be sent there goes to out.
 func openScreen(env Env, window tui.Size, out *bytes.Buffer) (*screen, error) {
-	s := &screen{port: &port{out: out, size: window, closed: make(chan struct{})}, colors: env.Colors}
-	info := description(env)
-	info.Columns, info.Lines = window.Cols, window.Rows // or tcell makes its cells twice
+	s := &screen{
+		info: description(env), colors: env.Colors, window: window,
+		port: &port{out: out, size: noFrame, closed: make(chan struct{})},
+	}
+	s.info.Columns, s.info.Lines = noFrame.Cols, noFrame.Rows
 	var err error
-	if s.tcell, err = tcell.NewTerminfoScreenFromTtyTerminfo(s.port, info); err == nil {
+	if s.tcell, err = tcell.NewTerminfoScreenFromTtyTerminfo(s.port, s.info); err == nil {
 		err = s.tcell.Init()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot start drawing: %w", err)
 	}
-	s.lockAll()
 	return s, nil
 }
 
@@ -58,16 +64,9 @@ func (s *screen) dropEvents() {
 // reset blanks a window whose size or contents are no longer known.
 func (s *screen) reset(window tui.Size) {
 	s.dropEvents()
-	s.port.size, s.frame = window, tui.Size{}
+	s.window, s.frame, s.port.size = window, tui.Size{}, noFrame
 	s.tcell.Clear()
 	s.tcell.Sync()
-	s.lockAll()
-}
-
-// lockAll keeps tcell from comparing every cell with the last frame's, which is a
-// third of the time from a key to the screen. draw unlocks those that changed.
-func (s *screen) lockAll() {
-	s.tcell.LockRegion(0, 0, s.port.size.Cols, s.port.size.Rows, true)
 }
 
 // show brings the terminal up to date with c.
@@ -108,7 +107,15 @@ func (s *screen) fit(c *tui.Canvas) {
 		s.show(tui.NewCanvas(s.frame, c.Display))
 	}
 	s.diff, s.wanted, s.stale, s.frame = tui.Diff{}, tui.Diff{}, nil, c.Size
-	s.left, s.top = (s.port.size.Cols-c.Cols)/2, (s.port.size.Rows-c.Rows)/2
+	s.info.SetCursor = cursorFrom((s.window.Cols-c.Cols)/2, (s.window.Rows-c.Rows)/2)
+	s.dropEvents()
+	s.port.size = c.Size
+	// tcell takes its new size by drawing, which a blank window has no need of.
+	start := s.port.out.Len()
+	s.tcell.Show()
+	s.port.out.Truncate(start)
+	// It does not compare locked cells with the last frame's. draw unlocks those that changed.
+	s.tcell.LockRegion(0, 0, c.Cols, c.Rows, true)
 }
 
 func (s *screen) send(blanks, changes []tui.Change) {
@@ -117,7 +124,7 @@ func (s *screen) send(blanks, changes []tui.Change) {
 	// terminal gives ■ one column or two.
 	for _, ch := range changes {
 		// Replacing a character that tcell knows to be wide has it draw both columns.
-		if _, _, width := s.tcell.Get(s.left+ch.X, s.top+ch.Y); ch.Wide && width > 1 {
+		if _, _, width := s.tcell.Get(ch.X, ch.Y); ch.Wide && width > 1 {
 			blanks = append(blanks, tui.Change{X: ch.X, Y: ch.Y, Text: " "})
 		}
 	}
@@ -139,8 +146,8 @@ func (s *screen) draw(changes []tui.Change) {
 		return
 	}
 	for _, ch := range changes {
-		s.tcell.Put(s.left+ch.X, s.top+ch.Y, ch.Text, s.style(ch.Style))
-		s.tcell.LockRegion(s.left+ch.X, s.top+ch.Y, 1, 1, false)
+		s.tcell.Put(ch.X, ch.Y, ch.Text, s.style(ch.Style))
+		s.tcell.LockRegion(ch.X, ch.Y, 1, 1, false)
 	}
 	start := s.port.out.Len()
 	s.tcell.Show()
@@ -150,7 +157,7 @@ func (s *screen) draw(changes []tui.Change) {
 		s.port.out.WriteString(short)
 	}
 	for _, ch := range changes {
-		s.tcell.LockRegion(s.left+ch.X, s.top+ch.Y, 1, 1, true)
+		s.tcell.LockRegion(ch.X, ch.Y, 1, 1, true)
 	}
 }
 

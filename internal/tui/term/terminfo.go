@@ -1,6 +1,7 @@
 package term
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -67,4 +68,9 @@ func description(e Env) *terminfo.Terminfo {
 	// No other character set is ever chosen, so each change of style need not undo one.
 	info.AttrOff = strings.TrimPrefix(info.AttrOff, "\x1b(B")
 	return &info
+}
+
+// cursorFrom is the capability that moves the cursor, counting from a column and a row.
+func cursorFrom(left, top int) string {
+	return fmt.Sprintf("\x1b[%%p1%%{%d}%%+%%d;%%p2%%{%d}%%+%%dH", top+1, left+1)
 }

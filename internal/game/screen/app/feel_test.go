@@ -1,6 +1,7 @@
 package app
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -71,7 +72,7 @@ func TestOnlyRacesCountDown(t *testing.T) {
 		if m.IsMatch() {
 			game = game.Against(1)
 		}
-		want := strings.Contains("sprint ultra dig master versus", string(m.Name))
+		want := slices.Contains(strings.Fields("sprint ultra dig master versus"), string(m.Name))
 		if p := playAsReleased(t, game); p.shows("READY") != want {
 			t.Errorf("%s:\n%s", m.Name, p.canvas(compact))
 		}
@@ -154,17 +155,17 @@ func TestADropJustAfterAPieceLockedByItselfIsIgnored(t *testing.T) {
 func TestATerminalsRepeatOfTheDropKeyIsIgnored(t *testing.T) {
 	for _, c := range []struct {
 		phase  tui.Phase
-		gaps   []time.Duration
+		gaps   []int
 		placed int
 	}{
-		{tui.Tap, []time.Duration{33, 33, 0, 66, 10, 70}, 1},
-		{tui.Tap, []time.Duration{33, 33, 71}, 2},
-		{tui.Tap, []time.Duration{0, 9, 120}, 4},
-		{tui.Press, []time.Duration{50, 50}, 3},
+		{tui.Tap, []int{33, 33, 0, 66, 10, 70}, 1},
+		{tui.Tap, []int{33, 33, 71}, 2},
+		{tui.Tap, []int{0, 9, 120}, 4},
+		{tui.Press, []int{50, 50}, 3},
 	} {
 		p := playModern(t, mode.Sprint, "")
-		for _, gap := range append([]time.Duration{0}, c.gaps...) {
-			p.wait(gap * ms)
+		for _, gap := range append([]int{0}, c.gaps...) {
+			p.wait(time.Duration(gap) * ms)
 			p.key(tui.Space, c.phase)
 		}
 		if p.engine().Placed != c.placed {
