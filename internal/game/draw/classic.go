@@ -75,7 +75,9 @@ func (v classic) drawFull(c *tui.Canvas, ts *tiles, lit engine.RowSet) tui.Area 
 	v.drawWalls(c, lit)
 	for y := range inside.Rows {
 		for x, t := range ts[y][:rightWall-1] {
-			v.cell(c, 2*(x+1), y, t)
+			if t.shape != nothing && t.shape != mist {
+				v.cell(c, 2*(x+1), y, t)
+			}
 		}
 	}
 	words, next := v.Phrases, v.game().Next(0)
@@ -119,11 +121,9 @@ func (v classic) drawWalls(c *tui.Canvas, lit engine.RowSet) {
 }
 
 func (v classic) cell(c *tui.Canvas, x, y int, t tile) {
-	switch {
-	case t.shape == nothing || t.shape == mist:
-	case t.shape == block && v.Look.Theme != config.Monochrome:
+	if t.shape == block && v.Look.Theme != config.Monochrome {
 		square(c, x, y, squareStyle(c.Display, v.Look, t))
-	default:
+	} else {
 		painter{c, v.Look, normalScale}.tile(x, y, t)
 	}
 }

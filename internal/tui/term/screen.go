@@ -123,8 +123,11 @@ func (s *screen) send(blanks, changes []tui.Change) {
 	// so tcell places the cursor afresh, and a grid stays straight whether the
 	// terminal gives ■ one column or two.
 	for _, ch := range changes {
+		if !ch.Wide {
+			continue
+		}
 		// Replacing a character that tcell knows to be wide has it draw both columns.
-		if _, _, width := s.tcell.Get(ch.X, ch.Y); ch.Wide && width > 1 {
+		if _, _, width := s.tcell.Get(ch.X, ch.Y); width > 1 {
 			blanks = append(blanks, tui.Change{X: ch.X, Y: ch.Y, Text: " "})
 		}
 	}
