@@ -99,7 +99,7 @@ func (c *Console) Unread() int {
 func (c *Console) Settle() {
 	c.t.Helper()
 	for range 2 {
-		c.Send(Shift.Release())
+		c.Send(capsLock.Release())
 		testkit.Eventually(c.t, "the keys are read", func() bool { return c.Unread() == 0 })
 	}
 }

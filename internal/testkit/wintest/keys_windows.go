@@ -34,9 +34,11 @@ var (
 	Right = Key{virtual: windows.VK_RIGHT}
 	Up    = Key{virtual: windows.VK_UP}
 	Shift = Key{virtual: windows.VK_SHIFT}
-	Enter = Key{virtual: windows.VK_RETURN, char: '\r'}
-	Esc   = Key{virtual: windows.VK_ESCAPE, char: 0x1b}
-	CtrlC = Key{virtual: 'C', char: 3, state: [2]uint16{windows.LEFT_CTRL_PRESSED}}
+	// capsLock means nothing to any program here.
+	capsLock = Key{virtual: windows.VK_CAPITAL}
+	Enter    = Key{virtual: windows.VK_RETURN, char: '\r'}
+	Esc      = Key{virtual: windows.VK_ESCAPE, char: 0x1b}
+	CtrlC    = Key{virtual: 'C', char: 3, state: [2]uint16{windows.LEFT_CTRL_PRESSED}}
 )
 
 // Press is the record of the key going down, or repeating.

@@ -68,6 +68,8 @@ func TestConsoleRecordsBecomeKeys(t *testing.T) {
 			{"a press", []wintest.Record{left.Press()}, "+left"},
 			{"a repeat", []wintest.Record{left.Press()}, "*left"},
 			{"a second key meanwhile", []wintest.Record{z.Press(), left.Release(), z.Release()}, "+z -left -z"},
+			{"Shift as a key", []wintest.Record{wintest.Shift.Press()}, "+shift"},
+			{"its release", []wintest.Record{wintest.Shift.Release()}, "-shift"},
 			{"a release that ConPTY made up", []wintest.Record{z.Press(), z.Release()}, "z"},
 			{"a release lost with the focus", []wintest.Record{left.Press(), wintest.FocusLost, left.Press()}, "+left pause +left"},
 			{"a release lost to the menu", []wintest.Record{wintest.MenuOpened, left.Press()}, "pause +left"},
