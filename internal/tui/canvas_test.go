@@ -44,3 +44,25 @@ func TestWrapAndTruncate(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestErasingABlockAlsoErasesWhatItSpilt(t *testing.T) {
+	red := Style{Fg: Red}
+	for name, c := range map[string]struct {
+		style Style
+		next  rune
+	}{
+		"alone":             {red, ' '},
+		"with a background": {Style{Fg: Red, Bg: Red}, ' '},
+		"moving right":      {red, '▀'},
+	} {
+		var diff Diff
+		frame := NewCanvas(Size{Cols: 4, Rows: 1}, Display{})
+		frame.Set(1, 0, '▀', c.style)
+		diff.Next(frame)
+		frame.Clear()
+		frame.Set(2, 0, c.next, red)
+		if _, changes := diff.Next(frame); changes[0].X != 0 || changes[0].Text != " " || changes[0].Style.Bg != Default {
+			t.Errorf("%s: %+v", name, changes)
+		}
+	}
+}

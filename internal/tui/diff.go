@@ -53,20 +53,29 @@ func (d *Diff) compare(c *Canvas, y int, shown []cell) {
 			if old != (cell{}) && old.char != covered || old.style.showsOnBlank() || at.style.showsOnBlank() {
 				d.blanks = append(d.blanks, blank)
 			}
-		case at == cell{} && x+1 < len(row) && row[x+1] != shown[x+1] && row[x+1].char != 0 && !row[x+1].style.showsOnBlank():
-			// The style of what follows saves changing it twice.
-			d.changes = append(d.changes, Change{X: x, Y: y, Text: " ", Style: row[x+1].style})
-		case at == cell{} && !old.style.showsOnBlank():
-			// Erasing a piece in its own colour saves changing colour twice a row.
+		case at == cell{}:
+			style := erasingStyle(row, shown, x)
 			if isBlock(old.char) && x > 0 && row[x-1] == at && shown[x-1] == at {
 				// xterm lets these spill a pixel to the left, which would stay as a streak.
-				d.changes = append(d.changes, Change{X: x - 1, Y: y, Text: " ", Style: old.style})
+				d.changes = append(d.changes, Change{X: x - 1, Y: y, Text: " ", Style: style})
 			}
-			d.changes = append(d.changes, Change{X: x, Y: y, Text: " ", Style: old.style})
+			d.changes = append(d.changes, Change{X: x, Y: y, Text: " ", Style: style})
 		default:
 			d.changes = append(d.changes, Change{x, y, c.text(at), at.style, at.wide()})
 		}
 	}
+}
+
+// erasingStyle is a style for the blank at x that saves changing style twice a row: that
+// of what is drawn next, or else that of what is erased.
+func erasingStyle(row, shown []cell, x int) Style {
+	switch next := x + 1; {
+	case next < len(row) && row[next] != shown[next] && row[next].char != 0 && !row[next].style.showsOnBlank():
+		return row[next].style
+	case !shown[x].style.showsOnBlank():
+		return shown[x].style
+	}
+	return Style{}
 }
 
 func isBlock(char rune) bool { return char >= '▀' && char <= '█' }

@@ -80,7 +80,11 @@ func (v Result) drawHeading(c *tui.Canvas, a tui.Area) {
 		return
 	}
 	gold := Colour(c.Display, v.Theme, engine.O)
-	end := c.Text(a.X, a.Y+3, v.Verdict, tui.Style{Fg: gold, Attr: tui.Bold | tui.Reverse})
+	badge := tui.Style{Fg: gold, Attr: tui.Bold | tui.Reverse}
+	if c.Display.Light && gold != tui.Default { // where reversing would put white on yellow
+		badge = tui.Style{Fg: tui.Black, Bg: gold}
+	}
+	end := c.Text(a.X, a.Y+3, v.Verdict, badge)
 	for _, row := range v.Rows {
 		// A time does without its last decimals, if they do not fit.
 		for large := (largeText{row.Value, 1}); row.Ranks; large.text = large.text[:len(large.text)-1] {
