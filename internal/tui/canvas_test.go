@@ -50,10 +50,11 @@ func TestErasingABlockAlsoErasesWhatItSpilt(t *testing.T) {
 	for name, c := range map[string]struct {
 		style Style
 		next  rune
+		want  []string
 	}{
-		"alone":             {red, ' '},
-		"with a background": {Style{Fg: Red, Bg: Red}, ' '},
-		"moving right":      {red, '▀'},
+		"alone":             {red, ' ', []string{" ", " ", " ", ""}},
+		"with a background": {Style{Fg: Red, Bg: Red}, ' ', []string{" ", " ", " ", ""}},
+		"moving right":      {red, '▀', []string{" ", " ", "▀", ""}},
 	} {
 		var diff Diff
 		frame := NewCanvas(Size{Cols: 4, Rows: 1}, Display{})
@@ -61,8 +62,13 @@ func TestErasingABlockAlsoErasesWhatItSpilt(t *testing.T) {
 		diff.Next(frame)
 		frame.Clear()
 		frame.Set(2, 0, c.next, red)
-		if _, changes := diff.Next(frame); changes[0].X != 0 || changes[0].Text != " " || changes[0].Style.Bg != Default {
-			t.Errorf("%s: %+v", name, changes)
+		got := make([]string, frame.Cols)
+		_, changes := diff.Next(frame)
+		for _, ch := range changes {
+			got[ch.X] = ch.Text
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: sent %q, want %q", name, got, c.want)
 		}
 	}
 }

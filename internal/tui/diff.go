@@ -54,12 +54,13 @@ func (d *Diff) compare(c *Canvas, y int, shown []cell) {
 				d.blanks = append(d.blanks, blank)
 			}
 		case at == cell{}:
+			// xterm lets blocks spill a pixel into the blanks beside them, which would stay as streaks.
 			style := erasingStyle(row, shown, x)
-			if isBlock(old.char) && x > 0 && row[x-1] == at && shown[x-1] == at {
-				// xterm lets these spill a pixel to the left, which would stay as a streak.
-				d.changes = append(d.changes, Change{X: x - 1, Y: y, Text: " ", Style: style})
+			for near := max(x-1, 0); near <= min(x+1, len(row)-1); near++ {
+				if near == x || isBlock(old.char) && row[near] == at && shown[near] == at {
+					d.changes = append(d.changes, Change{X: near, Y: y, Text: " ", Style: style})
+				}
 			}
-			d.changes = append(d.changes, Change{X: x, Y: y, Text: " ", Style: style})
 		default:
 			d.changes = append(d.changes, Change{x, y, c.text(at), at.style, at.wide()})
 		}
@@ -78,4 +79,4 @@ func erasingStyle(row, shown []cell, x int) Style {
 	return Style{}
 }
 
-func isBlock(char rune) bool { return char >= '▀' && char <= '█' }
+func isBlock(char rune) bool { return char == '▀' || char == '▄' || char == '█' }
