@@ -345,6 +345,11 @@ func TestTheNextStartOffersTheUnfinishedGame(t *testing.T) {
 	p.Advance(0)
 	p.settle()
 	p.see("To resume your last game, press M")
+	p.tap('s')
+	if strings.Contains(p.canvas(roomy).String(), "To resume") {
+		t.Error("the offer stays behind a dialog")
+	}
+	p.tap('s')
 	p.choose("Resume")
 	if p.engine().Placed != 1 {
 		t.Errorf("\n%s", p.canvas(compact))

@@ -14,7 +14,7 @@ type course struct{ *Screen }
 func (l course) drawPlay(c *tui.Canvas) tui.Area {
 	b := l.board()
 	b.Record, b.Phrases = -1, l.phrases()
-	if l.offersResume && b.State.Locks() == 0 {
+	if l.offersResume && b.State.Locks() == 0 && !l.session.Match.Paused() { // a dialog would cut it short
 		b.Aside = b.Phrases.On(c.Display).CanResume
 	}
 	if record, _ := l.session.Record(); l.host.Records().Readable() {
