@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"tetris/internal/safefile"
+	"tetris/internal/testkit"
 )
 
 // sampleTables is what testdata/v1.txt holds.
@@ -74,41 +75,34 @@ func (s *Store) on(fsys safefile.FS) *Store {
 func (s *Store) files(t testing.TB, pattern string) []string {
 	t.Helper()
 	names, err := fs.Glob(os.DirFS(s.dir()), pattern)
-	must(t, err)
+	testkit.Must(t, err)
 	return names
 }
 
 func load(t testing.TB, s *Store) Board {
 	t.Helper()
 	board, err := s.Load()
-	must(t, err)
+	testkit.Must(t, err)
 	return board
 }
 
 func save(t testing.TB, s *Store, table string, e Entry) Board {
 	t.Helper()
 	board, err := s.Save(table, ByScore, e)
-	must(t, err)
+	testkit.Must(t, err)
 	return board
 }
 
 func readFile(t testing.TB, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
-	must(t, err)
+	testkit.Must(t, err)
 	return string(data)
 }
 
 func writeFile(t testing.TB, path, text string) {
 	t.Helper()
-	must(t, os.WriteFile(path, []byte(text), 0o644))
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
+	testkit.Must(t, os.WriteFile(path, []byte(text), 0o644))
 }
 
 func wantEqual[T any](t testing.TB, got, want T) {

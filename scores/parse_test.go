@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"tetris/internal/testkit"
 )
 
 func toUTF16(s string, order binary.AppendByteOrder) string {
@@ -53,7 +55,7 @@ func TestAnEditedFileReadsAsBefore(t *testing.T) {
 func TestACutAtAnyByteIsFoundAndKeepsExactlyTheWholeRows(t *testing.T) {
 	text := strings.TrimSpace(sample(t))
 	whole, err := parse([]byte(text))
-	must(t, err)
+	testkit.Must(t, err)
 	for name, saveAs := range map[string]func(string) string{
 		"UTF-8":  func(s string) string { return s },
 		"UTF-16": func(s string) string { return toUTF16("\uFEFF"+s, binary.LittleEndian) },
@@ -67,7 +69,7 @@ func TestACutAtAnyByteIsFoundAndKeepsExactlyTheWholeRows(t *testing.T) {
 		data := []byte(saveAs(text))
 		for size := range data {
 			got, err := parse(data[:size])
-			must(t, err)
+			testkit.Must(t, err)
 			if got.damage == nil {
 				t.Errorf("%s cut to %d bytes passes for whole", name, size)
 			}
@@ -99,7 +101,7 @@ func TestABadLineIsNamedAndCostsOnlyItself(t *testing.T) {
 		{"Zoë", "Zo\xeb", "not UTF-8"},
 	} {
 		got, err := parse([]byte(strings.Replace(sample(t), c.old, c.bad, 1)))
-		must(t, err)
+		testkit.Must(t, err)
 		if got.damage == nil || !strings.HasPrefix(got.damage.Error(), "line 5: ") ||
 			!strings.Contains(got.damage.Error(), c.cause) {
 			t.Errorf("with %q the damage is %v, want line 5 and %q", c.bad, got.damage, c.cause)
@@ -111,7 +113,7 @@ func TestABadLineIsNamedAndCostsOnlyItself(t *testing.T) {
 func TestAMissingHeaderIsDamage(t *testing.T) {
 	for _, header := range []string{"", "tetris-scores", "tetris-scores 0", "tetris-scores 1x"} {
 		got, err := parse([]byte(strings.Replace(sample(t), "tetris-scores 1", header, 1)))
-		must(t, err)
+		testkit.Must(t, err)
 		if got.damage == nil {
 			t.Errorf("the header %q passes", header)
 		}
@@ -128,10 +130,10 @@ func FuzzParse(f *testing.F) {
 		if errors.Is(err, ErrNewerVersion) {
 			return
 		}
-		must(t, err)
+		testkit.Must(t, err)
 		tables := tabulate(first.rows)
 		again, err := parse(encode(tables))
-		must(t, errors.Join(err, again.damage))
+		testkit.Must(t, errors.Join(err, again.damage))
 		wantEqual(t, tabulate(again.rows), tables)
 	})
 }

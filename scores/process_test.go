@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"tetris/internal/safefile/faultfs"
+	"tetris/internal/testkit"
 )
 
 const childVariable = "SCORES_TEST_CHILD"
@@ -33,16 +34,16 @@ func asChild() (*Store, int, bool) {
 func startChild(t *testing.T, s *Store, n int) child {
 	t.Helper()
 	self, err := os.Executable()
-	must(t, err)
+	testkit.Must(t, err)
 	cmd := exec.CommandContext(t.Context(), self, "-test.run=^"+t.Name()+"$")
 	cmd.Dir = s.dir()
 	cmd.Env = append(os.Environ(), childVariable+"="+strconv.Itoa(n), "GORACE=atexit_sleep_ms=0")
 	in, err := cmd.StdinPipe()
-	must(t, err)
+	testkit.Must(t, err)
 	out, err := cmd.StdoutPipe()
-	must(t, err)
+	testkit.Must(t, err)
 	cmd.Stderr = cmd.Stdout
-	must(t, cmd.Start())
+	testkit.Must(t, cmd.Start())
 	return child{cmd, in, bufio.NewReader(out)}
 }
 
@@ -86,7 +87,7 @@ func TestKillAtEachStepOfASave(t *testing.T) {
 		s := storeHolding(t, sample(t))
 		c := startChild(t, s, n)
 		where = c.awaitPause(t)
-		must(t, c.Process.Kill())
+		testkit.Must(t, c.Process.Kill())
 		_ = c.Wait() // It reports the kill.
 		t.Log("killed at", where)
 
@@ -124,7 +125,7 @@ func TestTwentyProcessesAtOnce(t *testing.T) {
 		c.awaitPause(t)
 	}
 	for _, c := range children {
-		must(t, c.in.Close())
+		testkit.Must(t, c.in.Close())
 	}
 	for _, c := range children {
 		c.wait(t)

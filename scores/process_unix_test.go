@@ -9,6 +9,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"tetris/internal/testkit"
 )
 
 // giveUpRoot makes permissions count. It affects the whole process, so only a child calls it.
@@ -16,16 +18,16 @@ func giveUpRoot(t *testing.T) {
 	t.Helper()
 	const nobody = 65534
 	if os.Geteuid() == 0 {
-		must(t, syscall.Seteuid(nobody))
+		testkit.Must(t, syscall.Seteuid(nobody))
 		// Coverage data is written at exit, to a folder that only root can enter.
-		t.Cleanup(func() { must(t, syscall.Seteuid(0)) })
+		t.Cleanup(func() { testkit.Must(t, syscall.Seteuid(0)) })
 	}
 }
 
 func chmod(t *testing.T, path string, mode fs.FileMode) {
 	t.Helper()
-	must(t, os.Chmod(path, mode))
-	t.Cleanup(func() { must(t, os.Chmod(path, 0o700)) })
+	testkit.Must(t, os.Chmod(path, mode))
+	t.Cleanup(func() { testkit.Must(t, os.Chmod(path, 0o700)) })
 }
 
 func wantCannotSave(t *testing.T, s *Store, cause error) {
@@ -78,10 +80,10 @@ func TestAnUnreadableFileIsNotOverwritten(t *testing.T) {
 func TestFullDisk(t *testing.T) {
 	if s, _, ok := asChild(); ok {
 		var limit syscall.Rlimit
-		must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit))
-		must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 0, Max: limit.Max}))
+		testkit.Must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit))
+		testkit.Must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 0, Max: limit.Max}))
 		wantCannotSave(t, s, syscall.EFBIG)
-		must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit))
+		testkit.Must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit))
 		return
 	}
 	s := storeHolding(t, sample(t))

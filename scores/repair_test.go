@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"tetris/internal/safefile/faultfs"
+	"tetris/internal/testkit"
 )
 
 var errDisk = errors.New("no space left on device")
@@ -17,7 +18,7 @@ var errDisk = errors.New("no space left on device")
 func TestDamageIsSetAsideAndTheLastGoodCopyRestored(t *testing.T) {
 	s := storeHolding(t, sample(t))
 	save(t, s, "ultra", game(10))
-	must(t, os.Mkdir(s.file.Path+".damaged-1", 0o700))
+	testkit.Must(t, os.Mkdir(s.file.Path+".damaged-1", 0o700))
 
 	damaged := []string{"", sample(t)[:200], "\x1b[2J\x00\xff rubbish", strings.Repeat("\x00", 4096)}
 	for i, text := range damaged {

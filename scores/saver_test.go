@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tetris/internal/safefile/faultfs"
+	"tetris/internal/testkit"
 )
 
 // fullWhile is a disk that takes no data while full is set.
@@ -26,7 +27,7 @@ func TestSaverWritesWithoutWaitingForClose(t *testing.T) {
 	saver.Save("ultra", ByScore, game(10))
 	wantEqual(t, (<-boards).Tables, sampleAnd(game(10)))
 	wantEqual(t, load(t, s).Tables, sampleAnd(game(10)))
-	must(t, saver.Close())
+	testkit.Must(t, saver.Close())
 	wantEqual(t, len(boards), 0)
 }
 
@@ -48,7 +49,7 @@ func TestSaverCoalescesWhileTheDiskIsStalled(t *testing.T) {
 		saver.Save("ultra", ByScore, e)
 	}
 	close(resume)
-	must(t, saver.Close())
+	testkit.Must(t, saver.Close())
 	wantEqual(t, writes, 2)
 	wantEqual(t, load(t, s).Tables, sampleAnd(e))
 }
@@ -72,7 +73,7 @@ func TestSaverRetriesWithTheNextSaveAndAtCloseButNotWhenIdle(t *testing.T) {
 
 		saveOn(true, game(30))
 		full.Store(false)
-		must(t, saver.Close())
+		testkit.Must(t, saver.Close())
 		wantEqual(t, load(t, s).Tables[0].Entries, []Entry{game(30), game(20), game(10)})
 	})
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"tetris/internal/testkit"
 )
 
 func TestLoadOfAMissingFolderIsEmptyAndMakesNothing(t *testing.T) {
@@ -123,6 +125,6 @@ func BenchmarkSave(b *testing.B) {
 func BenchmarkWritable(b *testing.B) {
 	s := fullStore(b)
 	for b.Loop() {
-		must(b, s.Writable())
+		testkit.Must(b, s.Writable())
 	}
 }

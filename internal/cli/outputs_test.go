@@ -8,18 +8,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
+	"tetris/internal/testkit"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func write(t *testing.T, path, contents string) {
 	t.Helper()
-	must(t, os.WriteFile(path, []byte(contents), 0o644))
+	testkit.Must(t, os.WriteFile(path, []byte(contents), 0o644))
 }
 
 func check(inputs []string, outputs ...cli.Output) error {
@@ -80,7 +74,7 @@ func TestAnUnrecognisedFileIsJudgedByItsExtension(t *testing.T) {
 			named := "named" + strings.ToUpper(extension)
 			write(t, named, contents)
 			write(t, "notes.txt", contents)
-			must(t, check(nil, cli.Output{Path: named, Kind: kind}))
+			testkit.Must(t, check(nil, cli.Output{Path: named, Kind: kind}))
 			wantRefusal(t, check(nil, cli.Output{Path: "notes.txt", Kind: kind}), "such as out"+extension)
 		}
 	}
@@ -89,31 +83,31 @@ func TestAnUnrecognisedFileIsJudgedByItsExtension(t *testing.T) {
 func TestWhatHoldsNothingToLoseIsAllowed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "empty.scn", "")
-	must(t, check([]string{"", os.DevNull}, gif("empty.scn"), gif("new.scn"), gif(""), png(""), gif(os.DevNull), png(os.DevNull)))
+	testkit.Must(t, check([]string{"", os.DevNull}, gif("empty.scn"), gif("new.scn"), gif(""), png(""), gif(os.DevNull), png(os.DevNull)))
 }
 
 func TestTheFileBehindStandardOutputIsAllowed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "log.txt", "so far\n")
 	log, err := os.Open("log.txt")
-	must(t, err)
+	testkit.Must(t, err)
 	cmd := new(cobra.Command)
 	cmd.SetOut(log)
-	must(t, cli.CheckOutputs(cmd, nil, gif("log.txt")))
-	must(t, log.Close())
+	testkit.Must(t, cli.CheckOutputs(cmd, nil, gif("log.txt")))
+	testkit.Must(t, log.Close())
 }
 
 func TestOneFileByTwoNamesIsRefused(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "in.gif", "GIF89a")
-	must(t, os.Mkdir("sub", 0o755))
-	must(t, os.Link("in.gif", "hard.gif"))
+	testkit.Must(t, os.Mkdir("sub", 0o755))
+	testkit.Must(t, os.Link("in.gif", "hard.gif"))
 	old, fresh := []string{"in.gif", "sub/../in.gif", "hard.gif"}, []string{"new", "./sub/../new"}
 	// Windows lets few users make symbolic links, and Wine only says that it has.
 	_ = os.Symlink("in.gif", "soft.gif")
 	if _, err := os.Readlink("soft.gif"); err == nil {
-		must(t, os.Symlink("../new", "sub/dangling"))
-		must(t, os.Symlink(".", "here"))
+		testkit.Must(t, os.Symlink("../new", "sub/dangling"))
+		testkit.Must(t, os.Symlink(".", "here"))
 		old, fresh = append(old, "soft.gif"), append(fresh, "sub/dangling", "here/new")
 	}
 	for _, path := range old {
@@ -123,5 +117,5 @@ func TestOneFileByTwoNamesIsRefused(t *testing.T) {
 	for _, path := range fresh {
 		wantRefusal(t, check(nil, png("new"), gif(path)), "would overwrite what --png writes")
 	}
-	must(t, check(nil, png("new"), gif("sub/new")))
+	testkit.Must(t, check(nil, png("new"), gif("sub/new")))
 }

@@ -10,12 +10,13 @@ import (
 	"testing"
 
 	"tetris/internal/safefile"
+	"tetris/internal/testkit"
 )
 
 func wantFiles(t *testing.T, dir string, want ...string) {
 	t.Helper()
 	entries, err := os.ReadDir(dir)
-	must(t, err)
+	testkit.Must(t, err)
 	var names []string
 	for _, e := range entries {
 		names = append(names, e.Name())
@@ -35,20 +36,20 @@ func wantText(t *testing.T, path, want string) {
 func draft(t *testing.T, path, text string) *safefile.Output {
 	t.Helper()
 	f, err := safefile.Create(path)
-	must(t, err)
+	testkit.Must(t, err)
 	_, err = f.Write([]byte(text))
-	must(t, err)
+	testkit.Must(t, err)
 	return f
 }
 
 func TestAFileChangesOnlyAtCommit(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "a")
-	must(t, draft(t, path, "old").Commit())
+	testkit.Must(t, draft(t, path, "old").Commit())
 	draft(t, path, strings.Repeat("lost", 1<<16)).Abort()
 	f := draft(t, path, "new")
 	wantText(t, path, "old")
-	must(t, f.Commit())
+	testkit.Must(t, f.Commit())
 	f.Abort()
 	wantText(t, path, "new")
 	wantFiles(t, dir, "a")
@@ -57,25 +58,25 @@ func TestAFileChangesOnlyAtCommit(t *testing.T) {
 func TestALinkIsFollowed(t *testing.T) {
 	dir := t.TempDir()
 	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
-	must(t, draft(t, target, "old").Commit())
+	testkit.Must(t, draft(t, target, "old").Commit())
 	if err := os.Symlink(target, link); err != nil {
 		t.Skip("links cannot be made here:", err)
 	}
 	if _, err := os.Lstat(link); err != nil {
 		t.Skip("Wine reports a link made, but makes none:", err)
 	}
-	must(t, draft(t, link, "new").Commit())
+	testkit.Must(t, draft(t, link, "new").Commit())
 	wantText(t, target, "new")
 }
 
 func TestRedirectedOutputIsAddedToNotReplaced(t *testing.T) {
 	out, err := os.Create(filepath.Join(t.TempDir(), "out"))
-	must(t, err)
+	testkit.Must(t, err)
 	defer func(stdout *os.File) { os.Stdout = stdout }(os.Stdout)
 	os.Stdout = out
-	must(t, draft(t, out.Name(), "one ").Commit())
-	must(t, draft(t, out.Name(), "two").Commit())
-	must(t, out.Close())
+	testkit.Must(t, draft(t, out.Name(), "one ").Commit())
+	testkit.Must(t, draft(t, out.Name(), "two").Commit())
+	testkit.Must(t, out.Close())
 	wantText(t, out.Name(), "one two")
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"tetris/internal/safefile"
 	"tetris/internal/safefile/faultfs"
+	"tetris/internal/testkit"
 )
 
 func newFile(t *testing.T) safefile.File {
@@ -26,13 +27,6 @@ func write(f safefile.File, text string) error {
 	}
 	defer locked.Unlock()
 	return locked.Write(f.Path, []byte(text))
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func wantContents(t *testing.T, f safefile.File, want string) {
@@ -58,7 +52,7 @@ func TestDataIsSyncedBeforeTheRename(t *testing.T) {
 		ops = append(ops, op)
 		return nil
 	})
-	must(t, write(f, "new"))
+	testkit.Must(t, write(f, "new"))
 	if got, want := strings.Join(ops, " "), "mkdir lock create write sync close rename syncdir"; got != want {
 		t.Errorf("operations: %s\nwant: %s", got, want)
 	}
@@ -69,13 +63,13 @@ func TestEachFailedOperationLeavesAWholeFile(t *testing.T) {
 	for n := 0; ; n++ {
 		var failed string
 		f := newFile(t)
-		must(t, write(f, "old"))
+		testkit.Must(t, write(f, "old"))
 		faulty := f
 		faulty.FS = faultfs.FailAt(n, &fs.PathError{Op: "op", Path: "sidecar", Err: errDisk}, &failed)
 
 		err := write(faulty, "new")
 		if failed == "" {
-			must(t, err)
+			testkit.Must(t, err)
 			return
 		}
 		if !errors.Is(err, errDisk) || strings.Contains(err.Error(), "sidecar") {
@@ -100,14 +94,14 @@ func TestReadCreatesNothingAndLockMakesTheFolder(t *testing.T) {
 		}
 	}
 	wantFolder(t, outer)
-	must(t, write(inner, "new"))
+	testkit.Must(t, write(inner, "new"))
 	wantContents(t, inner, "new")
 }
 
 func TestLimit(t *testing.T) {
 	f := newFile(t)
 	full := strings.Repeat("x", int(f.Limit))
-	must(t, write(f, full))
+	testkit.Must(t, write(f, full))
 	if err := write(f, full+"x"); !errors.Is(err, safefile.ErrTooLarge) {
 		t.Errorf("write over the limit: %v", err)
 	}
@@ -120,9 +114,9 @@ func TestLimit(t *testing.T) {
 
 func TestAStuckLockStopsOnlyWriters(t *testing.T) {
 	f := newFile(t)
-	must(t, write(f, "old"))
+	testkit.Must(t, write(f, "old"))
 	held, err := f.Lock()
-	must(t, err)
+	testkit.Must(t, err)
 
 	impatient := f
 	impatient.Timeout = 10 * time.Millisecond
@@ -130,15 +124,15 @@ func TestAStuckLockStopsOnlyWriters(t *testing.T) {
 		t.Errorf("write under a held lock: %v", err)
 	}
 	wantContents(t, f, "old")
-	must(t, f.Writable())
+	testkit.Must(t, f.Writable())
 
 	held.Unlock()
-	must(t, write(f, "new"))
+	testkit.Must(t, write(f, "new"))
 }
 
 func TestAReaderHoldsTheLock(t *testing.T) {
 	f := newFile(t)
-	must(t, write(f, "old"))
+	testkit.Must(t, write(f, "old"))
 	writer := f
 	writer.Timeout = 10 * time.Millisecond
 	var duringRead error
@@ -156,15 +150,15 @@ func TestAReaderHoldsTheLock(t *testing.T) {
 
 func TestAStaleTemporaryFileIsCleared(t *testing.T) {
 	f := newFile(t)
-	must(t, os.WriteFile(f.Path+".tmp", []byte("left by a crash"), 0o600))
-	must(t, write(f, "new"))
+	testkit.Must(t, os.WriteFile(f.Path+".tmp", []byte("left by a crash"), 0o600))
+	testkit.Must(t, write(f, "new"))
 	wantContents(t, f, "new")
 	wantFolder(t, f, "file", "file.lock")
 }
 
 func TestAFolderInTheFilesPlace(t *testing.T) {
 	f := newFile(t)
-	must(t, os.Mkdir(f.Path, 0o700))
+	testkit.Must(t, os.Mkdir(f.Path, 0o700))
 	if _, err := f.Read(); !errors.Is(err, safefile.ErrNotRegular) {
 		t.Errorf("Read: %v, want ErrNotRegular", err)
 	}
@@ -175,14 +169,14 @@ func TestWritableReportsEachFailureAndLeavesTheFile(t *testing.T) {
 	for n := 0; ; n++ {
 		var failed string
 		f := newFile(t)
-		must(t, write(f, "old"))
+		testkit.Must(t, write(f, "old"))
 		faulty := f
 		faulty.FS = faultfs.FailAt(n, errDisk, &failed)
 
 		err := faulty.Writable()
 		wantContents(t, f, "old")
 		if failed == "" {
-			must(t, err)
+			testkit.Must(t, err)
 			wantFolder(t, f, "file", "file.lock")
 			return
 		}

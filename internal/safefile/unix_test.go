@@ -10,12 +10,13 @@ import (
 	"golang.org/x/sys/unix"
 
 	"tetris/internal/safefile"
+	"tetris/internal/testkit"
 )
 
 func TestAFIFOCannotHang(t *testing.T) {
 	f := newFile(t)
 	for _, suffix := range []string{"", ".lock", ".tmp"} {
-		must(t, unix.Mkfifo(f.Path+suffix, 0o600))
+		testkit.Must(t, unix.Mkfifo(f.Path+suffix, 0o600))
 	}
 	if _, err := f.Read(); !errors.Is(err, safefile.ErrNotRegular) {
 		t.Errorf("Read: %v, want ErrNotRegular", err)
@@ -28,13 +29,13 @@ func TestAFIFOCannotHang(t *testing.T) {
 
 func TestWriteKeepsLinksAndPermissions(t *testing.T) {
 	link, target := newFile(t), newFile(t)
-	must(t, os.WriteFile(target.Path, []byte("old"), 0o600))
-	must(t, os.Symlink(target.Path, link.Path))
+	testkit.Must(t, os.WriteFile(target.Path, []byte("old"), 0o600))
+	testkit.Must(t, os.Symlink(target.Path, link.Path))
 
-	must(t, write(link, "new"))
+	testkit.Must(t, write(link, "new"))
 	wantContents(t, target, "new")
 	info, err := os.Stat(target.Path)
-	must(t, err)
+	testkit.Must(t, err)
 	if got := info.Mode().Perm(); got != 0o600 {
 		t.Errorf("permissions %v, want them kept private", got)
 	}

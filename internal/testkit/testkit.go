@@ -40,3 +40,11 @@ func Golden(t testing.TB, name, got string) {
 		t.Errorf("%s differs.\ngot:\n%s\nwant:\n%s", path, got, want)
 	}
 }
+
+// Must ends the test if err is not nil.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -7,15 +7,17 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"tetris/internal/testkit"
 )
 
 func TestPruneKeepsTheLatestAndWhatMustNotGo(t *testing.T) {
 	s := crowded(t, 7)
-	check(t, os.Rename(store(t, s, 2, marathon, 1), filepath.Join(s.dir, "renamed.replay")))
+	testkit.Must(t, os.Rename(store(t, s, 2, marathon, 1), filepath.Join(s.dir, "renamed.replay")))
 	storeText(t, s, headerFor(3, marathon), []byte("tetris-replay 2\n"))
 	playing, err := ResumeFile(File{Path: store(t, s, 4, marathon, 1), ID: idFor(4)})
-	check(t, err)
-	check(t, s.Prune(linking(idFor(1), idFor(50))))
+	testkit.Must(t, err)
+	testkit.Must(t, s.Prune(linking(idFor(1), idFor(50))))
 	playing.Abandon()
 	got := ids(t, s)
 	if want := []string{idFor(6), idFor(4), idFor(3), "", idFor(1)}; len(got) < Keep || !slices.Equal(got[Keep:], want) {
@@ -31,7 +33,7 @@ func TestNothingIsPrunedOverTotalsThatCannotBeRead(t *testing.T) {
 		"tetris-totals 1\ntotal zen -1 0 5 0 1\n":  `:2: "-1" is not a number`,
 		"tetris-totals 1\ntotal \x1b[2J 1 0 5 0 1": "is not a table",
 	} {
-		check(t, os.WriteFile(s.totalsFile().Path, []byte(text), 0o644))
+		testkit.Must(t, os.WriteFile(s.totalsFile().Path, []byte(text), 0o644))
 		err, stats := s.Prune(linking()), statsOf(t, s)
 		if err == nil || !strings.Contains(err.Error(), cause) || len(ids(t, s)) != Keep+1 || len(stats.Trouble) != 1 || stats.Games != Keep+1 {
 			t.Errorf("%q: %v, %+v", text, err, stats)
@@ -41,7 +43,7 @@ func TestNothingIsPrunedOverTotalsThatCannotBeRead(t *testing.T) {
 
 func TestNothingIsPrunedIfTheTotalsCannotBeWritten(t *testing.T) {
 	s := crowded(t, 1)
-	check(t, os.MkdirAll(filepath.Join(s.totalsFile().Path+".tmp", "in the way"), 0o755))
+	testkit.Must(t, os.MkdirAll(filepath.Join(s.totalsFile().Path+".tmp", "in the way"), 0o755))
 	if err := s.Prune(linking()); err == nil || len(ids(t, s)) != Keep+1 {
 		t.Errorf("%v, with %d left", err, len(ids(t, s)))
 	}
@@ -52,7 +54,7 @@ func TestRetriesCrowdOutOnlyOtherRetries(t *testing.T) {
 	for n := range 105 {
 		storeGivenUp(t, s, Keep+n)
 	}
-	check(t, s.Prune(linking()))
+	testkit.Must(t, s.Prune(linking()))
 	if got := ids(t, s); len(got) != Keep+KeepGivenUp || got[0] != idFor(Keep+104) || got[len(got)-1] != idFor(0) {
 		t.Errorf("kept %q", got)
 	}
@@ -65,14 +67,14 @@ func TestFilesDatedInTheFutureDoNotPushOutTheGameJustLeft(t *testing.T) {
 	for _, ahead := range []time.Duration{time.Hour, 10 * 365 * 24 * time.Hour} {
 		s := crowded(t, 0)
 		files, err := s.List()
-		check(t, err)
+		testkit.Must(t, err)
 		for _, f := range files {
-			check(t, os.Chtimes(f.Path, time.Time{}, time.Now().Add(ahead)))
+			testkit.Must(t, os.Chtimes(f.Path, time.Time{}, time.Now().Add(ahead)))
 		}
 		game := start(s, 500)
 		game.play(t, 1)
 		game.Close(true)
-		check(t, s.Prune(linking()))
+		testkit.Must(t, s.Prune(linking()))
 		if got := ids(t, s); len(got) != Keep || got[0] != idFor(500) {
 			t.Errorf("%v ahead: kept %q", ahead, got)
 		}
@@ -89,8 +91,8 @@ func TestOnlyAFileNamedAsItsHeaderSaysIsRemoved(t *testing.T) {
 	} {
 		s := crowded(t, 1)
 		path := filepath.Join(s.dir, name+".replay")
-		check(t, os.Rename(s.pathOf(headerFor(0, marathon)), path))
-		check(t, s.Prune(linking()))
+		testkit.Must(t, os.Rename(s.pathOf(headerFor(0, marathon)), path))
+		testkit.Must(t, s.Prune(linking()))
 		if _, err := os.Stat(path); (err != nil) != removed || len(ids(t, s)) < Keep {
 			t.Errorf("%s: %v, with %d left", name, err, len(ids(t, s)))
 		}
@@ -100,9 +102,9 @@ func TestOnlyAFileNamedAsItsHeaderSaysIsRemoved(t *testing.T) {
 func TestAKilledGameIsNotPrunedBeforeItIsRecovered(t *testing.T) {
 	s := crowded(t, 1)
 	held, err := lockReplay(s.pathOf(headerFor(0, marathon)), 0)
-	check(t, err)
+	testkit.Must(t, err)
 	held.release(false)
-	check(t, s.Prune(linking()))
+	testkit.Must(t, s.Prune(linking()))
 	if len(ids(t, s)) != Keep+1 {
 		t.Error("it is gone")
 	}

@@ -11,19 +11,20 @@ import (
 
 	"tetris/internal/engine"
 	"tetris/internal/game/mode"
+	"tetris/internal/testkit"
 	"tetris/internal/textfile"
 )
 
 func statsOf(t *testing.T, s Store) Stats {
 	t.Helper()
 	stats, err := s.Stats(context.Background())
-	check(t, err)
+	testkit.Must(t, err)
 	return stats
 }
 
 func ids(t *testing.T, s Store) (all []string) {
 	files, err := s.List()
-	check(t, err)
+	testkit.Must(t, err)
 	for _, f := range files {
 		all = append(all, f.ID)
 	}
@@ -57,9 +58,9 @@ func TestStatisticsSurvivePruning(t *testing.T) {
 	linked := linking(summaries[slices.IndexFunc(summaries, func(s Summary) bool { return int64(s.Result.Score) == best })].ID)
 	oldest := summaries[len(summaries)-1]
 	text, err := os.ReadFile(oldest.Path)
-	check(t, err)
+	testkit.Must(t, err)
 	for _, step := range []string{"pruned", "killed before a file was removed"} {
-		check(t, s.Prune(linked))
+		testkit.Must(t, s.Prune(linked))
 		if _, err := os.Stat(oldest.Path); err == nil {
 			t.Fatalf("%s: the oldest is still there", step)
 		}
@@ -74,9 +75,9 @@ func TestStatisticsSurvivePruning(t *testing.T) {
 func TestATrendHasOnlyFinishedRankedGamesOfItsTable(t *testing.T) {
 	s, sprint := In(t.TempDir()), mode.Game{Mode: mode.Sprint}
 	won, err := os.ReadFile("../match/testdata/sprint-1.replay")
-	check(t, err)
+	testkit.Must(t, err)
 	storeText(t, s, headerFor(1, sprint), won)
-	check(t, os.WriteFile(filepath.Join(s.dir, "a friend's.replay"), won, 0o644))
+	testkit.Must(t, os.WriteFile(filepath.Join(s.dir, "a friend's.replay"), won, 0o644))
 	store(t, s, 2, sprint, toTheTop)
 	store(t, s, 3, marathon, toTheTop)
 	store(t, s, 4, marathon, 3)
@@ -102,15 +103,15 @@ func TestATrendHasOnlyFinishedRankedGamesOfItsTable(t *testing.T) {
 
 func sampleTotals(t testing.TB) []byte {
 	text, err := os.ReadFile("testdata/totals-1.txt")
-	check(t, err)
+	testkit.Must(t, err)
 	return text
 }
 
 func TestTotalsOfVersion2KeepSpeedAndFinesse(t *testing.T) {
 	text, err := os.ReadFile("testdata/totals-2.txt")
-	check(t, err)
+	testkit.Must(t, err)
 	totals, err := In(t.TempDir()).parseTotals(text, nil)
-	check(t, err)
+	testkit.Must(t, err)
 	var faults []int
 	for _, table := range totals.tables.sorted() {
 		if p := table.Trend; len(p) > 0 && p[0].Pieces > 0 {
@@ -128,7 +129,7 @@ func TestTotalsOfVersion1AreCarriedOverWhole(t *testing.T) {
 	if l, err := s.parseTotals([]byte(edited), nil); err != nil || string(l.text()) != strings.Replace(string(text), "totals 1", "totals 2", 1) {
 		t.Errorf("%v:\n%s", err, l.text())
 	}
-	check(t, os.WriteFile(s.totalsFile().Path, text, 0o644))
+	testkit.Must(t, os.WriteFile(s.totalsFile().Path, text, 0o644))
 	if s := statsOf(t, s); s.Games != 253 || s.Lines != 5610 || s.Tables[0].Best != 1230 || s.Tables[1].Best != 75120 {
 		t.Errorf("%+v", s)
 	}

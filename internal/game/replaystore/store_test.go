@@ -16,14 +16,8 @@ import (
 	"tetris/internal/game/mode"
 	"tetris/internal/game/play"
 	"tetris/internal/game/replay"
+	"tetris/internal/testkit"
 )
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func idFor(n int) string { return fmt.Sprintf("game%08d", n) }
 
@@ -58,9 +52,9 @@ func storeGivenUp(t testing.TB, s Store, n int) {
 
 func storeText(t testing.TB, s Store, h replay.Header, text []byte) string {
 	path := s.pathOf(h)
-	check(t, os.MkdirAll(s.dir, 0o755))
-	check(t, os.WriteFile(path, text, 0o644))
-	check(t, os.Chtimes(path, h.Date, h.Date))
+	testkit.Must(t, os.MkdirAll(s.dir, 0o755))
+	testkit.Must(t, os.WriteFile(path, text, 0o644))
+	testkit.Must(t, os.Chtimes(path, h.Date, h.Date))
 	return path
 }
 
@@ -71,9 +65,9 @@ const toTheTop = 40
 func wantOnDisk(t *testing.T, path string, m *match.Match) {
 	t.Helper()
 	r, err := replay.Load(path)
-	check(t, err)
+	testkit.Must(t, err)
 	state, err := match.Verify(r)
-	if check(t, err); state.Result() != m.Result() {
+	if testkit.Must(t, err); state.Result() != m.Result() {
 		t.Errorf("the file has %+v, want %+v", state.Result(), m.Result())
 	}
 }
@@ -99,7 +93,7 @@ func start(s Store, n int) *live {
 func resume(t *testing.T, s Store) *live {
 	t.Helper()
 	resumed, err := s.Resume()
-	check(t, err)
+	testkit.Must(t, err)
 	return record(resumed.Match, resumed.Recording)
 }
 
@@ -107,7 +101,7 @@ func resume(t *testing.T, s Store) *live {
 func (l *live) play(t *testing.T, pieces int) {
 	t.Helper()
 	drop(l.Match, pieces)
-	check(t, l.Write(l.text, false))
+	testkit.Must(t, l.Write(l.text, false))
 	wantOnDisk(t, l.Path, l.Match)
 }
 
@@ -129,7 +123,7 @@ func TestARecordingOutlivesWhateverHappensToItsFile(t *testing.T) {
 			game := start(s, 1)
 			defer game.Close(true)
 			game.play(t, 2)
-			check(t, meddle(game.Path, game.text))
+			testkit.Must(t, meddle(game.Path, game.text))
 			game.play(t, 1)
 			game.play(t, 1)
 			kept, _ := os.ReadFile(strings.Replace(game.Path, ".replay", ".conflict.replay", 1))
@@ -145,7 +139,7 @@ func TestResumeTakesTheLatestUnfinishedGameThatIsFree(t *testing.T) {
 	store(t, s, 1, marathon, 1)
 	store(t, s, 2, marathon, 2)
 	store(t, s, 3, marathon, toTheTop)
-	check(t, os.Rename(store(t, s, 4, marathon, 4), filepath.Join(s.dir, "a friend's.replay")))
+	testkit.Must(t, os.Rename(store(t, s, 4, marathon, 4), filepath.Join(s.dir, "a friend's.replay")))
 	storeGivenUp(t, s, 5)
 	if m, found := s.LatestUnfinished(""); !found || m.Header.ID != idFor(2) {
 		t.Fatalf("the latest is %+v", m)
@@ -178,10 +172,10 @@ func TestResumeSaysThatItPassedOverADamagedGame(t *testing.T) {
 	s := In(t.TempDir())
 	store(t, s, 1, marathon, 1)
 	text, err := os.ReadFile(store(t, s, 2, marathon, 2))
-	check(t, err)
+	testkit.Must(t, err)
 	damaged := storeText(t, s, headerFor(2, marathon), bytes.Replace(text, []byte("seed 0"), []byte("seed 1"), 1))
 	resumed, err := s.Resume()
-	check(t, err)
+	testkit.Must(t, err)
 	defer resumed.Abandon()
 	if resumed.Match.Header.ID != idFor(1) || !strings.HasPrefix(fmt.Sprint(resumed.Skipped), damaged+":9: ") {
 		t.Errorf("resumed %s, and skipped: %v", resumed.Match.Header.ID, resumed.Skipped)
@@ -192,8 +186,8 @@ func TestAFileThatStopsInMidLineIsResumedAndMended(t *testing.T) {
 	s := In(t.TempDir())
 	path := store(t, s, 1, marathon, 5)
 	text, err := os.ReadFile(path)
-	check(t, err)
-	check(t, os.WriteFile(path, text[:strings.Index(string(text), "\nstop")-1], 0o644))
+	testkit.Must(t, err)
+	testkit.Must(t, os.WriteFile(path, text[:strings.Index(string(text), "\nstop")-1], 0o644))
 	game := resume(t, s)
 	defer game.Close(true)
 	game.play(t, 2)
@@ -208,7 +202,7 @@ func TestLoadTakesAPathAnIDOrLast(t *testing.T) {
 		t.Error(err)
 	}
 	first := store(t, s, 1, marathon, 1)
-	check(t, os.Rename(store(t, s, 2, marathon, 1), filepath.Join(s.dir, "x.replay")))
+	testkit.Must(t, os.Rename(store(t, s, 2, marathon, 1), filepath.Join(s.dir, "x.replay")))
 	for name, want := range map[string]int{first: 1, strings.ToUpper(idFor(1)): 1, "Last": 2} {
 		if r, err := s.Load(name); err != nil || r.ID != idFor(want) {
 			t.Errorf("%s: %+v, %v", name, r, err)
@@ -224,10 +218,10 @@ func TestSummariesShowWhatCannotBeReadToo(t *testing.T) {
 	store(t, s, 1, marathon, toTheTop)
 	storeText(t, s, headerFor(2, marathon), []byte("hello"))
 	text, err := os.ReadFile(store(t, s, 3, marathon, 2))
-	check(t, err)
+	testkit.Must(t, err)
 	storeText(t, s, headerFor(3, marathon), text[:len(text)-9])
 	all, err := s.Summaries(t.Context())
-	check(t, err)
+	testkit.Must(t, err)
 	if len(all) != 3 || !all[0].Cut || all[0].Result.Pieces != 2 || all[1].Err == nil || !all[2].Result.Finished {
 		t.Fatalf("%+v", all)
 	}
@@ -239,7 +233,7 @@ func TestSummariesShowWhatCannotBeReadToo(t *testing.T) {
 func BenchmarkAThousandReplays(b *testing.B) {
 	s := In(b.TempDir())
 	text, err := os.ReadFile("../match/testdata/marathon-1.replay")
-	check(b, err)
+	testkit.Must(b, err)
 	for n := range 1000 {
 		storeText(b, s, headerFor(n, marathon), text)
 	}

@@ -120,18 +120,18 @@ func TestProcessesThatPlayRetryDieResumeAndPruneOnOneFolder(t *testing.T) {
 	}
 	players.Wait()
 	folder := In(dir)
-	check(t, folder.prune())
+	testkit.Must(t, folder.prune())
 
 	board, err := folder.Scores.Load()
-	check(t, err)
+	testkit.Must(t, err)
 	linked := map[string]bool{}
 	for _, table := range board.Tables {
 		for _, e := range table.Entries {
 			linked[e.ID] = true
 			r, err := folder.Replays.Find(e.ID)
-			check(t, err)
+			testkit.Must(t, err)
 			game, err := records.OfReplay(r)
-			check(t, err)
+			testkit.Must(t, err)
 			want, _ := game.Entry()
 			if want.Date = e.Date; e != want.Entry || table.Name != want.Table {
 				t.Errorf("%s has %+v, and its replay gives %+v", table.Name, e, want)
@@ -139,10 +139,10 @@ func TestProcessesThatPlayRetryDieResumeAndPruneOnOneFolder(t *testing.T) {
 		}
 	}
 	summaries, err := folder.Replays.Summaries(t.Context())
-	check(t, err)
+	testkit.Must(t, err)
 	kept := map[replay.Closure]int{}
 	for _, s := range summaries {
-		check(t, s.Err)
+		testkit.Must(t, s.Err)
 		if linked[s.ID] {
 			continue
 		}
@@ -156,7 +156,7 @@ func TestProcessesThatPlayRetryDieResumeAndPruneOnOneFolder(t *testing.T) {
 		t.Errorf("kept %d games and %d retries", kept[replay.Open], kept[replay.GivenUp])
 	}
 	stats, err := folder.Replays.Stats(t.Context())
-	check(t, err)
+	testkit.Must(t, err)
 	known := slices.Compact(slices.Sorted(slices.Values(slices.Concat(saved[:]...))))
 	if stats.Trouble != nil || stats.Games <= int64(len(summaries)) || stats.Games < int64(len(known)) {
 		t.Errorf("%d games were saved and %d are kept; the statistics have %d: %v", len(known), len(summaries), stats.Games, stats.Trouble)

@@ -18,15 +18,9 @@ import (
 	"tetris/internal/game/play"
 	"tetris/internal/game/records"
 	"tetris/internal/game/replaystore"
+	"tetris/internal/testkit"
 	"tetris/scores"
 )
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // sitting is one run of the program on a folder.
 type sitting struct {
@@ -46,7 +40,7 @@ func (s *sitting) resume(t *testing.T) *Session {
 	t.Helper()
 	s.jobs.Finish()
 	loaded, err := s.Folder.Resume()
-	check(t, err)
+	testkit.Must(t, err)
 	return s.Continue(s.now, loaded)
 }
 
@@ -74,7 +68,7 @@ func (s *sitting) close(t *testing.T) {
 func entries(t testing.TB, dir, table string) []scores.Entry {
 	t.Helper()
 	board, err := scores.NewStore(dir).Load()
-	check(t, err)
+	testkit.Must(t, err)
 	found, _ := board.Table(table)
 	return found.Entries
 }
@@ -148,7 +142,7 @@ func TestTheNextStartBringsTheTablesIntoLineWithKilledGames(t *testing.T) {
 		wantEntry(t, dir, game)
 	}
 	// It is done once: whoever then clears the tables does not get the games back.
-	check(t, os.Remove(filepath.Join(dir, "scores.txt")))
+	testkit.Must(t, os.Remove(filepath.Join(dir, "scores.txt")))
 	if In(dir).Recover() {
 		t.Error("they were recovered again")
 	}
@@ -163,7 +157,7 @@ func TestAnEntryThatIsAheadOfItsReplayIsCorrected(t *testing.T) {
 	ahead, _ := game.Ranking().Entry()
 	ahead.Score += 10
 	_, err := ahead.SaveIn(s.Folder.Scores)
-	check(t, err)
+	testkit.Must(t, err)
 	In(dir).Recover()
 	wantEntry(t, dir, game.Ranking())
 }
@@ -177,14 +171,14 @@ func TestAKilledGameWithAHintKeepsWhatWasPlayedBeforeIt(t *testing.T) {
 	game.AskHint(5)
 	s.act(play.Drop)
 	s.die()
-	check(t, os.Remove(filepath.Join(dir, "scores.txt")))
+	testkit.Must(t, os.Remove(filepath.Join(dir, "scores.txt")))
 	In(dir).Recover()
 	wantEntry(t, dir, before)
 }
 
 func TestWhatCouldNotBeWrittenIsWrittenOnceItCanBe(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "data")
-	check(t, os.WriteFile(dir, nil, 0o644)) // in the folder's way
+	testkit.Must(t, os.WriteFile(dir, nil, 0o644)) // in the folder's way
 	s := sit(dir)
 	first := s.start("ada", mode.Marathon, 1)
 	s.act(play.Drop, play.Drop)
@@ -196,11 +190,11 @@ func TestWhatCouldNotBeWrittenIsWrittenOnceItCanBe(t *testing.T) {
 	if r, err := first.Replay()(); err != nil || len(r.Events) != 2 {
 		t.Errorf("meanwhile it cannot be watched: %v", err)
 	}
-	check(t, os.Remove(dir))
+	testkit.Must(t, os.Remove(dir))
 	s.close(t)
 	wantEntry(t, dir, first.Ranking())
 	r, err := In(dir).Replays.Find(first.Match.Header.ID)
-	check(t, err)
+	testkit.Must(t, err)
 	if state, err := match.Verify(r); err != nil || state.Result() != first.Match.Result() {
 		t.Errorf("%+v, %v", state.Result(), err)
 	}
@@ -218,9 +212,9 @@ func TestWithNowhereToWritePlayGoesOnAndCloseSaysWhy(t *testing.T) {
 func TestSeeingAGamesComingPiecesUnranksIt(t *testing.T) {
 	takeOver := func(t *testing.T, s *sitting, original *Session) error {
 		r, err := original.Replay()() // as from a copy of its file
-		check(t, err)
+		testkit.Must(t, err)
 		m, err := match.TakeOver(match.NewPlayback(r), s.NewHeader("ada", r.Game))
-		check(t, err)
+		testkit.Must(t, err)
 		_, err = s.Folder.TakeOver(m, r.Header)
 		return err
 	}
@@ -245,7 +239,7 @@ func TestSeeingAGamesComingPiecesUnranksIt(t *testing.T) {
 			}
 			s.PutAway(s.now)
 			s.jobs.Finish()
-			check(t, tt.peek(t, s, original))
+			testkit.Must(t, tt.peek(t, s, original))
 			resumed := s.resume(t)
 			s.act(play.Drop)
 			s.close(t)

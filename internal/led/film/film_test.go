@@ -12,14 +12,8 @@ import (
 	"testing"
 
 	"tetris/internal/led/sim"
+	"tetris/internal/testkit"
 )
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // beside returns the colour some pixels to the right of the centre of a dot in the top row.
 func (c *renderer) beside(x, pixels int) color.RGBA {
@@ -70,19 +64,19 @@ func TestPixelsAreCrisp(t *testing.T) {
 func TestAGIFEndsOnTheSamePictureAsAPNG(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.gif")
 	g, err := NewGIF(path)
-	must(t, err)
+	testkit.Must(t, err)
 	l := sim.NewLight(sim.LEDs, 4, 4)
 	for frame := range 12 {
 		clear(l.Dots)
 		l.Set(frame/4, 1, sim.RGB{G: 200})
-		must(t, g.Add(sim.Time(frame)*FrameTime, l))
+		testkit.Must(t, g.Add(sim.Time(frame)*FrameTime, l))
 	}
-	must(t, g.Close(sim.Second))
+	testkit.Must(t, g.Close(sim.Second))
 
 	data, err := os.ReadFile(path)
-	must(t, err)
+	testkit.Must(t, err)
 	decoded, err := gif.DecodeAll(bytes.NewReader(data))
-	must(t, err)
+	testkit.Must(t, err)
 	want := newRenderer(l).image
 	got := image.NewRGBA(want.Rect)
 	for _, part := range decoded.Image {
@@ -95,10 +89,10 @@ func TestAGIFEndsOnTheSamePictureAsAPNG(t *testing.T) {
 
 func BenchmarkAddUnchangedScreen(b *testing.B) {
 	g, err := NewGIF(os.DevNull)
-	must(b, err)
+	testkit.Must(b, err)
 	defer g.Abort()
 	l := sim.NewLight(sim.Pixels, 160, 128)
 	for b.Loop() {
-		must(b, g.Add(0, l))
+		testkit.Must(b, g.Add(0, l))
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"tetris/internal/testkit"
 )
 
 func TestOnlyNamesAndContentsDecideTheBytes(t *testing.T) {
@@ -14,12 +16,12 @@ func TestOnlyNamesAndContentsDecideTheBytes(t *testing.T) {
 		packed := func(contents string, mode fs.FileMode, written time.Time) []byte {
 			folder, archive := filepath.Join(t.TempDir(), "toy"), filepath.Join(t.TempDir(), name)
 			page := filepath.Join(folder, "page.md")
-			must(t, os.Mkdir(folder, 0o700))
-			must(t, os.WriteFile(page, []byte(contents), mode))
-			must(t, os.Chtimes(page, written, written))
-			must(t, pack(folder, archive, time.Unix(1e9, 0).UTC()))
+			testkit.Must(t, os.Mkdir(folder, 0o700))
+			testkit.Must(t, os.WriteFile(page, []byte(contents), mode))
+			testkit.Must(t, os.Chtimes(page, written, written))
+			testkit.Must(t, pack(folder, archive, time.Unix(1e9, 0).UTC()))
 			out, err := os.ReadFile(archive)
-			must(t, err)
+			testkit.Must(t, err)
 			return out
 		}
 		first := packed("text", 0o644, time.Unix(15e8, 0))
@@ -29,12 +31,5 @@ func TestOnlyNamesAndContentsDecideTheBytes(t *testing.T) {
 		if bytes.Equal(first, packed("next", 0o644, time.Unix(15e8, 0))) {
 			t.Errorf("%s does not depend on the file's contents", name)
 		}
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }
