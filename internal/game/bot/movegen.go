@@ -30,7 +30,12 @@ type moveGenerator struct {
 // Placements lists the resting places that p can reach, each set of cells once. The
 // motion is Free or Heavy.
 func Placements(r *engine.Rules, f *engine.Field, p engine.Piece, m Motion) []Placement {
-	return new(moveGenerator).placements(nil, r, f, p, m)
+	return AppendPlacements(nil, r, f, p, m)
+}
+
+// AppendPlacements is Placements for a search that uses one list over and over.
+func AppendPlacements(out []Placement, r *engine.Rules, f *engine.Field, p engine.Piece, m Motion) []Placement {
+	return new(moveGenerator).placements(out, r, f, p, m)
 }
 
 func (gen *moveGenerator) placements(out []Placement, r *engine.Rules, f *engine.Field, p engine.Piece, m Motion) []Placement {

@@ -30,6 +30,17 @@ type pathfinder struct {
 	seen   masks
 }
 
+// Keys returns the fewest actions that take the piece in play to a placement, ending with
+// the drop. It returns none if there is no way.
+func Keys(s *Situation, target Placement) []play.Action {
+	steps, _ := new(pathfinder).find(nil, s, target)
+	keys := make([]play.Action, len(steps))
+	for i, step := range steps {
+		keys[i] = step.action
+	}
+	return keys
+}
+
 // find appends the fewest keys that take p to the target, ending with the drop.
 func (pf *pathfinder) find(keys []step, s *Situation, target Placement) ([]step, bool) {
 	pf.rules, pf.field, pf.motion, pf.target = s.Rules, &s.Field, s.Motion, target

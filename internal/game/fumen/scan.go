@@ -50,6 +50,10 @@ func hexAfter(prefix string, n int, text string) (code uint16, ok bool) {
 	return uint16(value), err == nil
 }
 
+// Resembles reports whether text is meant as a fumen, well formed or not, rather than as a
+// name or a picture.
+func Resembles(text string) bool { return strings.Contains(text, "@") || strings.Contains(text, "%40") }
+
 // skipPrefix moves past the v115@, or its like, with which a fumen begins.
 func (s *scanner) skipPrefix() error {
 	if len(s.text) > MaxLength {

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"tetris/internal/engine"
+	"tetris/internal/game/bot"
+	"tetris/internal/game/fumen"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
+	"tetris/internal/testkit"
+)
+
+const (
+	openerRows  = "XXXX....XX/XXXX...XXX/XXXX..XXXX/XXXX...XXX"
+	openerFumen = "v115@9gD8DeF8CeG8BeH8CeC8JeAgH"
+)
+
+type solved struct {
+	Solved, Queues, Lines int
+	Reason, Fumen         string
+	Unsolved              []string
+	Placements            []struct {
+		Hold  bool
+		Cells [4][2]int
+	}
+}
+
+func solveAsJSON(t *testing.T, args ...string) (s solved) {
+	t.Helper()
+	r := runProgram(t, append([]string{"solve", "--json"}, args...)...)
+	if err := json.Unmarshal([]byte(r.Stdout), &s); err != nil || r.Code != 0 {
+		t.Fatalf("%v: %+v", err, r)
+	}
+	return s
+}
+
+func TestSolveCounts(t *testing.T) {
+	for args, want := range map[string][3]int{
+		openerRows + " --queue *p4":                               {514, 840, 4},
+		openerFumen + " --queue *p4":                              {514, 840, 4},
+		"v115@vhAAgH --queue [IO],OOOO --lines 2":                 {1, 2, 2},
+		"xxxxxx____ --queue [IT],I --no-hold":                     {1, 2, 1},
+		"XXXXXXXXXX/XXXXXX..../XXXXXXXXXX --queue [IT]":           {1, 2, 3},
+		".X.X.X..../XX.X.XXXXX/XX.X.XXXXX/XXXX.XXXXX --queue *p4": {0, 840, 4},
+	} {
+		got := solveAsJSON(t, strings.Fields(args)...)
+		if [3]int{got.Solved, got.Queues, got.Lines} != want || len(got.Unsolved) != min(got.Queues-got.Solved, 100) {
+			t.Errorf("%s: got %+v, want %v", args, got, want)
+		}
+	}
+}
+
+func TestSolvePrints(t *testing.T) {
+	var all strings.Builder
+	for _, args := range []string{
+		openerRows + " --queue *p4", openerFumen + " --queue TILJ", openerRows + " --queue OSZ --no-hold", openerRows + " --queue *p7",
+		"XXXX....../XXXX....../XXXX....../XXXX...... --queue SZOTILJ", "XXX....... --queue *p2", openerRows + " --queue T",
+	} {
+		all.WriteString("$ tetris solve " + args + "\n" + runProgram(t, append([]string{"solve"}, strings.Fields(args)...)...).Stdout + "\n")
+	}
+	testkit.Golden(t, "solve.txt", all.String())
+}
+
+func TestWhatSolvePrintsCanBePlayed(t *testing.T) {
+	const field = "XXXXXXXXXX/.........X/XX.......X/XX.....XXX/XX...XXXXX"
+	for _, queue := range []string{"TILJSZO", "OSZTJLI", "LJOIZST"} {
+		got := solveAsJSON(t, field, "--queue", queue)
+		pages, err := fumen.Decode(got.Fumen)
+		testkit.Must(t, err)
+		position, _ := fumen.Position(got.Fumen)
+		game := mode.Game{Mode: mode.Zen, Setup: engine.Setup{Pieces: engine.Sequence(queue)}, Position: position}
+		p := play.New(game.Seated(play.Handling{}).Config(0))
+		for i, step := range got.Placements {
+			if step.Hold {
+				p.Apply(0, play.Hold)
+			}
+			s := bot.SeePlayer(&p)
+			for _, place := range bot.Placements(s.Rules, &s.Field, s.Piece, s.Motion) {
+				if covers(s.Rules, place.Piece, step.Cells) && fumen.PageOf(&p.Game, place.Piece) == pages[i] {
+					for _, action := range bot.Keys(&s, place) {
+						p.Apply(0, action)
+					}
+				}
+			}
+		}
+		if !p.Last.Perfect || p.Game.Placed != 6 {
+			t.Errorf("%s leaves %q: %+v", queue, p.Game.Position(), got)
+		}
+	}
+}
+
+func covers(r *engine.Rules, p engine.Piece, cells [4][2]int) bool {
+	for i, c := range r.Cells(p) {
+		if cells[i] != [2]int{int(c.X), r.Height - 1 - int(c.Y)} {
+			return false
+		}
+	}
+	return true
+}
+
+func TestSolveRefuses(t *testing.T) {
+	for args, cause := range map[string]string{
+		openerRows + " --queue T,Q":             "--queue: character 3",
+		openerRows + " --queue T --lines 0":     "--lines takes 1 to 20",
+		"XXXX....XX/XXXX --queue T":             "row 2 of the field: the row is 4 long",
+		"v115@vh --queue T":                     "fumen",
+		"v115@vhAAgH --queue *p7,*p7 --lines 8": "it needs 20 pieces, and the most is 16",
+		"v115@vhAAgH --queue *p7,*p7 --lines 6": "it has 25401600 queues, and the most is 5000000",
+	} {
+		r := runProgram(t, append([]string{"solve"}, strings.Fields(args)...)...)
+		if r.Code == 0 || r.Stdout != "" || !strings.Contains(r.Stderr, cause) {
+			t.Errorf("%s: %+v", args, r)
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"tetris/internal/engine"
+	"tetris/internal/game/bot"
+)
+
+// Count finds out which queues of a pattern can be solved. As in solution-finder, queues that
+// differ only past the solver's Reach count as one.
+type Count struct {
+	Queues int
+	// Done and Solved may be read while it runs.
+	Done, Solved atomic.Int64
+	// Solution is found only if there is one queue.
+	Solution []bot.Choice
+
+	solver  *Solver
+	pattern Pattern
+	solved  []bool
+	graph   atomic.Pointer[graph]
+}
+
+// NewCount refuses a pattern with too many queues.
+func (s *Solver) NewCount(p Pattern) (*Count, error) {
+	p = p.head(s.Reach())
+	size := p.size()
+	if size.Cmp(big.NewInt(MaxQueues)) > 0 {
+		return nil, fmt.Errorf("the search is too large: it has %v queues, and the most is %d", size, MaxQueues)
+	}
+	return &Count{Queues: int(size.Int64()), solver: s, pattern: p, solved: make([]bool, size.Int64())}, nil
+}
+
+// Run tries every queue, on all cores. The only error is that of the context.
+func (c *Count) Run(ctx context.Context) error {
+	if c.solver.Obstacle(c.pattern.Len()) != "" {
+		return nil
+	}
+	// Neighbouring queues begin alike and so meet the same states. Each core takes a run of them.
+	cores := runtime.GOMAXPROCS(0)
+	run := min(c.Queues/(16*cores)+1, 256)
+	var (
+		taken   atomic.Int64
+		workers sync.WaitGroup
+	)
+	c.graph.Store(new(graph))
+	for range min(cores, c.Queues) {
+		workers.Go(func() {
+			search := newSearcher(ctx, c.solver, nil)
+			for ctx.Err() == nil {
+				from := int(taken.Add(int64(run))) - run
+				if from >= c.Queues {
+					return
+				}
+				c.try(search, from, min(from+run, c.Queues))
+			}
+		})
+	}
+	workers.Wait()
+	return ctx.Err()
+}
+
+func (c *Count) try(search *searcher, from, to int) {
+	solved := 0
+	for i := from; i < to; i++ {
+		if g := c.graph.Load(); g.full() {
+			c.graph.CompareAndSwap(g, new(graph))
+		}
+		search.graph = c.graph.Load()
+		if q := c.pattern.queue(i, c.Queues); search.solves(search.start(q), q) {
+			c.solved[i] = true
+			solved++
+			if c.Queues == 1 {
+				c.Solution = search.solution(q)
+			}
+		}
+	}
+	if search.ctx.Err() != nil {
+		return // some were not tried to the end
+	}
+	c.Solved.Add(int64(solved))
+	c.Done.Add(int64(to - from))
+}
+
+// Queue returns one of the queues, counted from 0.
+func (c *Count) Queue(i int) engine.Sequence { return c.pattern.queue(i, c.Queues).sequence() }
+
+// Unsolved returns the first queues that Run could not solve, up to a limit.
+func (c *Count) Unsolved(limit int) (queues []engine.Sequence) {
+	for i := 0; i < c.Queues && len(queues) < limit; i++ {
+		if !c.solved[i] {
+			queues = append(queues, c.Queue(i))
+		}
+	}
+	return queues
+}

@@ -1,0 +1,58 @@
+package solve
+
+import (
+	"strings"
+
+	"tetris/internal/engine"
+)
+
+// queue is a short list of pieces, three bits for each, the first lowest.
+type queue uint64
+
+const (
+	kindBits = 3
+	kindMask = 1<<kindBits - 1
+)
+
+func queueOf(pieces engine.Sequence) (q queue) {
+	for i, letter := range pieces {
+		kind, _ := engine.KindOf(letter)
+		q |= queue(kind) << (kindBits * i)
+	}
+	return q
+}
+
+func (q queue) first() engine.Kind { return engine.Kind(q & kindMask) }
+
+func (q queue) rest() queue { return q >> kindBits }
+
+// take returns the first piece and what is left; or else the second. A held piece is
+// simply the first of a queue, since it and the piece in play can be played in either order.
+func (q queue) take(second bool) (engine.Kind, queue) {
+	if second {
+		return q.rest().first(), q.rest()&^kindMask | q&kindMask
+	}
+	return q.first(), q.rest()
+}
+
+func (q queue) sequence() engine.Sequence {
+	var letters strings.Builder
+	for ; q != 0; q = q.rest() {
+		letters.WriteByte(q.first().Letter())
+	}
+	return engine.Sequence(letters.String())
+}
+
+// stock counts the pieces of each kind, in a byte for each.
+type stock uint64
+
+func one(kind engine.Kind) stock { return 1 << (8 * kind & 63) }
+
+func (s stock) has(kind engine.Kind) bool { return s&(0xFF*one(kind)) != 0 }
+
+func (q queue) stock() (s stock) {
+	for ; q != 0; q = q.rest() {
+		s += one(q.first())
+	}
+	return s
+}

@@ -1,0 +1,74 @@
+package solve
+
+import (
+	"math/bits"
+	"slices"
+
+	"tetris/internal/engine"
+)
+
+// tile is one way that a piece can lie. Its rows need not touch, since those between them may
+// have cleared before it is played.
+type tile struct {
+	cells cells
+	kind  engine.Kind
+}
+
+func (s *space) findTiles() {
+	for kind := engine.I; kind <= engine.L; kind++ {
+		forms := s.rules.Shapes[kind].Forms
+		for i, form := range forms {
+			if slices.IndexFunc(forms, func(f engine.Form) bool { return f.Rows == form.Rows }) < i {
+				continue
+			}
+			shape := slices.Clone(form.Rows[:form.Max.Y-form.Min.Y+1])
+			slices.Reverse(shape)
+			for x := range s.rules.Width - int(form.Max.X-form.Min.X) {
+				s.addTiles(tile{kind: kind}, shape, x, s.rows)
+			}
+		}
+	}
+}
+
+// addTiles completes a tile in every way, by laying the rest of its shape at column x on some of the rows.
+func (s *space) addTiles(t tile, shape []uint32, x int, rows []spaceRow) {
+	if len(shape) == 0 {
+		first := bits.TrailingZeros64(uint64(t.cells))
+		s.tiles[first] = append(s.tiles[first], t)
+		return
+	}
+	for y := range rows {
+		var laid cells
+		for columns := shape[0] << x; columns != 0; columns &= columns - 1 {
+			laid |= rows[y].at[bits.TrailingZeros32(columns)]
+		}
+		if laid.count() == bits.OnesCount32(shape[0]) {
+			s.addTiles(tile{t.cells | laid, t.kind}, shape[1:], x, rows[y+1:])
+		}
+	}
+}
+
+// tileable reports whether pieces from the stock could cover the empty cells exactly, if they
+// needed no support and no way in. Nearly every hopeless field fails this.
+func (s *searcher) tileable(empty cells, pieces stock) bool {
+	if empty == 0 {
+		return true
+	}
+	remember := empty.count() > worthRemembering
+	if remember {
+		if answer, known := s.tilings.get(empty, uint64(pieces)); known || s.ctx.Err() != nil {
+			return known && answer
+		}
+	}
+	answer := false
+	for _, t := range s.space.tiles[bits.TrailingZeros64(uint64(empty))] {
+		if t.cells&^empty == 0 && pieces.has(t.kind) && s.tileable(empty&^t.cells, pieces-one(t.kind)) {
+			answer = true
+			break
+		}
+	}
+	if remember {
+		s.tilings.put(empty, uint64(pieces), answer)
+	}
+	return answer
+}
