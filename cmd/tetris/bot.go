@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -57,35 +58,46 @@ func (f *seriesFlags) run(cmd *cobra.Command, name string, isMatch bool, contest
 }
 
 func newBotCommand() *cobra.Command {
-	var level, against int
+	var (
+		modes                modeFlags
+		level, against, bots int
+	)
 	cmd := &cobra.Command{
-		Use:       "bot MODE",
-		Short:     "Have the computer play without a screen, and print how it did",
-		Example:   "  tetris bot sprint --games 100 --seed 1\n  tetris bot versus --level 3 --against 2 --games 20",
-		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: mode.Builtin.Names(),
+		Use:   "bot MODE",
+		Short: "Have the computer play without a screen, and print how it did",
+		Example: "  tetris bot sprint --games 100 --seed 1\n  tetris bot versus --level 3 --against 2 --games 20\n" +
+			"  tetris bot --rules mine.toml",
 	}
 	f := newSeriesFlags(cmd, 10_000)
-	cmd.Flags().IntVar(&level, "level", mode.MaxBot, "play at versus level `N`, from 1 to 5")
+	modes.register(cmd)
+	cmd.Flags().IntVar(&level, "level", mode.MaxBot, "play at versus level `N`, from 1 to 5; or start marathon or nes at that level")
 	cmd.Flags().IntVar(&against, "against", 0, "in versus, play against level `N` (default: the level below)")
+	cmd.Flags().IntVar(&bots, "bots", 1, "in versus, play against `N` of them, up to 7")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		m, err := findMode(strings.Join(args, ""))
+		game, err := modes.game(cmd, args, "")
 		if err != nil {
 			return err
 		}
-		if !m.IsMatch() {
-			if cmd.Flags().Changed("level") || cmd.Flags().Changed("against") {
-				return cli.Usagef("--level and --against are for versus")
+		m, changed := game.Mode, cmd.Flags().Changed
+		skills := []bot.Skill{autoplay.Best(m)}
+		switch {
+		case m.IsMatch():
+			if !changed("against") {
+				against = max(level-1, 1)
 			}
-			return f.run(cmd, string(m.Name), m.IsMatch(), autoplay.Timed(m, autoplay.Best(m)))
+			if err := cmp.Or(checkBotLevel("level", level), checkBotLevel("against", against), checkBots(bots)); err != nil {
+				return err
+			}
+			skills = append([]bot.Skill{autoplay.Level(m, level)}, slices.Repeat([]bot.Skill{autoplay.Level(m, against)}, bots)...)
+		case changed("level") && !m.Open, changed("against"), changed("bots"):
+			return cli.Usagef("--level and --against are for versus, as is --bots")
+		default:
+			chooseLevel(cmd, &game, level)
 		}
-		if !cmd.Flags().Changed("against") {
-			against = max(level-1, 1)
-		}
-		if err := cmp.Or(checkBotLevel("level", level), checkBotLevel("against", against)); err != nil {
+		if err := checkGame(game); err != nil {
 			return err
 		}
-		return f.run(cmd, string(m.Name), m.IsMatch(), autoplay.Timed(m, autoplay.Level(m, level), autoplay.Level(m, against)))
+		return f.run(cmd, string(m.Name), m.IsMatch(), autoplay.Timed(game, skills...))
 	}
 	cmd.AddCommand(newResearchCommand(), newMovesCommand())
 	return cmd

@@ -8,6 +8,7 @@ import (
 
 	"tetris/internal/cli"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/screen/app"
 )
 
 func main() { os.Exit(cli.Run(newRootCommand(), cli.ExitFailure)) }
@@ -24,12 +25,15 @@ S pauses, R restarts, M opens the menu, Esc exits and ? lists the keys.`,
 	}
 	g.register(root)
 	game := newGameFlags(root, g)
-	root.RunE = func(cmd *cobra.Command, _ []string) error { return game.play(cmd, mode.Classic) }
+	root.RunE = func(cmd *cobra.Command, _ []string) error {
+		return game.start(cmd, mode.Game{Mode: mode.Classic}, (*app.App).Play)
+	}
 	if len(os.Args) == 1 {
 		return root // the first frame need not wait for commands that were not asked for
 	}
 	root.AddCommand(
 		newPlayCommand(g),
+		newRulesCommand(),
 		newMenuCommand(g),
 		newResumeCommand(g),
 		newWatchCommand(g),

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,16 +18,17 @@ import (
 // gameFlags are the flags of every command that starts a game.
 type gameFlags struct {
 	screenFlags
-	pieces  string
-	level   int
-	endless bool
-	fumen   string
-	bot     int
-	two     bool
+	modes     modeFlags
+	pieces    string
+	level     int
+	endless   bool
+	fumen     string
+	bot, bots int
+	two       bool
 }
 
 func newGameFlags(cmd *cobra.Command, g *globals) *gameFlags {
-	f := &gameFlags{screenFlags: screenFlags{globals: g}, level: 1, bot: 1}
+	f := &gameFlags{screenFlags: screenFlags{globals: g}, bot: 1, bots: 1}
 	f.register(cmd)
 	cmd.Flags().Var(&f.seed, "seed", "practise on the pieces that seed `N` always deals")
 	cmd.Flags().StringVar(&f.pieces, "pieces", "", "practise on these `LETTERS` of IOTSZJL, dealt in a loop")
@@ -39,69 +41,80 @@ func newPlayCommand(g *globals) *cobra.Command {
 		about = append(about, fmt.Sprintf("  %-9s %s", m.Name, m.About))
 	}
 	cmd := &cobra.Command{
-		Use:       "play MODE",
-		Short:     "Play a mode: " + strings.Join(mode.Builtin.Names(), ", "),
-		Long:      strings.Join(about, "\n"),
-		Example:   "  tetris play sprint\n  tetris play marathon --level 10 --endless\n  tetris play versus --bot 3",
-		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: mode.Builtin.Names(),
+		Use:   "play MODE",
+		Short: "Play a mode: " + strings.Join(mode.Builtin.Names(), ", "),
+		Long:  strings.Join(about, "\n"),
+		Example: "  tetris play sprint\n  tetris play marathon --level 10 --endless\n  tetris play nes --level 18\n" +
+			"  tetris play versus --bot 3 --bots 7\n  tetris play --rules mine.toml",
 	}
 	f := newGameFlags(cmd, g)
-	cmd.Flags().IntVar(&f.level, "level", 1, "start a marathon at level `N`, up to 20")
+	f.registerModes(cmd)
 	cmd.Flags().BoolVar(&f.endless, "endless", false, "go on with a marathon past 150 lines")
 	cmd.Flags().StringVar(&f.fumen, "fumen", "", "practise in zen from the first page of a fumen `TEXT`")
 	cmd.Flags().IntVar(&f.bot, "bot", 1, "play versus against the computer at `LEVEL` 1 to 5")
+	cmd.Flags().IntVar(&f.bots, "bots", 1, "play versus against `N` of them, up to 7")
 	cmd.Flags().BoolVar(&f.two, "two", false, "play versus against a second person at this keyboard")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		m, err := findMode(strings.Join(args, ""))
-		if err != nil {
-			return err
-		}
-		return f.play(cmd, m)
-	}
+	cmd.RunE = f.runMode("", (*app.App).Play)
 	return cmd
 }
 
-func findMode(name string) (*mode.Mode, error) {
-	m, ok := mode.Builtin.Find(name)
-	switch names := strings.Join(mode.Builtin.Names(), ", "); {
-	case name == "":
-		return nil, cli.Usagef("name a mode: %s", names)
-	case !ok:
-		return nil, cli.Usagef("there is no mode %q; the modes are %s", name, names)
-	}
-	return m, nil
+func (f *gameFlags) registerModes(cmd *cobra.Command) {
+	f.modes.register(cmd)
+	cmd.Flags().IntVar(&f.level, "level", 0, "start at level `N`: 1 to 20 in marathon, 0 to 19 in nes")
 }
 
-func (f *gameFlags) game(cmd *cobra.Command, m *mode.Mode) (mode.Game, error) {
+// runMode returns the body of a command that opens the mode which it is given.
+func (f *gameFlags) runMode(fallback mode.Name, open func(*app.App, mode.Game)) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		game, err := f.modes.game(cmd, args, fallback)
+		if err != nil {
+			return err
+		}
+		return f.start(cmd, game, open)
+	}
+}
+
+// start adds the flags' choices to a game, and opens it.
+func (f *gameFlags) start(cmd *cobra.Command, game mode.Game, open func(*app.App, mode.Game)) error {
+	game.Endless = f.endless
+	chooseLevel(cmd, &game, f.level)
+	if err := cmp.Or(f.choosePieces(cmd, &game), f.chooseOpponent(cmd, &game), f.choosePosition(cmd, &game)); err != nil {
+		return err
+	}
+	if err := checkGame(game); err != nil {
+		return err
+	}
+	return f.run(cmd, func(a *app.App) { open(a, game) })
+}
+
+func (f *gameFlags) choosePieces(cmd *cobra.Command, game *mode.Game) error {
 	pieces, bad, ok := engine.SequenceOf(f.pieces)
-	game := mode.Game{Mode: m, Setup: engine.Setup{Pieces: pieces, ExtraLevels: f.level - 1}, Endless: f.endless}
-	switch {
+	switch game.Setup.Pieces = pieces; {
 	case !ok:
-		return game, cli.Usagef("--pieces: %q is not a piece; the pieces are I, O, T, S, Z, J and L", bad)
+		return cli.Usagef("--pieces: %q is not a piece; the pieces are I, O, T, S, Z, J and L", bad)
 	case pieces == "" && cmd.Flags().Changed("pieces"):
-		return game, cli.Usagef("--pieces needs at least one of I, O, T, S, Z, J and L")
+		return cli.Usagef("--pieces needs at least one of I, O, T, S, Z, J and L")
 	}
-	if err := cmp.Or(f.chooseOpponent(cmd, &game), f.choosePosition(cmd, &game)); err != nil {
-		return game, err
-	}
-	if err := game.Check(); err != nil {
-		return game, cli.Usagef("%w", err)
-	}
-	return game, nil
+	return nil
 }
 
 func (f *gameFlags) chooseOpponent(cmd *cobra.Command, game *mode.Game) error {
-	switch chosen := cmd.Flags().Changed("bot"); {
-	case !game.Mode.IsMatch() && (chosen || f.two):
+	level, many := cmd.Flags().Changed("bot"), cmd.Flags().Changed("bots")
+	switch {
+	case !game.Mode.IsMatch() && many:
+		return cli.Usagef("--bots is for versus")
+	case !game.Mode.IsMatch() && (level || f.two):
 		return cli.Usagef("--bot and --two are for versus")
-	case chosen && f.two:
+	case (level || many) && f.two:
 		return cli.Usagef("give --bot or --two, not both")
 	case !game.Mode.IsMatch() || f.two:
 		return nil
 	}
-	*game = game.Against(f.bot)
-	return checkBotLevel("bot", f.bot)
+	if err := cmp.Or(checkBotLevel("bot", f.bot), checkBots(f.bots)); err != nil {
+		return err
+	}
+	*game = game.Against(slices.Repeat([]int{f.bot}, f.bots)...)
+	return nil
 }
 
 func (f *gameFlags) choosePosition(cmd *cobra.Command, game *mode.Game) (err error) {
@@ -116,31 +129,10 @@ func (f *gameFlags) choosePosition(cmd *cobra.Command, game *mode.Game) (err err
 }
 
 func newDemoCommand(g *globals) *cobra.Command {
-	cmd := &cobra.Command{
-		Use:       "demo [MODE]",
-		Short:     "Watch the computer play",
-		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: mode.Builtin.Names(),
-	}
+	cmd := &cobra.Command{Use: "demo [MODE]", Short: "Watch the computer play"}
 	f := newGameFlags(cmd, g)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		m, err := findMode(cmp.Or(strings.Join(args, ""), string(mode.Classic.Name)))
-		if err != nil {
-			return err
-		}
-		game, err := f.game(cmd, m)
-		if err != nil {
-			return err
-		}
-		return f.run(cmd, func(a *app.App) { a.Demo(game) })
-	}
+	f.registerModes(cmd)
+	cmd.Flags().IntVar(&f.bots, "bots", 1, "in versus, have it play against `N` others, up to 7")
+	cmd.RunE = f.runMode(mode.Classic.Name, (*app.App).Demo)
 	return cmd
-}
-
-func (f *gameFlags) play(cmd *cobra.Command, m *mode.Mode) error {
-	game, err := f.game(cmd, m)
-	if err != nil {
-		return err
-	}
-	return f.run(cmd, func(a *app.App) { a.Play(game) })
 }

@@ -5,6 +5,8 @@ type Setup struct {
 	Seed uint64
 	// Pieces, if any, are dealt in a loop in place of random ones.
 	Pieces Sequence
+	// Finite deals them only once. The held piece comes last, and then the game is over.
+	Finite bool
 	// ExtraLevels raises the first level above 1.
 	ExtraLevels int
 }
@@ -20,7 +22,8 @@ type Game struct {
 	Lines int
 	// Placed counts the pieces that have locked.
 	Placed int
-	Over   bool
+	// Over is set at a top-out, and with Spent when a finite queue has run out.
+	Over, Spent bool
 	// Held is the piece that was put aside, or None.
 	Held   Kind
 	Streak Streak
@@ -30,9 +33,9 @@ type Game struct {
 	holdUsed bool
 	// kick is the kick, counted from 1, that the last successful move used if it was a
 	// turn, and otherwise 0. It decides T-spins.
-	kick       int
-	colours    [MaxHeight][MaxWidth]Kind
-	randomizer randomizer
+	kick    int
+	colours [MaxHeight][MaxWidth]Kind
+	dealer  dealer
 }
 
 // NewGame returns an empty field with the first piece in play.
@@ -44,12 +47,12 @@ func NewGame(r *Rules, s Setup) Game {
 
 // Prepare returns a game before its first Spawn, so that the field can be set up.
 func Prepare(r *Rules, s Setup) Game {
-	return Game{Rules: r, randomizer: newRandomizer(r, s.Seed, s.Pieces), extraLevels: s.ExtraLevels}
+	return Game{Rules: r, dealer: newDealer(r, s), extraLevels: s.ExtraLevels}
 }
 
 // Restart empties the field and goes on with the same stream of pieces.
 func (g *Game) Restart() {
-	*g = Game{Rules: g.Rules, randomizer: g.randomizer, extraLevels: g.extraLevels}
+	*g = Game{Rules: g.Rules, dealer: g.dealer, extraLevels: g.extraLevels}
 	g.Spawn()
 }
 
@@ -59,11 +62,9 @@ func (g *Game) Sweep() {
 	g.Spawn()
 }
 
-// Level starts at 1 and rises with the lines cleared.
-func (g *Game) Level() int { return 1 + g.extraLevels + g.Lines/LinesPerLevel }
-
-// Next returns coming piece i, counted from 0, as it will arrive.
-func (g *Game) Next(i int) Piece { return g.randomizer.queue[i] }
+// Next returns coming piece i, counted from 0, as it will arrive. Past the end of a
+// finite queue it is no piece.
+func (g *Game) Next(i int) Piece { return g.dealer.queue[i] }
 
 // Locked returns what is locked in a cell.
 func (g *Game) Locked(x, y int) Kind { return g.colours[y][x] }
@@ -134,7 +135,9 @@ func (g *Game) Drop() {
 }
 
 // CanHold reports whether Hold would succeed.
-func (g *Game) CanHold() bool { return g.inPlay() && g.Rules.Dealing.Hold && !g.holdUsed }
+func (g *Game) CanHold() bool {
+	return g.inPlay() && g.Rules.Dealing.Hold && !g.holdUsed && (g.Held != None || g.Next(0).Kind != None)
+}
 
 // Hold puts the piece aside and brings in the one that was there, or the next.
 func (g *Game) Hold() bool {
@@ -160,16 +163,14 @@ func (g *Game) Lock() Clear {
 		return Clear{}
 	}
 	r := g.Rules
-	if int(g.Piece.Y+r.Form(g.Piece).Min.Y) < r.TopOut.AnyCellIn {
+	if int(g.Piece.Y+r.Form(g.Piece).Min.Y) < r.TopOut.AnyCellIn || r.TopOut.Overlap && !r.Fits(&g.Field, g.Piece) {
 		g.Over = true
 		return Clear{}
 	}
 	spin, lockedOut := g.Spin(), r.LocksOut(g.Piece)
 	rows := g.place()
 	c := r.Judge(&g.Field, rows, spin, &g.Streak)
-	c.Points = r.Scoring.points(c, g.Level())
-	g.addScore(c.Points)
-	g.Lines += c.Lines
+	c.Points = g.award(c)
 	g.Over = lockedOut || r.Top(&g.Field) < r.TopOut.StackIn
 	return c
 }
@@ -192,8 +193,15 @@ func (g *Game) place() RowSet {
 
 // Spawn brings in the next piece after a Lock.
 func (g *Game) Spawn() {
-	if !g.Over {
-		g.spawnPiece(g.randomizer.next(g.Rules))
+	switch held := g.Held; {
+	case g.Over:
+	case g.Next(0).Kind != None:
+		g.spawnPiece(g.dealer.next(g.Rules))
+	case held != None:
+		g.Held = None
+		g.spawnPiece(g.Rules.Arrival(held, 0))
+	default:
+		g.Over, g.Spent = true, true
 	}
 }
 

@@ -4,6 +4,32 @@ package engine
 // of the Super Rotation System, and T-spins.
 func Modern() *Rules {
 	const visible, hidden = 20, 20
+	return (&Rules{
+		Width:     10,
+		Height:    visible + hidden,
+		Hidden:    hidden,
+		Turning:   SRSTurning,
+		Dealing:   Dealing{Randomizer: Bags, StepIn: true, Hold: true, Previews: MaxPreviews},
+		TopOut:    TopOut{Blocked: true, AllCellsIn: hidden},
+		Levelling: EveryTenLines(),
+		Scoring: Scoring{
+			Lines: [...][5]int{
+				NoSpin:   {0, 100, 300, 500, 800},
+				MiniSpin: {100, 200, 400},
+				FullSpin: {400, 800, 1200, 1600},
+			},
+			Perfect:           [5]int{0, 800, 1200, 1800, 2000},
+			PerfectBackToBack: 3200,
+			BackToBackPercent: 50,
+			Combo:             50,
+			Times:             LevelBefore,
+			SoftDrop:          1,
+			HardDrop:          2,
+		},
+	}).SetShapes()
+}
+
+func srsShapes(width, hidden int8) [Kinds + 1]Shape {
 	kicksJLSTZ := srsKicks([4][5]Point{
 		{{0, 0}, {-1, 0}, {-1, 1}, {0, -2}, {-1, -2}},
 		{{0, 0}, {1, 0}, {1, -1}, {0, 2}, {1, 2}},
@@ -17,7 +43,7 @@ func Modern() *Rules {
 		{{0, 0}, {1, 0}, {-2, 0}, {1, -2}, {-2, 1}},
 	})
 	// The box arrives in the two rows above the visible field.
-	spawn := Point{X: 3, Y: hidden - 2}
+	spawn := Point{X: (width - 3) / 2, Y: max(hidden-2, 0)}
 	shape := func(picture string) Shape {
 		return Shape{Forms: Rotations(3, picture), Spawn: spawn, Kicks: kicksJLSTZ}
 	}
@@ -26,34 +52,14 @@ func Modern() *Rules {
 	for _, form := range Rotations(3, "#.#/.../#.#") {
 		t.Corners = append(t.Corners, form.Cells)
 	}
-	return &Rules{
-		Width:  10,
-		Height: visible + hidden,
-		Hidden: hidden,
-		Shapes: [...]Shape{
-			I: {Forms: Rotations(4, "..../####"), Spawn: spawn, Kicks: kicksI},
-			O: {Forms: Rotations(2, "##/##"), Spawn: Point{X: 4, Y: spawn.Y}},
-			T: t,
-			S: shape(".##/##."),
-			Z: shape("##./.##"),
-			J: shape("#../###"),
-			L: shape("..#/###"),
-		},
-		Dealing: Dealing{Bags: true, StepIn: true, Hold: true, Previews: MaxPreviews},
-		TopOut:  TopOut{Blocked: true, AllCellsIn: hidden},
-		Scoring: Scoring{
-			Lines: [...][5]int{
-				NoSpin:   {0, 100, 300, 500, 800},
-				MiniSpin: {100, 200, 400},
-				FullSpin: {400, 800, 1200, 1600},
-			},
-			Perfect:           [5]int{0, 800, 1200, 1800, 2000},
-			BackToBackPercent: 50,
-			Combo:             50,
-			ByLevel:           true,
-			SoftDrop:          1,
-			HardDrop:          2,
-		},
+	return [...]Shape{
+		I: {Forms: Rotations(4, "..../####"), Spawn: Point{X: (width - 4) / 2, Y: spawn.Y}, Kicks: kicksI},
+		O: {Forms: Rotations(2, "##/##"), Spawn: Point{X: (width - 2) / 2, Y: spawn.Y}},
+		T: t,
+		S: shape(".##/##."),
+		Z: shape("##./.##"),
+		J: shape("#../###"),
+		L: shape("..#/###"),
 	}
 }
 

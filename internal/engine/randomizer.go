@@ -23,59 +23,95 @@ func SequenceOf(text string) (seq Sequence, bad rune, ok bool) {
 	return Sequence(pieces), 0, true
 }
 
-// randomizer makes the stream of pieces and holds the ones that come next.
-type randomizer struct {
+// Randomizer is a way to choose the next piece.
+type Randomizer uint8
+
+const (
+	// Even gives each kind the same chance every time.
+	Even Randomizer = iota
+	// Bags is the 7-bag: it deals all seven pieces, shuffled, before any comes again.
+	Bags
+	// Reroll is the NES's: it draws from eight, and on the eighth or a repeat, once more from seven.
+	Reroll
+)
+
+// dealer makes the stream of pieces and holds the ones that come next.
+type dealer struct {
 	random   Random
 	sequence Sequence
 	cursor   int
+	finite   bool
 	// bag has a bit for each Kind that the current bag has dealt.
 	bag   uint8
+	last  Kind
 	queue [MaxPreviews]Piece
 }
 
-func newRandomizer(r *Rules, seed uint64, sequence Sequence) randomizer {
-	rz := randomizer{random: Random(seed), sequence: sequence}
-	for i := range rz.queue {
-		rz.queue[i] = rz.generate(r)
+func newDealer(r *Rules, s Setup) dealer {
+	d := dealer{random: Random(s.Seed), sequence: s.Pieces, finite: s.Finite}
+	for i := range d.queue {
+		d.queue[i] = d.generate(r)
 	}
-	return rz
+	return d
 }
 
 // next takes the first piece of the queue and generates a new last one.
-func (rz *randomizer) next(r *Rules) Piece {
-	piece := rz.queue[0]
-	copy(rz.queue[:], rz.queue[1:])
-	rz.queue[len(rz.queue)-1] = rz.generate(r)
+func (d *dealer) next(r *Rules) Piece {
+	piece := d.queue[0]
+	copy(d.queue[:], d.queue[1:])
+	d.queue[len(d.queue)-1] = d.generate(r)
 	return piece
 }
 
-func (rz *randomizer) generate(r *Rules) Piece {
-	if rz.sequence != "" {
-		kind, _ := KindOf(rune(rz.sequence[rz.cursor]))
-		rz.cursor = (rz.cursor + 1) % len(rz.sequence)
-		return r.Arrival(kind, 0)
+func (d *dealer) generate(r *Rules) Piece {
+	if d.sequence != "" {
+		return d.fromSequence(r)
 	}
-	kind := rz.randomKind(r.Dealing.Bags)
+	d.last = d.randomKind(r.Dealing.Randomizer)
 	form := 0
 	if r.Dealing.AnyForm {
-		form = rz.random.Below(len(r.Shapes[kind].Forms))
+		form = d.random.Below(len(r.Shapes[d.last].Forms))
 	}
-	return r.Arrival(kind, uint8(form))
+	return r.Arrival(d.last, uint8(form))
 }
 
-// randomKind chooses evenly among the kinds not yet dealt from the bag.
-func (rz *randomizer) randomKind(bags bool) Kind {
-	left := Kinds - RowSet(rz.bag).Count()
-	if !bags || left == 0 {
-		rz.bag, left = 0, Kinds
+func (d *dealer) fromSequence(r *Rules) Piece {
+	if d.cursor == len(d.sequence) {
+		if d.finite {
+			return Piece{}
+		}
+		d.cursor = 0
+	}
+	kind, _ := KindOf(rune(d.sequence[d.cursor]))
+	d.cursor++
+	return r.Arrival(kind, 0)
+}
+
+func (d *dealer) randomKind(how Randomizer) Kind {
+	if how == Bags {
+		return d.fromBag()
+	}
+	if how == Reroll {
+		if kind := I + Kind(d.random.Below(Kinds+1)); kind <= L && kind != d.last {
+			return kind
+		}
+	}
+	return I + Kind(d.random.Below(Kinds))
+}
+
+// fromBag chooses evenly among the kinds not yet dealt from the bag.
+func (d *dealer) fromBag() Kind {
+	left := Kinds - RowSet(d.bag).Count()
+	if left == 0 {
+		d.bag, left = 0, Kinds
 	}
 	kind := None
-	for skip := rz.random.Below(left); skip >= 0; {
+	for skip := d.random.Below(left); skip >= 0; {
 		kind++
-		if rz.bag>>kind&1 == 0 {
+		if d.bag>>kind&1 == 0 {
 			skip--
 		}
 	}
-	rz.bag |= 1 << kind
+	d.bag |= 1 << kind
 	return kind
 }

@@ -6,9 +6,6 @@ const (
 	MaxHeight = 40
 )
 
-// LinesPerLevel is how many lines raise the level by one.
-const LinesPerLevel = 10
-
 // Rules describe a game completely. They are never changed once in use.
 type Rules struct {
 	Width, Height int
@@ -16,11 +13,44 @@ type Rules struct {
 	Hidden int
 	// ClockwiseOnly is set where the player has no key for the other turns.
 	ClockwiseOnly bool
+	// These take away what most games give.
+	NoHalfTurn, NoHardDrop, NoGhost bool
+	// Turning is the system that SetShapes has made Shapes from, if it has.
+	Turning Turning
 	// Shapes is indexed by Kind.
-	Shapes  [Kinds + 1]Shape
-	Dealing Dealing
-	TopOut  TopOut
-	Scoring Scoring
+	Shapes    [Kinds + 1]Shape
+	Dealing   Dealing
+	TopOut    TopOut
+	Levelling Levelling
+	Scoring   Scoring
+}
+
+// Turning is a rotation system: the forms of the pieces, where they arrive, and their kicks.
+type Turning uint8
+
+// The rotation systems.
+const (
+	CourseTurning Turning = iota
+	SRSTurning
+	NESTurning
+)
+
+// SetShapes gives the rules the pieces of their Turning, arriving in the middle of their field.
+func (r *Rules) SetShapes() *Rules {
+	switch width, hidden := int8(r.Width), int8(r.Hidden); r.Turning {
+	case CourseTurning:
+		r.Shapes = courseShapes(width, hidden)
+	case SRSTurning:
+		r.Shapes = srsShapes(width, hidden)
+	case NESTurning:
+		r.Shapes = nesShapes(width, hidden)
+	}
+	return r
+}
+
+// Allows reports whether the player has a key for a turn.
+func (r *Rules) Allows(t Turn) bool {
+	return t == Clockwise || !r.ClockwiseOnly && (t != Half || !r.NoHalfTurn)
 }
 
 // Shape is how one kind of piece looks, arrives and turns.
@@ -42,9 +72,8 @@ type Kicks [4][Anticlockwise + 1][]Point
 // Dealing says how pieces are chosen.
 type Dealing struct {
 	// AnyForm deals each piece in a random form instead of its first.
-	AnyForm bool
-	// Bags is the 7-bag: it deals all seven pieces, shuffled, before any comes again.
-	Bags bool
+	AnyForm    bool
+	Randomizer Randomizer
 	// StepIn moves a new piece down one row at once, if it can go.
 	StepIn bool
 	// Hold lets the player put a piece aside, once until the next lock.
@@ -58,6 +87,9 @@ type Dealing struct {
 type TopOut struct {
 	// Blocked ends the game when a new piece does not fit.
 	Blocked bool
+	// Overlap lets such a piece in, and ends the game if it still does not fit as it
+	// locks. It is not placed.
+	Overlap bool
 	// AnyCellIn ends it when a piece would lock with a cell in these rows. That
 	// piece is not placed.
 	AnyCellIn int

@@ -78,37 +78,68 @@ func (r *Rules) Judge(f *Field, rows RowSet, spin Spin, s *Streak) Clear {
 type Scoring struct {
 	Lines   [FullSpin + 1][5]int
 	Perfect [5]int
+	// PerfectBackToBack, unless zero, takes the place of Perfect for a back-to-back tetris.
+	PerfectBackToBack int
 	// BackToBackPercent is added to the points of Lines.
 	BackToBackPercent int
 	// Combo is multiplied by the combo's count.
 	Combo int
-	// ByLevel multiplies all of the above by the level before the clear.
-	ByLevel bool
+	// Times is what all of the above is multiplied by.
+	Times Multiplier
 	// SoftDrop and HardDrop are for each row.
 	SoftDrop, HardDrop int
+	// LongestCombo makes that the score, in place of all points.
+	LongestCombo bool
 }
+
+// Multiplier is a factor of the points for a clear.
+type Multiplier uint8
+
+// The multipliers: none, or the level as it is before or after the clear.
+const (
+	Once Multiplier = iota
+	LevelBefore
+	LevelAfter
+)
 
 // TenALine gives ten points for each line and nothing else.
 func TenALine() Scoring {
 	return Scoring{Lines: [FullSpin + 1][5]int{NoSpin: {0, 10, 20, 30, 40}}}
 }
 
-func (s *Scoring) points(c Clear, level int) int {
-	points := s.Lines[c.Spin][c.Lines]
-	if c.BackToBack {
-		points += points * s.BackToBackPercent / 100
+// award counts the lines of a clear, and returns its points.
+func (g *Game) award(c Clear) int {
+	s, before := &g.Rules.Scoring, g.Level()
+	g.Lines += c.Lines
+	if s.LongestCombo {
+		gain := max(c.Combo-g.Score, 0)
+		g.Score += gain
+		return gain
 	}
-	if c.Perfect {
-		points += s.Perfect[c.Lines]
-	}
-	points += s.Combo * c.Combo
-	if s.ByLevel {
-		points *= level
-	}
+	factor := [...]int{Once: 1, LevelBefore: before, LevelAfter: g.Level()}[s.Times]
+	points := int(min(min(s.points(c), MaxScore)*int64(factor), MaxScore))
+	g.addScore(points)
 	return points
+}
+
+func (s *Scoring) points(c Clear) int64 {
+	points := int64(s.Lines[c.Spin][c.Lines])
+	if c.BackToBack {
+		points += points * int64(s.BackToBackPercent) / 100
+	}
+	if c.Perfect && c.BackToBack && c.Lines == 4 && s.PerfectBackToBack > 0 {
+		points += int64(s.PerfectBackToBack)
+	} else if c.Perfect {
+		points += int64(s.Perfect[c.Lines])
+	}
+	return points + int64(s.Combo)*int64(c.Combo)
 }
 
 // MaxScore is where the score stops, so that it is the same with 32-bit integers.
 const MaxScore = 2_000_000_000
 
-func (g *Game) addScore(points int) { g.Score += min(points, MaxScore-g.Score) }
+func (g *Game) addScore(points int) {
+	if !g.Rules.Scoring.LongestCombo {
+		g.Score += min(points, MaxScore-g.Score)
+	}
+}

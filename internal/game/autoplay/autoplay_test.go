@@ -31,10 +31,10 @@ func quick(m *mode.Mode) bot.Skill {
 }
 
 func TestItPlaysEveryMode(t *testing.T) {
-	for _, m := range mode.Builtin {
+	for _, m := range mode.Builtin.Current() {
 		skills := []bot.Skill{quick(m), autoplay.Level(m, 2)}[:len(modetest.Game(m, engine.Setup{}).Seats)]
-		o := series(autoplay.Timed(m, skills...), 1, 1000)[0]
-		endless := m == mode.Classic || m == mode.Zen
+		o := series(autoplay.Timed(mode.Game{Mode: m}, skills...), 1, 1000)[0]
+		endless := !m.IsMatch() && m.Config.Goal == play.Goal{}
 		if o.ToppedOut || o.Finished == endless || endless && o.Pieces != 1000 {
 			t.Errorf("%s: %+v", m.Name, o)
 		}
@@ -58,7 +58,7 @@ func TestLookingAheadPays(t *testing.T) {
 
 func TestTheLowerLevelsAreInOrder(t *testing.T) {
 	for level := 2; level <= 4; level++ {
-		for _, o := range series(autoplay.Timed(mode.Versus, autoplay.Level(mode.Versus, level), autoplay.Level(mode.Versus, level-1)), 3, 10_000) {
+		for _, o := range series(autoplay.Timed(mode.Game{Mode: mode.Versus}, autoplay.Level(mode.Versus, level), autoplay.Level(mode.Versus, level-1)), 3, 10_000) {
 			if !o.Finished {
 				t.Errorf("level %d lost: %+v", level, o)
 			}
@@ -187,7 +187,7 @@ func BenchmarkCores(b *testing.B) {
 
 func TestTheBestOfThreeBotsWinsTheirMatch(t *testing.T) {
 	skills := []bot.Skill{autoplay.Level(mode.Versus, 4), autoplay.Level(mode.Versus, 1), autoplay.Level(mode.Versus, 2)}
-	if o := series(autoplay.Timed(mode.Versus, skills...), 1, 10_000)[0]; !o.Finished || o.Sent == 0 {
+	if o := series(autoplay.Timed(mode.Game{Mode: mode.Versus}, skills...), 1, 10_000)[0]; !o.Finished || o.Sent == 0 {
 		t.Errorf("%+v", o)
 	}
 }

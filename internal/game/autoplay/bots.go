@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"tetris/internal/background"
+	"tetris/internal/engine"
 	"tetris/internal/game/bot"
 	"tetris/internal/game/match"
 	"tetris/internal/game/mode"
@@ -24,12 +25,14 @@ func Level(m *mode.Mode, level int) bot.Skill {
 
 // Best returns the bot's best way to play a mode.
 func Best(m *mode.Mode) bot.Skill {
-	skill := Level(m, mode.MaxBot)
+	skill, r := Level(m, mode.MaxBot), m.Config.Rules
 	// Large clears are worth nothing against the clock, or at ten points a line.
-	if hold := m.Config.Rules.Dealing.Hold; m.Rank == mode.ByTime || m.Rank == mode.ByLines || !hold {
+	points := r.Scoring.Lines[engine.NoSpin]
+	if m.Rank == mode.ByTime || m.Rank == mode.ByLines || points[4] <= 4*points[1] && !m.IsMatch() || r.Scoring.LongestCombo {
 		beam := skill.Beam
 		skill.Style = bot.Careful()
-		if hold {
+		skill.Combo = r.Scoring.LongestCombo
+		if r.Dealing.Hold {
 			skill.Beam = beam
 		}
 	}
@@ -60,13 +63,16 @@ func NewBot(skill bot.Skill) *Bot { return &Bot{pilot: bot.NewPilot(skill)} }
 // Due implements match.Source. It starts the thinking when there is a new piece.
 func (b *Bot) Due(s *match.State, seat int) (at play.Time, ready bool) {
 	player := &s.Seats[seat].Player
-	if player.Ended() {
+	if player.Ended() || player.Waiting() {
 		return play.Never, true
 	}
 	if piece := (pieceID{s.Round.Began, player.Stats.Pieces + 1}); piece != b.piece && !b.thinking {
 		b.piece = piece
 		b.pilot.Begin(player)
 		b.think()
+	}
+	if b.pilot.Due == play.Never {
+		return play.Never, true
 	}
 	// A bot still thinking about a round that is over holds up the next at its start.
 	return max(b.piece.round+b.pilot.Due, s.Millis()), !b.thinking
@@ -85,7 +91,9 @@ func (b *Bot) think() {
 }
 
 // Next implements match.Source.
-func (b *Bot) Next(s *match.State, seat int) play.Action { return b.pilot.Next(&s.Seats[seat].Player) }
+func (b *Bot) Next(s *match.State, seat int) replay.Event {
+	return replay.Event{Action: b.pilot.Next(&s.Seats[seat].Player)}
+}
 
 // Bots has the bot of each seat, or nil where a person sits.
 type Bots []*Bot
@@ -115,27 +123,32 @@ func (bots Bots) Seat(sources match.Sources, run func(background.Work) context.C
 }
 
 // Rejoin brings the bots to where a recorded game stops, in mid-piece, so that it goes
-// on as if it had never been left. It has them play their last piece again, and
-// waits for their thinking.
+// on as if it had never been left. It waits for their thinking.
 func (bots Bots) Rejoin(past *replay.Replay) {
-	if len(past.Game.People()) == len(bots) {
-		return
+	for seat, b := range bots {
+		if b != nil {
+			b.rejoin(past, uint8(seat))
+		}
 	}
+}
+
+// rejoin has the bot play its last piece again, while all others do as they did.
+func (b *Bot) rejoin(past *replay.Replay, seat uint8) {
 	settled := 0
 	for i, e := range past.Events {
-		if bots[e.Seat] != nil && e.Action == play.Drop {
+		if e.Seat == seat && e.Action == play.Drop {
 			settled = i + 1
 		}
 	}
 	s := match.Start(past.Game)
 	apply := func(e replay.Event) { s.Apply(e) }
 	sources := match.Queues(&s)
-	bots.Seat(sources, nil)
+	sources[seat] = b
 	for i, e := range past.Events {
 		if i >= settled {
 			sources.Play(&s, e.At, apply)
 		}
-		if i < settled || bots[e.Seat] == nil {
+		if i < settled || e.Seat != seat {
 			apply(e)
 		}
 	}

@@ -58,6 +58,9 @@ func Review(ctx context.Context, r *replay.Replay, progress func(at play.Time)) 
 		}
 		number++
 		progress(placed.LockedAt)
+		if placed.Before.Waiting() { // it locked as it arrived, so there was no choice
+			continue
+		}
 		s, lock := bot.SeePlayer(placed.Before), placed.After.Last
 		planner.Style = Best(r.Game.Mode).For(s.Motion)
 		planner.Beam = min(planner.Beam, reviewBeam)

@@ -30,11 +30,12 @@ type Contest func(seed uint64, maxPieces int, placed *atomic.Int64) Outcome
 // reportEvery keeps the cores from fighting over the shared counter.
 const reportEvery = 256
 
-// Timed is a game of a mode, played through real actions under its gravity, with
+// Timed is a game played through real actions under its gravity, with
 // a skill for each seat.
-func Timed(m *mode.Mode, skills ...bot.Skill) Contest {
+func Timed(game mode.Game, skills ...bot.Skill) Contest {
 	return func(seed uint64, maxPieces int, placed *atomic.Int64) Outcome {
-		game := mode.Game{Mode: m, Setup: engine.Setup{Seed: seed}, Seats: make([]mode.Seat, len(skills))}
+		game := game
+		game.Setup.Seed, game.Seats = seed, make([]mode.Seat, len(skills))
 		s := match.Start(game.Seated(play.DefaultHandling))
 		first, bots := &s.Seats[0], match.Queues(&s)
 		for i, skill := range skills {
@@ -47,10 +48,10 @@ func Timed(m *mode.Mode, skills ...bot.Skill) Contest {
 				placed.Add(int64(n))
 			}
 		}
-		outcome := s.Player().Outcome
+		finished := s.Player().Outcome == play.Finished
 		return Outcome{
 			Total: first.Total(), Time: s.Now(),
-			ToppedOut: s.Ended() && outcome == play.ToppedOut, Finished: s.Ended() && outcome == play.Finished,
+			ToppedOut: s.Ended() && !finished, Finished: s.Ended() && finished,
 		}
 	}
 }

@@ -67,7 +67,7 @@ func (w *Weights) attackValue(r *engine.Rules, n *node) int32 {
 func tSlot(r *engine.Rules, f *engine.Field, top int) (engine.Piece, bool) {
 	const pointDown = 2
 	var covered uint32
-	for y := top + 1; y < r.Height-1; y++ {
+	for y := top + 1; y < r.Height-1 && r.Shapes[engine.T].Corners != nil; y++ {
 		above, gap, below := f[y-1], r.FullRow()&^f[y], f[y+1]
 		covered |= above
 		centres := gap & (gap << 1) & (gap >> 1) & (below << 1) & (below >> 1) &^ below &^ covered &

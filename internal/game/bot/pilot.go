@@ -74,6 +74,9 @@ func (pi *Pilot) Next(p *play.Player) play.Action {
 	if len(pi.keys) == 0 || p.Game.Piece != pi.expected {
 		pi.findKeys(p)
 	}
+	if pi.keys[0].action == play.Drop && p.Game.Rules.NoHardDrop {
+		return pi.pushDown(p, gap)
+	}
 	key := pi.keys[0]
 	pi.keys, pi.expected = pi.keys[1:], key.to
 	if key.action == play.Down {
@@ -81,6 +84,17 @@ func (pi *Pilot) Next(p *play.Player) play.Action {
 	}
 	pi.Due += gap.Floor()
 	return key.action
+}
+
+// pushDown does without the hard drop. Once the piece has landed, it waits for the lock.
+func (pi *Pilot) pushDown(p *play.Player, gap play.Time) play.Action {
+	if p.Game.CanMove(0, 1) {
+		pi.expected = p.Game.Piece.Moved(0, 1)
+		pi.Due += gap.Floor()
+	} else {
+		pi.Due = play.Never
+	}
+	return play.Down
 }
 
 // findKeys starts from where the piece really is. If gravity has taken it past the

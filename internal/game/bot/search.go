@@ -20,6 +20,8 @@ type Style struct {
 	Caution []int
 	// Noise adds up to this much to each value, so that a weak bot makes mistakes.
 	Noise int32
+	// Combo makes it play to clear a line with every piece.
+	Combo bool
 }
 
 // Values far beyond any that the weights give.
@@ -41,6 +43,7 @@ type node struct {
 	// next indexes the queue for the piece to play.
 	next                         int
 	incoming, linesToGo, garbage int
+	moreGarbage                  bool
 
 	// first is the move at the root that led here.
 	first Choice
@@ -87,7 +90,7 @@ func (p *Planner) search(s *Situation, forced *Choice) (Choice, int32) {
 	p.queue = append(append(p.pieces[:0], s.Piece), s.Next[:s.Previews]...)
 	root := node{
 		field: s.Field, top: s.Rules.Top(&s.Field), held: s.Held, streak: s.Streak,
-		incoming: s.Incoming, linesToGo: s.LinesToGo, garbage: s.Garbage,
+		incoming: s.Incoming, linesToGo: s.LinesToGo, garbage: s.Garbage, moreGarbage: s.MoreGarbage,
 	}
 	root.heights = heightsOf(s.Rules, &root.field, root.top)
 	depth := min(p.Depth, len(p.queue))
@@ -180,7 +183,7 @@ func (p *Planner) tryAll(from *node, piece engine.Piece, hold, isRoot bool) {
 	} else {
 		p.places = p.moves.placements(p.places[:0], p.rules, &from.field, piece, p.motion)
 	}
-	if p.Attack == nil && p.Noise == 0 {
+	if p.Attack == nil && p.Noise == 0 && !p.Combo {
 		p.places = p.prune(from, p.places)
 	}
 	for _, place := range p.places {
@@ -218,9 +221,12 @@ func (p *Planner) try(from *node, c Choice, isRoot bool) {
 	} else {
 		n.heights.add(r, c.Piece, r.Form(c.Piece))
 	}
-	if p.Attack == nil {
+	switch {
+	case p.Combo:
+		p.evaluateCombo(&n, rows)
+	case p.Attack == nil:
 		n.value = n.reward + w.fieldValue(r, &n.field, n.top, &n.heights)
-	} else {
+	default:
 		cleared := r.Judge(&n.field, rows, c.Spin, &n.streak)
 		sent := p.Attack.Rows(cleared)
 		n.incoming = max(n.incoming-sent, 0)
@@ -237,7 +243,7 @@ func (p *Planner) try(from *node, c Choice, isRoot bool) {
 func (n *node) advanceGoal(r *engine.Rules, rows engine.RowSet, lines int) int32 {
 	garbage := (rows >> (r.Height - n.garbage)).Count()
 	n.garbage -= garbage
-	if garbage > 0 && n.garbage == 0 || n.linesToGo > 0 && lines >= n.linesToGo {
+	if garbage > 0 && n.garbage == 0 && !n.moreGarbage || n.linesToGo > 0 && lines >= n.linesToGo {
 		return won
 	}
 	n.linesToGo = max(n.linesToGo-lines, 0)

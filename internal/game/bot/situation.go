@@ -39,18 +39,20 @@ type Situation struct {
 	// Incoming is the rows of garbage that wait to rise. LinesToGo is the lines left to
 	// the goal, or 0 if there is none.
 	Incoming, LinesToGo int
-	// Garbage is how many of the lowest rows must be cleared to end the game.
-	Garbage int
+	// Garbage is how many of the lowest rows must be cleared. That ends the game, unless
+	// there is MoreGarbage to come.
+	Garbage     int
+	MoreGarbage bool
 }
 
 // See returns the situation in an untimed game.
 func See(g *engine.Game, motion Motion) Situation {
 	s := Situation{
 		Rules: g.Rules, Motion: motion, Field: g.Field, Piece: g.Piece,
-		Previews: g.Rules.Dealing.Previews, Held: g.Held, CanHold: g.CanHold(), Streak: g.Streak,
+		Held: g.Held, CanHold: g.CanHold(), Streak: g.Streak,
 	}
-	for i := range s.Previews {
-		s.Next[i] = g.Next(i)
+	for ; s.Previews < g.Rules.Dealing.Previews && g.Next(s.Previews).Kind != engine.None; s.Previews++ {
+		s.Next[s.Previews] = g.Next(s.Previews)
 	}
 	return s
 }
@@ -58,8 +60,8 @@ func See(g *engine.Game, motion Motion) Situation {
 // SeePlayer returns the situation in a timed game.
 func SeePlayer(p *play.Player) Situation {
 	s := See(&p.Game, motionOf(p))
-	s.Incoming, s.Garbage = p.Incoming(), p.GarbageLeft
-	if goal := p.Config().Goal.Lines; goal > 0 {
+	s.Incoming, s.Garbage, s.MoreGarbage = p.Incoming(), p.GarbageShown(), p.GarbageLeft > p.GarbageShown()
+	if goal := p.Config().Goal.Lines; goal > 0 && p.GarbageLeft == 0 {
 		s.LinesToGo = goal - p.Game.Lines
 	}
 	return s

@@ -7,6 +7,7 @@ import (
 	"os"
 	"syscall"
 
+	"tetris/internal/game/tomlfile"
 	"tetris/internal/safefile"
 	"tetris/internal/textfile"
 )
@@ -16,7 +17,7 @@ const MaxFileSize = 64 << 10
 
 // Errors that callers can test for with [errors.Is]. The file is left untouched.
 var (
-	ErrNewerVersion = errors.New("a newer tetris wrote it")
+	ErrNewerVersion = tomlfile.ErrNewerVersion
 	ErrNoFolder     = errors.New("there is no home folder to keep settings in; name a file with --config")
 )
 

@@ -58,7 +58,7 @@ func (d *document) edited(s Settings) []byte {
 		text := line.write(&s)
 		switch e, given := d.entries[line.path()]; {
 		case given && text != line.write(&d.settings), given && line.name == "version" && !s.fitsVersion1():
-			edits = append(edits, edit{e.start, e.end, text})
+			edits = append(edits, edit{e.Start, e.End, text})
 		case !given && text != line.write(&defaults):
 			added, ok := d.addition(line, text)
 			if !ok {
@@ -84,16 +84,17 @@ func (s Settings) fitsVersion1() bool {
 	_, shift := s.Keys.Command("shift")
 	_, ctrl := s.Keys.Command("ctrl")
 	return !shift && !ctrl && s.Scale == usual.Scale && s.Effects == usual.Effects &&
-		s.Countdown == usual.Countdown && s.DropGuard == usual.DropGuard && s.Language == usual.Language
+		s.Countdown == usual.Countdown && s.DropGuard == usual.DropGuard && s.Language == usual.Language &&
+		s.Handling == s.Handling.Basic()
 }
 
 // addition places a new setting under its table's heading or, failing that, at
 // the top under its full name. TOML allows neither for a table in braces.
 func (d *document) addition(line setting, text string) (edit, bool) {
 	if heading, ok := d.entries[line.table]; ok {
-		rest, _, _ := strings.Cut(string(d.text[heading.end:]), "\n")
-		at := heading.end + len(rest)
-		return edit{at, at, "\n" + line.name + " = " + text}, !heading.inBraces
+		rest, _, _ := strings.Cut(string(d.text[heading.End:]), "\n")
+		at := heading.End + len(rest)
+		return edit{at, at, "\n" + line.name + " = " + text}, !heading.InBraces
 	}
 	return edit{text: line.path() + " = " + text + "\n"}, true
 }

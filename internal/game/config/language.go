@@ -3,6 +3,8 @@ package config
 import (
 	"fmt"
 	"strings"
+
+	"tetris/internal/game/tomlfile"
 )
 
 // Language is that of the classic game.
@@ -34,5 +36,5 @@ func ParseLanguage(text string) (Language, error) {
 			return l, nil
 		}
 	}
-	return AutoLanguage, fmt.Errorf("%.40q is not one of %s", text, quotedList(languageNames[:]))
+	return AutoLanguage, fmt.Errorf("%.40q is not one of %s", text, tomlfile.QuotedList(languageNames[:]))
 }

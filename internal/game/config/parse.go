@@ -1,89 +1,39 @@
 package config
 
 import (
-	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
-	"slices"
-)
 
-// maxMends bounds the work on a file of slips, each of which costs a new scan.
-const maxMends = 100
+	"tetris/internal/game/tomlfile"
+)
 
 // document is a file that has loaded.
 type document struct {
 	text     []byte
 	settings Settings
-	// entries holds the file's settings and headings under their proper paths.
-	entries map[string]entry
+	entries  tomlfile.Given
 }
 
 // parse reads decoded text, which it may change. Errors begin with name.
 func parse(name string, text []byte) (*document, error) {
-	entries, bad := scan(text)
-	for n := 0; n < maxMends && bad != nil && mend(text, bad.at); n++ {
-		entries, bad = scan(text)
-	}
-	doc := &document{text: text, settings: Default(), entries: map[string]entry{}}
-	if earlier := doc.read(entries); earlier != nil {
-		bad = earlier
-	}
-	if bad != nil {
-		return nil, fmt.Errorf("%s:%d: %w", name, doc.line(bad.at), bad.cause)
+	entries, bad := tomlfile.Scan(text, `theme = "course" or previews = 3`)
+	doc := &document{text: text, settings: Default()}
+	if bad = cmp.Or(tomlfile.CheckVersion(entries, version), doc.read(entries), bad); bad != nil {
+		return nil, fmt.Errorf("%s:%d: %w", name, tomlfile.Line(text, bad.At), bad.Cause)
 	}
 	return doc, nil
 }
 
-func (d *document) line(offset int) int { return 1 + bytes.Count(d.text[:offset], []byte("\n")) }
-
-func (d *document) read(entries []entry) *fault {
-	// A newer format explains every other fault, wherever its line stands.
-	for _, e := range entries {
-		if fold(e.path) != "version" {
-			continue
-		}
-		if err := e.value.checkVersion(); errors.Is(err, ErrNewerVersion) {
-			return &fault{e.at, err}
-		}
-	}
+func (d *document) read(entries []tomlfile.Entry) (bad *tomlfile.Fault) {
 	all, defaults := schema(), d.settings.Keys
+	names := make([]tomlfile.Setting, len(all))
+	for i, s := range all {
+		names[i] = tomlfile.Setting{Table: s.table, Name: s.name}
+	}
 	d.settings.Keys = Keys{}
-	for _, e := range entries {
-		if err := d.take(all, e); err != nil {
-			return &fault{e.at, err}
-		}
-	}
+	d.entries, bad = tomlfile.Read(d.text, entries, names, func(i int, v value) error { return all[i].read(&d.settings, v) })
 	d.addDefaultKeys(defaults)
-	return nil
-}
-
-func (d *document) take(all []setting, e entry) error {
-	path := fold(e.path)
-	if e.heading {
-		if path != handlingTable && path != keysTable {
-			return fmt.Errorf("unknown table %q; there are [%s] and [%s]", e.path, handlingTable, keysTable)
-		}
-		return d.record(path, e)
-	}
-	i := slices.IndexFunc(all, func(s setting) bool { return fold(s.path()) == path })
-	if i < 0 {
-		return fmt.Errorf("unknown setting %q; %s", e.path, suggest(all, e.path))
-	}
-	if err := d.record(all[i].path(), e); err != nil {
-		return err
-	}
-	if err := all[i].read(&d.settings, e.value); err != nil {
-		return fmt.Errorf("%s: %w", all[i].path(), err)
-	}
-	return nil
-}
-
-func (d *document) record(path string, e entry) error {
-	if first, ok := d.entries[path]; ok {
-		return fmt.Errorf("%s appears twice: it is on line %d too", path, d.line(first.at))
-	}
-	d.entries[path] = e
-	return nil
+	return bad
 }
 
 // addDefaultKeys gives each command that the file leaves out those of its
@@ -91,7 +41,7 @@ func (d *document) record(path string, e entry) error {
 func (d *document) addDefaultKeys(defaults Keys) {
 	keys := &d.settings.Keys
 	for c := range Command(Commands) {
-		if _, given := d.entries[join(keysTable, c.String())]; given {
+		if _, given := d.entries[tomlfile.Join(keysTable, c.String())]; given {
 			continue
 		}
 		for _, k := range defaults[c] {

@@ -52,6 +52,8 @@ func (s Settings) withChanges(before, after Settings) Settings {
 	takeChange(&s.Handling.DAS, before.Handling.DAS, after.Handling.DAS)
 	takeChange(&s.Handling.ARR, before.Handling.ARR, after.Handling.ARR)
 	takeChange(&s.Handling.SoftDrop, before.Handling.SoftDrop, after.Handling.SoftDrop)
+	takeChange(&s.Handling.Cut, before.Handling.Cut, after.Handling.Cut)
+	takeChange(&s.Handling.KeepCharge, before.Handling.KeepCharge, after.Handling.KeepCharge)
 	takeChange(&s.Ghost, before.Ghost, after.Ghost)
 	takeChange(&s.Previews, before.Previews, after.Previews)
 	takeChange(&s.Theme, before.Theme, after.Theme)

@@ -15,6 +15,8 @@ import (
 type Board struct {
 	State *match.State
 	Look  Look
+	// Viewer is the seat that comes first, and among many is the only one at full size.
+	Viewer int
 	// Overtime is how long ago the game's clock stopped, for the effects that outlast it.
 	Overtime play.Time
 	// Bare leaves out the keys and the record.
@@ -46,17 +48,24 @@ var layouts = [mode.Layouts]struct {
 		next: func(b Board) play.Time { return classic{b}.nextChange() },
 	},
 	mode.ModernLayout: {
-		size: func(_ mode.Game, look Look, d tui.Display) tui.Size { return modernLayoutOf(look, d).size() },
+		size: modernSize,
 		draw: func(b Board, c *tui.Canvas) tui.Area { return b.modern().draw(c) },
 		next: Board.nextInWells,
 	},
 	mode.VersusLayout: {
-		size: func(g mode.Game, look Look, d tui.Display) tui.Size {
-			return versusLayoutOf(len(g.Seats), look, d).sizeOn(d)
-		},
+		size: func(g mode.Game, look Look, d tui.Display) tui.Size { return versusLayoutOf(g, look, d).sizeOn(d) },
 		draw: func(b Board, c *tui.Canvas) tui.Area { return versus{b}.draw(c) },
 		next: Board.nextInWells,
 	},
+	mode.NESLayout: {
+		size: modernSize,
+		draw: func(b Board, c *tui.Canvas) tui.Area { return nes{b}.draw(c) },
+		next: func(b Board) play.Time { return b.Well(0).NextChange() },
+	},
+}
+
+func modernSize(g mode.Game, look Look, d tui.Display) tui.Size {
+	return modernLayoutOf(g.Mode.Config.Rules, look, d).size()
 }
 
 // Size returns the size of a game's largest layout that fits a display, or of its smallest.
@@ -76,12 +85,16 @@ func (b Board) NextRedraw() play.Time {
 	return layouts[b.State.Game.Mode.Layout].next(b)
 }
 
-func (b Board) well(seat int) Well {
+// Well returns that of a seat.
+func (b Board) Well(seat int) Well {
 	s := b.State
 	p := &s.Seats[seat].Player
 	w := Well{Player: p, Look: b.Look, Concealed: b.Concealed, Banner: b.Banner}
-	if w.Overtime = s.Now() - s.Round.Began - p.Now() + b.Overtime; seat == 0 {
+	if w.Overtime = s.Now() - s.Round.Began - p.Now() + b.Overtime; seat == b.Viewer {
 		w.Hint = b.Hint
+	}
+	if s.Game.Mode.Layout == mode.NESLayout {
+		w.console = consoleColoursOf(&p.Game)
 	}
 	return w
 }
@@ -89,7 +102,7 @@ func (b Board) well(seat int) Well {
 func (b Board) modern() modern {
 	game, p := b.State.Game, b.State.Player()
 	return modern{
-		Well: b.well(0), title: GameTitle(game), headline: headlineOf(p), legend: b.Legend,
+		Well: b.Well(0), title: GameTitle(game), headline: headlineOf(p), legend: b.Legend,
 		figures: append(append(figures(game.Mode, p), tui.Line{}), b.Notes...),
 	}
 }
@@ -100,7 +113,10 @@ func (b Board) nextInWells() play.Time {
 		next = (s.Now()/clockStep + 1) * clockStep
 	}
 	for seat := range s.Seats {
-		if change := b.well(seat).NextChange(); change != play.Never && s.Round.Began+change > s.Now()+b.Overtime {
+		if isCrowd(s.Game) && seat != b.Viewer { // a small well has no effects
+			continue
+		}
+		if change := b.Well(seat).NextChange(); change != play.Never && s.Round.Began+change > s.Now()+b.Overtime {
 			next = min(next, s.Round.Began+change)
 		}
 	}

@@ -62,6 +62,16 @@ func (v classic) tiles(ts *tiles) engine.RowSet {
 	return fx.lit
 }
 
+// nextCells goes through those of the next piece, in its box.
+func (v classic) nextCells(yield func(engine.Point, tile) bool) {
+	next := v.game().Next(0)
+	for i := 0; i < 4 && next.Kind != engine.None; i++ {
+		if !yield(v.game().Rules.Form(next).Cells[i], tile{shape: block, kind: next.Kind}) {
+			return
+		}
+	}
+}
+
 func (v classic) nextChange() play.Time {
 	if !v.Look.Effects {
 		return play.Never
@@ -80,10 +90,10 @@ func (v classic) drawFull(c *tui.Canvas, ts *tiles, lit engine.RowSet) tui.Area 
 			}
 		}
 	}
-	words, next := v.Phrases, v.game().Next(0)
+	words := v.Phrases
 	c.Text(panelCol, 1, words.Next, tui.Plain)
-	for _, cell := range v.game().Rules.Form(next).Cells {
-		v.cell(c, 2*(23+int(cell.X)), 3+int(cell.Y), tile{shape: block, kind: next.Kind})
+	for cell, t := range v.nextCells {
+		v.cell(c, 2*(23+int(cell.X)), 3+int(cell.Y), t)
 	}
 	// A long line grows to the left, away from the wall.
 	line := func(y int, text string, s tui.Style) {
@@ -149,7 +159,7 @@ func (v classic) panel(d tui.Display) classicPanel {
 	p := classicPanel{
 		legend: words.Legend, record: figure(d, words.Record, v.Record), score: figure(d, words.Score, g.Score),
 		drop: words.Drop, menu: words.Menu, allKeys: words.AllKeys,
-		lines: figure(d, words.Lines, g.Lines), speed: figure(d, words.Speed, g.Level()),
+		lines: figure(d, words.Lines, g.Lines), speed: figure(d, words.Speed, g.ShownLevel()),
 	}
 	if d.ASCII { // "Move right: Right" would run into the wall
 		p.legend[0], p.legend[1], p.legend[2], p.drop = "Move: Left", "Move: Right", "Faster: Down", "Drop: Up"

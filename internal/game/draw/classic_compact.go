@@ -69,9 +69,8 @@ func (v classic) drawCompact(c *tui.Canvas, ts *tiles, lit engine.RowSet) tui.Ar
 	}
 
 	var box [4][4]dot
-	next := v.game().Next(0)
-	for _, cell := range v.game().Rules.Form(next).Cells {
-		box[cell.Y][cell.X] = v.dot(d, tile{shape: block, kind: next.Kind})
+	for cell, t := range v.nextCells {
+		box[cell.Y][cell.X] = v.dot(d, t)
 	}
 	c.Text(l.panelCol(), 0, v.Phrases.Next, tui.Plain)
 	for x := range 4 {

@@ -66,7 +66,9 @@ func (fx *effects) modern() {
 		fx.lockFlash(latest)
 		fx.rise(latest)
 	}
-	fx.sweeps()
+	if fx.player.Config().Timing.ClearDelay == 0 { // or the delay has shown the rows going
+		fx.sweeps()
+	}
 	fx.topOut()
 }
 

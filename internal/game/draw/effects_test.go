@@ -34,7 +34,7 @@ func (b Board) fieldTiles() (ts tiles, lit engine.RowSet) {
 	if b.State.Game.Mode.Layout == mode.CourseLayout {
 		lit = classic{b}.tiles(&ts)
 	} else {
-		lit = b.well(0).tiles(&ts)
+		lit = b.Well(0).tiles(&ts)
 	}
 	return ts, lit
 }
@@ -56,7 +56,7 @@ func TestNoEffectChangesAGameOrCoversALiveCell(t *testing.T) {
 		}
 		actions := []play.Action{play.Drop, play.Drop, play.Drop, play.Left, play.Right, play.TurnClockwise, play.Hold, play.Undo}
 		for range 30 {
-			s.Player().Receive(rapid.IntRange(-8, 2).Draw(t, "garbage"))
+			s.Player().Receive(s.Player().Now()-play.Second, rapid.IntRange(-8, 2).Draw(t, "garbage"))
 			s.Apply(replay.Event{At: s.Millis(), Action: rapid.SampledFrom(actions).Draw(t, "action")})
 			s.Advance(s.Millis() + play.Time(rapid.IntRange(0, 400).Draw(t, "wait"))*play.Millisecond)
 

@@ -1,6 +1,8 @@
 package draw
 
 import (
+	"cmp"
+
 	"tetris/internal/engine"
 	"tetris/internal/tui"
 )
@@ -65,6 +67,8 @@ func (p painter) paintDots(x, y int, ts *tiles, cells cellRange) {
 			above, upper := at(column, 2*row)
 			below, lower := at(column, 2*row+1)
 			switch middle := column%k == k/2; {
+			case k == 1 && p.c.Display.HalfBlock > 1: // where a half block would take two columns
+				p.c.Set(x+column, y+row, tui.ASCIIHalves('8').Of(upper.filled, lower.filled), tui.Style{Fg: cmp.Or(upper.colour, lower.colour)})
 			case k == 1:
 				setDots(p.c, x+column, y+row, upper, lower)
 			case upper.filled || lower.filled:

@@ -3,6 +3,7 @@ package draw
 import (
 	"cmp"
 
+	"tetris/internal/engine"
 	"tetris/internal/game/config"
 	"tetris/internal/tui"
 )
@@ -18,11 +19,20 @@ type Look struct {
 	Effects bool
 	// Flat draws cells as plain blocks, for a raster that adds its own edges.
 	Flat bool
+
+	// console, unless nil, has the colours of the NES's level.
+	console *consoleColours
 }
 
 // LookOf returns the look that the settings ask for.
 func LookOf(s config.Settings) Look {
 	return Look{Theme: s.Theme, Ghost: s.Ghost, Previews: s.Previews, Scale: s.Scale, Effects: s.Effects}
+}
+
+// under returns what some rules leave of the look.
+func (l Look) under(r *engine.Rules) Look {
+	l.Ghost, l.Previews = l.Ghost && !r.NoGhost, min(l.Previews, r.Dealing.Previews)
+	return l
 }
 
 // scale is the width of a cell in columns. Its height is as many half rows.

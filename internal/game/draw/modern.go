@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"tetris/internal/engine"
 	"tetris/internal/game/config"
 	"tetris/internal/tui"
 )
@@ -15,14 +16,22 @@ const (
 
 // modernLayout is the modern screen in one window.
 type modernLayout struct {
-	scale scale
+	wellFrame
 	roomy bool
 }
 
-func modernLayoutOf(look Look, d tui.Display) modernLayout {
+func modernLayoutOf(r *engine.Rules, look Look, d tui.Display) modernLayout {
 	// The well grows by itself only where the legend can stay.
-	k := look.largest(d, func(k scale) tui.Size { return modernLayout{k, look.Scale == config.AutoScale}.size() })
-	return modernLayout{k, d.Cols >= modernLayout{k, true}.size().Cols}
+	k := look.largest(d, func(k scale) tui.Size { return modernLayout{frameOf(r, k, d), look.Scale == config.AutoScale}.size() })
+	frame := frameOf(r, k, d)
+	return modernLayout{frame, d.Cols >= modernLayout{frame, true}.size().Cols}
+}
+
+func (l modernLayout) left() int {
+	if l.roomy {
+		return marginCols
+	}
+	return 0
 }
 
 func (l modernLayout) boxCols() int   { return l.scale.cols(4) + 4 }
@@ -31,7 +40,7 @@ func (l modernLayout) panelCols() int { return max(12+8*l.zoom(), l.boxCols()) }
 
 // size leaves a row of an 80×24 window for tmux's status line.
 func (l modernLayout) size() tui.Size {
-	size := wellSize(l.scale)
+	size := l.Size
 	if size.Cols += l.panelCols() + l.boxCols() + 2; l.roomy {
 		size.Cols += marginCols + legendCols
 	}
@@ -49,39 +58,45 @@ type modern struct {
 
 // draw paints the screen and returns the inside of the well.
 func (v modern) draw(c *tui.Canvas) tui.Area {
-	l := modernLayoutOf(v.Look, c.Display)
-	k, left := l.scale, 0
-	if l.roomy {
-		left = marginCols
-	}
-	v.drawPanel(c, l, left)
-	inside := v.Well.draw(c, left+l.panelCols()+1, k)
+	l := modernLayoutOf(v.Player.Game.Rules, v.Look, c.Display)
+	k := l.scale
+	v.drawPanel(c, l)
+	inside := v.drawIn(c, l.left()+l.panelCols()+1, l.wellFrame)
 	x, floor := inside.X+inside.Cols+2, inside.Y+inside.Rows
-	if v.Previews > 0 {
-		titledBox(c, tui.Rect(x, inside.Y, l.boxCols(), previewRows(k, v.Previews)+2), "Next")
+	if previews := v.shownPreviews(); previews > 0 {
+		titledBox(c, tui.Rect(x, inside.Y, l.boxCols(), previewRows(k, previews)+2), "Next")
 		v.previews(c, x+2, inside.Y+1, k)
 	}
 	for i, name := range streaks(v.Player, l.boxCols()) {
 		c.Text(x, floor-3+i, name, Accent(c.Display, v.Theme))
 	}
-	if !l.roomy && v.legend != nil {
-		c.Text(x, floor, "?: all keys", tui.Faint)
-		return inside
-	}
-	x += l.boxCols() + 1
-	for i, line := range v.legend {
-		c.Text(x, inside.Y+1+i, c.Display.Truncate(line.Key, legendKeys-1), tui.Plain)
-		c.Text(x+legendKeys, inside.Y+1+i, line.Text, tui.Faint)
-	}
+	l.drawLegend(c, inside, v.legend)
 	return inside
 }
 
-func (v modern) drawPanel(c *tui.Canvas, l modernLayout, left int) {
+// drawLegend puts the keys right of the previews, if there is room.
+func (l modernLayout) drawLegend(c *tui.Canvas, inside tui.Area, legend []tui.Line) {
+	x := inside.X + inside.Cols + 2
+	if !l.roomy && legend != nil {
+		c.Text(x, inside.Y+inside.Rows, "?: all keys", tui.Faint)
+		return
+	}
+	x += l.boxCols() + 1
+	for i, line := range legend {
+		c.Text(x, inside.Y+1+i, c.Display.Truncate(line.Key, legendKeys-1), tui.Plain)
+		c.Text(x+legendKeys, inside.Y+1+i, line.Text, tui.Faint)
+	}
+}
+
+func (v modern) drawPanel(c *tui.Canvas, l modernLayout) {
+	left := l.left()
 	k, right, accent := l.scale, left+l.panelCols(), Accent(c.Display, v.Theme)
 	hold := tui.Rect(right-l.boxCols(), k.rows(headroom), l.boxCols(), k.rows(2)+2)
-	c.RightAligned(right, hold.Y-2, v.title, accent)
-	titledBox(c, hold, "Hold")
-	v.held(c, hold.X+2, hold.Y+1, k)
+	c.RightAligned(right, hold.Y-2, c.Display.Truncate(v.title, right), accent)
+	if v.Player.Game.Rules.Dealing.Hold {
+		titledBox(c, hold, "Hold")
+		v.held(c, hold.X+2, hold.Y+1, k)
+	}
 
 	y, large := hold.Y+hold.Rows+l.zoom(), largeText{v.headline.value, l.zoom()}
 	if l.zoom() > 1 {
@@ -99,7 +114,7 @@ func (v modern) drawPanel(c *tui.Canvas, l modernLayout, left int) {
 		c.RightAligned(right, y+i*l.zoom(), figure.Text, figure.Style)
 	}
 	for i, name := range callouts(v.Player) {
-		c.RightAligned(right, wellSize(k).Rows-3+i, name, accent)
+		c.RightAligned(right, l.Rows-3+i, name, accent)
 	}
 }
 

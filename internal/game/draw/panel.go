@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tetris/internal/engine"
 	"tetris/internal/game/mode"
 	"tetris/internal/game/play"
 	"tetris/internal/tui"
@@ -14,7 +15,10 @@ const clockStep = 100 * play.Millisecond
 
 // GameTitle names a game.
 func GameTitle(g mode.Game) string {
-	text := string(g.Mode.Name)
+	text := g.Mode.Title()
+	if g.Length > 0 {
+		text += " " + strconv.Itoa(g.Length)
+	}
 	switch {
 	case g.IsPractice():
 		text += " practice"
@@ -22,6 +26,14 @@ func GameTitle(g mode.Game) string {
 		text = "endless " + text
 	}
 	return strings.ToUpper(text)
+}
+
+// ScoreLabel says what the score is, under some rules.
+func ScoreLabel(r *engine.Rules) string {
+	if r.Scoring.LongestCombo {
+		return "Longest combo"
+	}
+	return "Score"
 }
 
 // Pace writes the pieces per second.
@@ -32,6 +44,8 @@ type headline struct{ label, value string }
 
 func headlineOf(p *play.Player) headline {
 	switch goal := p.Config().Goal; {
+	case p.Game.Rules.Scoring.LongestCombo:
+		return headline{"Combo", strconv.Itoa(max(p.Game.Streak.Clears-1, 0))}
 	case goal.Time > 0:
 		return headline{"Time left", Clock((goal.Time - p.Now() + play.Second - 1).Duration(), 0)}
 	case goal.Lines+goal.Garbage > 0:
@@ -60,9 +74,9 @@ func figures(m *mode.Mode, p *play.Player) []tui.Line {
 		clock.Key, clock.Text = "Time left", Clock((goal.Time-elapsed).Duration(), 1)
 	}
 	panel := []tui.Line{
-		figure("Score", strconv.Itoa(p.Game.Score), mode.ByScore),
+		figure(ScoreLabel(p.Game.Rules), strconv.Itoa(p.Game.Score), mode.ByScore),
 		figure("Lines", lines, mode.ByLines),
-		{Key: "Level", Text: strconv.Itoa(p.Game.Level())},
+		{Key: "Level", Text: strconv.Itoa(p.Game.ShownLevel())},
 		clock,
 		{Key: "Pieces/s", Text: Pace(p)},
 	}

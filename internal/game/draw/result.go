@@ -30,17 +30,17 @@ type ResultRow struct {
 // Draw paints the screen.
 func (v Result) Draw(c *tui.Canvas) {
 	const label, column = 14, 9
-	l := modernLayoutOf(v.Look, c.Display)
-	well, width, gap := wellSize(l.scale), label+2*column, 2
+	l := modernLayoutOf(v.Player.Game.Rules, v.Look, c.Display)
+	well, width, gap := l.Size, label+2*column, 2
 	roomy := l.roomy
 	if roomy {
 		width, gap = width+column+5, 3
 	}
 	left := (c.Cols - well.Cols - gap - width) / 2
-	x, y := left+well.Cols+gap, (well.Rows-wellSize(normalScale).Rows)/2
+	x, y := left+well.Cols+gap, (well.Rows-normalScale.rows(headroom+wellHeight)-1)/2
 	celebrating := v.Beaten && v.Effects
 	v.Effects = false
-	if inside := v.draw(c, left, l.scale); celebrating {
+	if inside := v.drawIn(c, left, l.wellFrame); celebrating {
 		v.drawConfetti(c, inside)
 	}
 	v.drawHeading(c, tui.Rect(x, y, width, 4))
@@ -73,7 +73,7 @@ func (v Result) Draw(c *tui.Canvas) {
 }
 
 func (v Result) drawHeading(c *tui.Canvas, a tui.Area) {
-	c.Text(a.X, a.Y, v.Title, Accent(c.Display, v.Theme))
+	c.Text(a.X, a.Y, c.Display.Truncate(v.Title, a.Cols), Accent(c.Display, v.Theme))
 	c.Text(a.X, a.Y+2, v.Outcome, tui.Strong)
 	if !v.Beaten {
 		c.Text(a.X, a.Y+3, v.Verdict, tui.Plain)
@@ -126,10 +126,12 @@ func (v Result) drawConfetti(c *tui.Canvas, inside tui.Area) {
 
 // Outcome is the heading of a game that has ended.
 func Outcome(p *play.Player) string {
-	switch {
-	case p.Outcome == play.ToppedOut:
+	switch limit := p.Config().Goal.Time; {
+	case p.Outcome == play.OutOfPieces:
+		return "OUT OF PIECES"
+	case p.Outcome != play.Finished:
 		return "GAME OVER"
-	case p.Config().Goal.Time > 0:
+	case limit > 0 && p.Now() == limit:
 		return "TIME UP"
 	}
 	return "FINISHED"

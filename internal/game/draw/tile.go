@@ -80,17 +80,33 @@ func (p painter) paint(x, y int, ts *tiles, cells cellRange) {
 	}
 }
 
-// piece draws a piece in its first form, centred in four cells by two.
+// lying returns a piece in its first form that is at most two cells high.
+func lying(r *engine.Rules, kind engine.Kind) engine.Piece {
+	p := engine.Piece{Kind: kind}
+	for r.Form(p).Max.Y-r.Form(p).Min.Y > 1 {
+		p.Form++
+	}
+	return p
+}
+
+// piece draws a piece lying down, centred in four cells by two.
 func (p painter) piece(x, y int, r *engine.Rules, kind, tint engine.Kind) {
+	if kind == engine.None {
+		return
+	}
 	var ts tiles
-	form := r.Form(engine.Piece{Kind: kind})
-	ts.put(r, engine.Piece{Kind: kind, X: -form.Min.X, Y: -form.Min.Y}, tile{shape: block, tint: tint})
+	form := r.Form(lying(r, kind))
+	ts.put(r, lying(r, kind).Moved(-int(form.Min.X), -int(form.Min.Y)), tile{shape: block, tint: tint})
 	width := int(form.Max.X-form.Min.X) + 1
 	p.paint(x+p.scale.cols(4-width)/2, y, &ts, cellRange{width: width, height: 2})
 }
 
 func (p painter) colour(t tile) tui.Color {
-	return Colour(p.c.Display, p.look.Theme, cmp.Or(t.tint, t.kind)).Shade(int(t.shade))
+	kind := cmp.Or(t.tint, t.kind)
+	if face, _, ok := p.consoleTile(kind); ok {
+		return face.Shade(int(t.shade))
+	}
+	return Colour(p.c.Display, p.look.Theme, kind).Shade(int(t.shade))
 }
 
 // tile draws one cell at an even scale.
@@ -177,7 +193,11 @@ func (p painter) block(x, y int, t tile) {
 		square(p.c, x, y, squareStyle(*d, p.look, t))
 	case hasShades(*d, theme):
 		face := p.colour(t)
-		p.edged(x, y, tui.Style{Fg: face.Shade(-2), Bg: face})
+		_, edge, isConsole := p.consoleTile(cmp.Or(t.tint, t.kind))
+		if !isConsole {
+			edge = face.Shade(-2)
+		}
+		p.edged(x, y, tui.Style{Fg: edge, Bg: face})
 	default:
 		p.basicBlock(x, y, t)
 	}

@@ -5,37 +5,65 @@ import (
 	"strconv"
 	"strings"
 
+	"tetris/internal/engine"
 	"tetris/internal/game/match"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
 	"tetris/internal/tui"
 )
 
 const versusMargin = 2
 
-// versusLayout is the versus screen in one window. Each seat has, from the left, a
-// panel, the meter of waiting garbage, the well and the previews.
+// versusLayout is the versus screen in one window. A side has, from the left, a panel,
+// the meter of waiting garbage, the well and the previews. A duel has two, and a crowd
+// one, with the others beside it.
 type versusLayout struct {
-	seats           int
-	scale, previews scale
+	wellFrame
+	previews scale
+	// tight does without the margins, so that a crowd fits in 80 columns.
+	tight bool
+	crowd crowdLayout
 }
 
-func versusLayoutOf(seats int, look Look, d tui.Display) versusLayout {
-	k := look.largest(d, func(k scale) tui.Size { return versusLayout{seats, k, k}.size() })
-	l := versusLayout{seats, k, k}
+func isCrowd(g mode.Game) bool { return len(g.Seats) > mode.MinMatchSeats }
+
+func versusLayoutOf(g mode.Game, look Look, d tui.Display) versusLayout {
+	r := g.Mode.Config.Rules
+	at := func(k scale) versusLayout {
+		l := versusLayout{wellFrame: frameOf(r, k, d), previews: k}
+		if isCrowd(g) {
+			l.crowd = crowdLayoutOf(r, len(g.Seats)-1, k, tui.Size{Cols: d.Cols - l.sideCols() - 3*versusMargin, Rows: l.Rows})
+		}
+		return l
+	}
+	l := at(look.largest(d, func(k scale) tui.Size { return at(k).size() }))
 	if d.Cols < l.size().Cols {
 		l.previews = halfScale
 	}
+	l.tight = isCrowd(g) && d.Cols < l.size().Cols
 	return l
 }
 
 func (l versusLayout) panelCols() int { return l.scale.cols(4) }
 func (l versusLayout) gap() int       { return 2 + l.previews.cols(2) }
 
+func (l versusLayout) margin() int {
+	if l.tight {
+		return 0
+	}
+	return versusMargin
+}
+
 func (l versusLayout) sideCols() int {
-	return l.panelCols() + 1 + wellSize(l.scale).Cols + 1 + l.previews.cols(4)
+	return l.panelCols() + 1 + l.Cols + l.margin()/2 + l.previews.cols(4)
 }
 
 func (l versusLayout) size() tui.Size {
-	return tui.Size{Cols: l.seats*(l.sideCols()+l.gap()) - l.gap() + 2*versusMargin, Rows: wellSize(l.scale).Rows}
+	others := l.gap() + l.sideCols()
+	if l.crowd.wells > 0 {
+		others = l.margin() + l.crowd.size().Cols
+	}
+	return tui.Size{Cols: 2*l.margin() + l.sideCols() + others, Rows: max(l.Rows, l.crowd.size().Rows)}
 }
 
 // sizeOn adds a row for the keys, if the display has one.
@@ -51,22 +79,26 @@ type versus struct{ Board }
 // draw paints the screen and returns the place for a dialog.
 func (v versus) draw(c *tui.Canvas) tui.Area {
 	s := v.State
-	l := versusLayoutOf(len(s.Seats), v.Look, c.Display)
-	size := l.size()
-	for seat := range s.Seats {
-		v.drawSide(c, l, seat)
+	l := versusLayoutOf(s.Game, v.Look, c.Display)
+	size, end := l.size(), l.margin()+l.sideCols()
+	floor, clock := size.Rows-1, Clock((s.Now()/clockStep*clockStep).Duration(), 1)
+	v.drawSide(c, l, l.margin(), v.Viewer)
+	if isCrowd(s.Game) {
+		l.crowd.draw(c, end+l.margin(), size.Rows, v.Board)
+		c.RightAligned(l.margin()+l.panelCols(), floor, clock, tui.Plain)
+		floor--
+	} else {
+		v.drawSide(c, l, end+l.gap(), (v.Viewer+1)%len(s.Seats))
+		c.Centered(end-l.previews.cols(4), floor, l.previews.cols(4)+l.gap()+l.panelCols(), clock, tui.Plain)
 	}
-	floor := size.Rows - 1
-	gap := versusMargin + l.sideCols() - l.previews.cols(4)
-	c.Centered(gap, floor, l.previews.cols(4)+l.gap()+l.panelCols(), Clock((s.Now()/clockStep*clockStep).Duration(), 1), tui.Plain)
 	for i, note := range v.Notes {
-		y := size.Rows - 2*(len(v.Notes)-i)
-		c.Fill(versusMargin, y, tui.Size{Cols: l.panelCols(), Rows: 2}, tui.Plain)
-		c.Text(versusMargin, y, note.Key, tui.Faint)
-		c.Text(versusMargin, y+1, note.Text, note.Style)
+		y := floor + 1 - 2*(len(v.Notes)-i)
+		c.Fill(l.margin(), y, tui.Size{Cols: l.panelCols(), Rows: 2}, tui.Plain)
+		c.Text(l.margin(), y, note.Key, tui.Faint)
+		c.Text(l.margin(), y+1, note.Text, note.Style)
 	}
 	if v.Legend != nil && l.sizeOn(c.Display).Rows == size.Rows {
-		c.RightAligned(size.Cols, floor, "?: keys", tui.Faint)
+		c.RightAligned(size.Cols, size.Rows-1, "?: keys", tui.Faint)
 	}
 	if l.sizeOn(c.Display).Rows > size.Rows {
 		bar, fitting := tui.HintBar{Text: tui.Faint, Gap: 2}, []tui.Line(nil)
@@ -80,17 +112,23 @@ func (v versus) draw(c *tui.Canvas) tui.Area {
 	return tui.Area{Size: size}
 }
 
-func (v versus) drawSide(c *tui.Canvas, l versusLayout, i int) {
-	s, k, w := v.State, l.scale, v.well(i)
+func (v versus) drawSide(c *tui.Canvas, l versusLayout, x, i int) {
+	s, k, w := v.State, l.scale, v.Well(i)
 	seat, accent := &s.Seats[i], Accent(c.Display, v.Look.Theme)
-	x, top := versusMargin+i*(l.sideCols()+l.gap()), k.rows(headroom)
+	top := k.rows(headroom)
 	right := x + l.panelCols()
 	c.Text(x, top-2, c.Display.Truncate(s.Game.SeatName(i), l.panelCols()+2), accent)
-	c.Text(x, top, "Hold", tui.Faint)
-	w.held(c, x, top+1, k)
+	if seat.Game.Rules.Dealing.Hold {
+		c.Text(x, top, "Hold", tui.Faint)
+		w.held(c, x, top+1, k)
+	}
 	y, total := top+k.rows(2)+2, seat.Total()
+	standing := tui.Line{Key: "Wins", Text: strconv.Itoa(seat.Wins)}
+	if isCrowd(s.Game) {
+		standing = tui.Line{Key: "Left", Text: strconv.Itoa(s.Living()) + "/" + strconv.Itoa(len(s.Seats))}
+	}
 	for _, figure := range [...]tui.Line{
-		{Key: "Wins", Text: strconv.Itoa(seat.Wins)},
+		standing,
 		{Key: "Sent", Text: strconv.Itoa(total.Sent)},
 		{Key: "APM", Text: rate(attackAMinute(seat), 1)},
 		{Key: "PPS", Text: rate(seat.PerSecond(total.Pieces), 2)},
@@ -107,17 +145,27 @@ func (v versus) drawSide(c *tui.Canvas, l versusLayout, i int) {
 	}
 
 	w.Banner = cmp.Or(w.Banner, roundBanner(s, i))
-	inside := w.draw(c, right+1, k)
-	meter := '█'
-	if c.Display.HalfBlock != 1 {
-		meter = '!'
-	}
-	for up := range min(k.rows(w.Player.Incoming()), inside.Rows) {
-		c.Set(right, inside.Y+inside.Rows-1-up, meter, tui.Style{Fg: Alarm(c.Display, w.Theme).Fg})
-	}
-	if x = inside.X + inside.Cols + 2; w.Previews > 0 {
+	inside := w.drawIn(c, right+1, l.wellFrame)
+	w.drawMeter(c, tui.Rect(right, inside.Y, 1, inside.Rows), l.cells)
+	if x = inside.X + inside.Cols + 1 + l.margin()/2; w.shownPreviews() > 0 {
 		c.Text(x, top, "Next", tui.Faint)
 		w.previews(c, x, top+1+int(l.previews%2), l.previews)
+	}
+}
+
+// drawMeter shows the garbage that waits: solid and red if it is ripe, and above that
+// lighter and yellow.
+func (w Well) drawMeter(c *tui.Canvas, a tui.Area, k scale) {
+	ripe, unripe := '█', '▒'
+	if c.Display.HalfBlock != 1 {
+		ripe, unripe = '!', ':'
+	}
+	for up := range min(k.rows(w.Player.Incoming()), a.Rows) {
+		if y := a.Y + a.Rows - 1 - up; up < k.rows(w.Player.Ripe()) {
+			c.Set(a.X, y, ripe, tui.Style{Fg: Alarm(c.Display, w.Theme).Fg})
+		} else {
+			c.Set(a.X, y, unripe, tui.Style{Fg: Colour(c.Display, w.Theme, engine.O)})
+		}
 	}
 }
 
@@ -128,6 +176,8 @@ func roundBanner(s *match.State, seat int) string {
 		return ""
 	case s.Round.Decided && s.Round.Winner == seat:
 		return "WINS THE ROUND"
+	case s.Seats[seat].Outcome == play.Forfeited:
+		return "FORFEITED"
 	}
 	return "TOPPED OUT"
 }
@@ -138,48 +188,4 @@ func attackAMinute(seat *match.Seat) float64 { return seat.PerSecond(60 * seat.T
 func rate(value float64, decimals int) string {
 	text := strconv.FormatFloat(min(value, 9999), 'f', decimals, 64)
 	return strings.TrimSuffix(text[:min(len(text), 4)], ".")
-}
-
-// MatchScore says who has won a match, or how its rounds stand.
-func MatchScore(s *match.State) string {
-	var standings, losers []string
-	for i := range s.Seats {
-		wins := strconv.Itoa(s.Seats[i].Wins)
-		standings = append(standings, s.Game.SeatName(i)+" "+wins)
-		if i != s.Round.Winner {
-			losers = append(losers, wins)
-		}
-	}
-	if !s.Ended() {
-		return "Unfinished: " + strings.Join(standings, ", ")
-	}
-	winner := s.Round.Winner
-	return s.Game.SeatName(winner) + " wins, " + strconv.Itoa(s.Seats[winner].Wins) + " to " + strings.Join(losers, " to ")
-}
-
-// MatchResult is the dialog after a match, with a column for each seat.
-func MatchResult(d *tui.Display, s *match.State) []tui.Line {
-	const column = 12
-	row := func(what string, style tui.Style, figure func(i int, seat *match.Seat) string) tui.Line {
-		line := tui.Line{Key: what, Style: style}
-		for i := range s.Seats {
-			text := d.Truncate(figure(i, &s.Seats[i]), column-2)
-			line.Text += strings.Repeat(" ", column-d.Width(text)) + text
-		}
-		return line
-	}
-	count := func(what string, figure func(match.Total) int) tui.Line {
-		return row(what, tui.Plain, func(_ int, seat *match.Seat) string { return strconv.Itoa(figure(seat.Total())) })
-	}
-	return []tui.Line{
-		tui.Title(MatchScore(s)),
-		{},
-		row(" ", tui.Strong, func(i int, _ *match.Seat) string { return s.Game.SeatName(i) }),
-		row("Rounds won", tui.Plain, func(_ int, seat *match.Seat) string { return strconv.Itoa(seat.Wins) }),
-		count("Pieces", func(t match.Total) int { return t.Pieces }),
-		count("Lines", func(t match.Total) int { return t.Lines }),
-		count("Rows sent", func(t match.Total) int { return t.Sent }),
-		row("Attack a minute", tui.Plain, func(_ int, seat *match.Seat) string { return rate(attackAMinute(seat), 1) }),
-		row("Pieces a second", tui.Plain, func(_ int, seat *match.Seat) string { return rate(seat.PerSecond(seat.Total().Pieces), 2) }),
-	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// A modern well shows twenty rows of ten, under the two in which pieces arrive.
+	// The usual well shows twenty rows of ten, under the two in which pieces arrive.
 	wellWidth, wellHeight = 10, 20
 	headroom              = 2
 
@@ -15,12 +15,34 @@ const (
 	lockShades = 3
 )
 
-// wellSize is that of a modern well with its walls and floor.
-func wellSize(k scale) tui.Size {
-	return tui.Size{Cols: k.cols(wellWidth) + 2, Rows: k.rows(headroom+wellHeight) + 1}
+// sideWalls is the columns of cells that stand on each side of a narrow field.
+func sideWalls(r *engine.Rules) int { return max(wellWidth-r.Width+1, 0) / 2 }
+
+// wellSize is that of a well with its walls and floor.
+func wellSize(r *engine.Rules, k scale) tui.Size {
+	return tui.Size{Cols: k.cols(r.Width+2*sideWalls(r)) + 2, Rows: k.rows(headroom+r.Height-r.Hidden) + 1}
 }
 
-// Well is one player's field under the modern rules.
+// wellFrame is the room that a layout keeps for a well. It is never less than the usual
+// one takes, so that the panels beside it fit.
+type wellFrame struct {
+	tui.Size
+	// scale is the layout's, and cells that of the well.
+	scale, cells scale
+}
+
+// frameOf has half cells if the display is too low for whole ones.
+func frameOf(r *engine.Rules, k scale, d tui.Display) wellFrame {
+	f := wellFrame{tui.Size{Cols: k.cols(wellWidth) + 2, Rows: k.rows(headroom+wellHeight) + 1}, k, k}
+	if k == normalScale && wellSize(r, k).Rows > max(f.Rows, d.Rows) {
+		f.cells = halfScale
+	}
+	size := wellSize(r, f.cells)
+	f.Cols, f.Rows = max(f.Cols, size.Cols), max(f.Rows, size.Rows)
+	return f
+}
+
+// Well is one player's field.
 type Well struct {
 	Player *play.Player
 	Look
@@ -61,12 +83,18 @@ func (w Well) tiles(ts *tiles) engine.RowSet {
 	if w.Concealed {
 		return 0
 	}
-	if w.Ghost && g.Piece.Kind != engine.None {
+	if w.Player.Config().Timing.ClearDelay > 0 && w.clearing(ts) {
+		return 0
+	}
+	if w.under(g.Rules).Ghost && g.Piece.Kind != engine.None {
 		ts.put(g.Rules, g.Rules.Landing(&g.Field, g.Piece), tile{shape: ghost})
 	}
 	ts.put(g.Rules, w.Hint, tile{shape: hint})
 	ts.putLocked(g, tile{shape: block})
 	shade, _ := lockShade(w.Player)
+	if w.console != nil { // whose white has no brighter shade
+		shade = 0
+	}
 	ts.put(g.Rules, g.Piece, tile{shape: block, shade: shade})
 	fx := effects{player: w.Player, now: w.now(), tiles: ts}
 	if w.Effects {
@@ -75,18 +103,48 @@ func (w Well) tiles(ts *tiles) engine.RowSet {
 	return fx.lit
 }
 
-// draw paints the well with its left wall in column x, and returns its inside.
-func (w Well) draw(c *tui.Canvas, x int, k scale) tui.Area {
-	var ts tiles
-	r, lit := w.Player.Game.Rules, w.tiles(&ts)
-	top, p := r.Hidden-headroom, painter{c, w.Look, k}
-	inside := tui.Rect(x+1, k.rows(headroom), k.cols(r.Width), k.rows(r.Height-r.Hidden))
-	p.walls(inside, lit>>r.Hidden)
-	p.paint(inside.X, 0, &ts, cellRange{top: top, width: r.Width, height: r.Height - top})
+// drawIn stands the well on the floor of a frame at column x, and returns the frame's inside.
+func (w Well) drawIn(c *tui.Canvas, x int, f wellFrame) tui.Area {
+	size, top := wellSize(w.Player.Game.Rules, f.cells), f.scale.rows(headroom)
+	w.draw(c, x+(f.Cols-size.Cols)/2, f.Rows-size.Rows, f.cells)
+	inside := tui.Rect(x+1, top, f.Cols-2, f.Rows-top-1)
 	if w.Banner != "" {
-		drawBanner(c, inside, k, w.Theme, w.Banner)
+		drawBanner(c, inside, f.scale, w.Theme, w.Banner)
 	}
 	return inside
+}
+
+// draw paints the well and its headroom from a corner, and returns its inside.
+func (w Well) draw(c *tui.Canvas, x, y int, k scale) tui.Area {
+	var ts tiles
+	r, lit := w.Player.Game.Rules, w.tiles(&ts)
+	p, sides := painter{c, w.Look, k}, sideWalls(r)
+	cells := cellRange{top: r.Hidden, width: r.Width + 2*sides, height: r.Height - r.Hidden}
+	inside := tui.Rect(x+1, y+k.rows(headroom), k.cols(cells.width), k.rows(cells.height))
+	p.walls(inside, lit>>r.Hidden)
+	if r.Hidden >= headroom {
+		cells.top, cells.height = cells.top-headroom, cells.height+headroom
+	} else {
+		y = inside.Y
+	}
+	if sides > 0 {
+		ts.addSideWalls(r)
+	}
+	p.paint(inside.X, y, &ts, cells)
+	return inside
+}
+
+// addSideWalls moves a narrow field between walls of cells.
+func (ts *tiles) addSideWalls(r *engine.Rules) {
+	sides := sideWalls(r)
+	for y := range r.Height {
+		row := ts[y][:]
+		copy(row[sides:], row[:r.Width])
+		for x := range sides {
+			row[x] = tile{shape: block, kind: engine.Garbage, shade: -2}
+			row[sides+r.Width+x] = row[x]
+		}
+	}
 }
 
 // walls surrounds an area on three sides. Those beside the rows of cells in lit light up.
@@ -143,9 +201,11 @@ func (w Well) held(c *tui.Canvas, x, y int, k scale) {
 // previewRows is the height of so many coming pieces.
 func previewRows(k scale, n int) int { return (n-1)*k.rows(3) + k.rows(2) }
 
+func (w Well) shownPreviews() int { return w.under(w.Player.Game.Rules).Previews }
+
 func (w Well) previews(c *tui.Canvas, x, y int, k scale) {
 	g := &w.Player.Game
-	for i := 0; i < w.Previews && !w.Concealed; i++ {
+	for i := 0; i < w.shownPreviews() && g.Next(i).Kind != engine.None && !w.Concealed; i++ {
 		kind, row := g.Next(i).Kind, y+i*k.rows(3)
 		if k == halfScale && c.Display.HalfBlock != 1 {
 			c.Set(x+1, row, rune(kind.Letter()), tui.Style{Fg: Colour(c.Display, w.Theme, kind), Attr: tui.Bold})
@@ -157,13 +217,14 @@ func (w Well) previews(c *tui.Canvas, x, y int, k scale) {
 
 // DrawSmall paints the well from the canvas's corner, with the previews at half size.
 func (w Well) DrawSmall(c *tui.Canvas) {
-	inside := w.draw(c, 0, normalScale)
+	inside := w.draw(c, 0, 0, normalScale)
 	w.previews(c, inside.X+inside.Cols+3, inside.Y, halfScale)
 }
 
 // NextChange is when the well changes though its game does not, or play.Never.
 func (w Well) NextChange() play.Time {
 	_, next := lockShade(w.Player)
+	next = min(next, w.Player.NextRipe(), w.nextClearStep())
 	if w.Effects {
 		next = min(next, nextFrame(w.Player, w.now(), true))
 	}

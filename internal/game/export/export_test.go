@@ -15,6 +15,7 @@ import (
 	"github.com/charmbracelet/x/vt"
 
 	"tetris/internal/game/mode"
+	"tetris/internal/game/mode/modetest"
 	"tetris/internal/game/play"
 	"tetris/internal/testkit"
 	"tetris/internal/tui"
@@ -109,7 +110,7 @@ func TestTheLengthOfAnAnimation(t *testing.T) {
 }
 
 func TestStatistics(t *testing.T) {
-	e := exportOf(t, record(t, gameOf(mode.Sprint), sprintKeys(t), nil), whole)
+	e := exportOf(t, record(t, gameOf(modetest.First(mode.Sprint)), sprintKeys(t), nil), whole)
 	testkit.Golden(t, "sprint.json", string(written(t, e.JSON)))
 }
 

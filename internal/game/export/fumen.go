@@ -12,7 +12,7 @@ import (
 // even if it was then taken back. With no such piece, the one page is the field.
 func (e *Export) Fumen() (string, error) {
 	r := e.playback.Replay
-	if width := r.Game.Mode.Config.Rules.Width; width != fumen.Width {
+	if width := r.Game.Mode.Config.Rules.Width; width > fumen.Width {
 		return "", fmt.Errorf("a fumen is %d cells wide, and the field of %s is %d; export a .png or a .gif instead",
 			fumen.Width, r.Game.Mode.Name, width)
 	}
@@ -43,23 +43,33 @@ func pageOf(p match.Placement) fumen.Page {
 	page := fumen.Page{Field: fieldOf(&g), Lock: true}
 	cells := g.Rules.Cells(piece)
 	for i := range cells {
+		cells[i].X += int8(leftWalls(g.Rules))
 		cells[i].Y -= int8(g.Rules.Height - fumen.Height)
 	}
-	var fits bool
-	if page.Piece, fits = fumen.Covering(piece.Kind, fumen.Rotation(piece.Form), cells); !fits {
-		for _, cell := range cells { // it sticks out at the top, so the rest of it joins the field
-			page.Field.Put(cell, piece.Kind)
+	for turns := range uint8(4) { // only under SRS is a form's number its rotation
+		var fits bool
+		if page.Piece, fits = fumen.Covering(piece.Kind, fumen.Rotation((piece.Form+turns)%4), cells); fits {
+			return page
 		}
+	}
+	for _, cell := range cells { // it sticks out at the top, so the rest of it joins the field
+		page.Field.Put(cell, piece.Kind)
 	}
 	return page
 }
+
+// leftWalls is the columns of garbage that stand left of a narrow field.
+func leftWalls(r *engine.Rules) int { return (fumen.Width - r.Width) / 2 }
 
 // fieldOf returns as many rows, from the floor up, as a fumen has.
 func fieldOf(g *engine.Game) (f fumen.Field) {
 	above := g.Rules.Height - fumen.Height
 	for y := max(-above, 0); y < fumen.Height; y++ {
 		for x := range fumen.Width {
-			f[y][x] = g.Locked(x, above+y)
+			f[y][x] = engine.Garbage
+			if column := x - leftWalls(g.Rules); column >= 0 && column < g.Rules.Width {
+				f[y][x] = g.Locked(column, above+y)
+			}
 		}
 	}
 	return f

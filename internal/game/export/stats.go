@@ -54,7 +54,7 @@ func (e *Export) JSON(path string) error {
 		ID: r.ID, Mode: string(r.Game.Mode.Name), Table: r.Game.Table(), Seed: r.Game.Setup.Seed,
 		Name: r.Name, Date: r.Date,
 		Finished: e.playback.Ended(), ToppedOut: e.playback.Ended() && p.Outcome == play.ToppedOut, Unranked: r.Unranked,
-		Score: total.Score, Lines: total.Lines, Level: p.Game.Level(), Pieces: s.Pieces,
+		Score: total.Score, Lines: total.Lines, Level: p.Game.ShownLevel(), Pieces: s.Pieces,
 		TimeMS: int64(e.playback.End / play.Millisecond), PiecesPerSecond: math.Round(p.TotalPiecesPerSecond()*1000) / 1000,
 		Keys: s.Keys, FinesseFaults: s.Faults,
 		Singles: s.Clears[1], Doubles: s.Clears[2], Triples: s.Clears[3], Tetrises: s.Clears[4],

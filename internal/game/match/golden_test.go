@@ -1,6 +1,7 @@
 package match_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -42,7 +43,7 @@ func TestGoldenReplaysVerifyInEveryMode(t *testing.T) {
 	}
 	for _, m := range mode.Builtin {
 		if !pinned[m] {
-			t.Errorf("%s has no golden replay", m.Name)
+			t.Errorf("%s %d has no golden replay", m.Name, m.Version)
 		}
 	}
 }
@@ -52,6 +53,8 @@ func TestGoldenReplaysUseAllOfTheRules(t *testing.T) {
 	for _, r := range goldens(t) {
 		state := must(match.Verify(r))(t)
 		stats := state.Seats[0].TotalStats()
+		seen["own rules"] += len(cmp.Or(r.Game.Mode.Custom, new(mode.Custom)).Lines)
+		seen["seat beyond two"] += max(len(r.Game.Seats)-2, 0)
 		if r.Game.Mode.IsMatch() {
 			seen["garbage sent both ways"] += min(stats.Sent, state.Seats[1].Total().Sent)
 			seen["round won by each seat"] += min(state.Seats[0].Wins, state.Seats[1].Wins)
@@ -64,7 +67,10 @@ func TestGoldenReplaysUseAllOfTheRules(t *testing.T) {
 		for lines, count := range stats.Clears {
 			seen[fmt.Sprint("clear of ", lines)] += count
 		}
-		for action := range play.Action(play.Actions) {
+		for action := range play.Forfeit + 1 {
+			if action == play.Actions { // which is none
+				continue
+			}
 			seen[fmt.Sprint("action ", action)] += 1 + slices.IndexFunc(r.Events, func(e replay.Event) bool { return e.Action == action })
 		}
 	}

@@ -50,13 +50,13 @@ func TestAGameTakenOverIsUnrankedAndVerifies(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := match.NewPlayback(all[rapid.IntRange(0, len(all)-1).Draw(t, "replay")])
 		p.Seek(play.Time(rapid.Int64Range(0, int64(p.End/ms)-1).Draw(t, "at")) * ms)
-		before := p.Result()
+		before, drops := p.Result(), !p.Round.Decided && !p.Player().Waiting() && p.Player().Config().Allows(play.Drop)
 		m := onTape(must(match.TakeOver(p, replay.Header{ID: "mine"}))(t))
 		m.Continue(0)
 		m.Apply(0, 0, play.Drop)
 		m.Leave(play.Second)
 		r := parse(t, m.text)
-		if got := must(match.Verify(r))(t); got.Result() != m.Result() || !r.Unranked || r.ID != "mine" || got.Seats[0].Total().Pieces <= before.Pieces && !p.Round.Decided {
+		if got := must(match.Verify(r))(t); got.Result() != m.Result() || !r.Unranked || r.ID != "mine" || got.Seats[0].Total().Pieces <= before.Pieces && drops {
 			t.Fatalf("played to %+v, and the replay gives %+v", m.Result(), got.Result())
 		}
 		if p.Result() != before {

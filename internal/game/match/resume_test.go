@@ -47,7 +47,7 @@ func perform(t *rapid.T, m *tape, events []replay.Event, end play.Time) {
 }
 
 func TestACutAndResumedGameEndsAsTheUncutOne(t *testing.T) {
-	for _, each := range mode.Builtin {
+	for _, each := range mode.Builtin.Current() {
 		for _, killed := range []bool{false, true} {
 			t.Run(string(each.Name)+map[bool]string{false: "/left", true: "/killed"}[killed], rapid.MakeCheck(func(t *rapid.T) {
 				game := modetest.AnyGame(t)
@@ -62,7 +62,11 @@ func TestACutAndResumedGameEndsAsTheUncutOne(t *testing.T) {
 }
 
 func cutAndResume(t *rapid.T, game mode.Game, killed bool) {
-	events := slices.Insert(anyEvents(t, len(game.Seats)), 0, replay.Event{Action: play.Drop}) // so that there is a file
+	lock := []replay.Event{{Action: play.Drop}} // so that there is a file
+	if game.Mode.Config.Rules.NoHardDrop {
+		lock = slices.Repeat([]replay.Event{{Action: play.Down}}, 20)
+	}
+	events := slices.Concat(lock, anyEvents(t, len(game.Seats)))
 	end := events[len(events)-1].At + play.Second
 	uncut := match.Start(game)
 	for _, e := range events {

@@ -1,6 +1,9 @@
 package match
 
 import (
+	"cmp"
+	"slices"
+
 	"tetris/internal/engine"
 	"tetris/internal/game/play"
 )
@@ -69,25 +72,81 @@ func (s *State) advanceRounds(t play.Time) {
 }
 
 // referee passes on what a seat has just sent, to each living opponent in turn, and
-// ends the round when one seat is left.
+// ends the round when it has a winner.
 func (s *State) referee(seat int) {
 	if !s.Game.Mode.IsMatch() {
 		return
 	}
-	from := &s.Seats[seat]
-	if rows := from.Send(); rows > 0 {
-		from.target = s.opponentAfter(from.target, seat)
-		s.Seats[from.target].Receive(rows)
+	r, from := &s.Round, &s.Seats[seat]
+	if !s.Game.Linked {
+		if rows := from.Send(); rows > 0 {
+			from.target = s.opponentAfter(from.target, seat)
+			s.Seats[from.target].Receive(r.now-r.Began, rows)
+		}
 	}
 	if !from.Ended() {
 		return
 	}
-	if first := s.opponentAfter(seat, seat); s.opponentAfter(first, seat) == first {
-		r, winner := &s.Round, &s.Seats[first]
-		winner.Halt(r.now - r.Began)
-		winner.Wins++
-		r.Decided, r.Winner, r.nextAt = true, first, r.now.Ceil()+betweenRounds
+	if winner, decided := s.winnerAfter(seat); decided {
+		s.Seats[winner].Halt(r.now - r.Began)
+		s.Seats[winner].Wins++
+		r.Decided, r.Winner, r.nextAt = true, winner, r.now.Ceil()+betweenRounds
 	}
+}
+
+// winnerAfter is asked when a seat's game has ended. The last one standing wins. Nobody
+// at this machine waits for bots to fight it out: the one that has sent most wins then.
+func (s *State) winnerAfter(seat int) (winner int, decided bool) {
+	winner = s.opponentAfter(seat, seat)
+	if s.opponentAfter(winner, seat) == winner {
+		return winner, true
+	}
+	if s.Game.Linked || s.Game.Seats[seat].Bot > 0 {
+		return 0, false
+	}
+	for i := range s.Seats {
+		switch other := &s.Seats[i]; {
+		case other.Ended():
+		case s.Game.Seats[i].Bot == 0:
+			return 0, false
+		case other.Stats.Sent > s.Seats[winner].Stats.Sent:
+			winner = i
+		}
+	}
+	return winner, true
+}
+
+// Living counts the seats that are not out of this round.
+func (s *State) Living() (seats int) {
+	for i := range s.Seats {
+		if !s.Seats[i].Ended() || s.Seats[i].Outcome == play.Finished {
+			seats++
+		}
+	}
+	return seats
+}
+
+// Places lists the seats by how they did in this round: its winner, and then those that
+// lasted longest.
+func (s *State) Places() []int {
+	places := make([]int, len(s.Seats))
+	for i := range places {
+		places[i] = i
+	}
+	lasted := func(i int) play.Time {
+		switch seat := &s.Seats[i]; {
+		case s.Round.Decided && s.Round.Winner == i:
+			return play.Never
+		case !seat.Ended():
+			return play.Never - 1
+		default:
+			return seat.Now()
+		}
+	}
+	slices.SortStableFunc(places, func(a, b int) int {
+		return cmp.Or(cmp.Compare(lasted(b), lasted(a)), s.Seats[b].Stats.Sent-s.Seats[a].Stats.Sent)
+	})
+	return places
 }
 
 // opponentAfter goes round the table from one seat to the next living opponent of

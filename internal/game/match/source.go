@@ -11,8 +11,8 @@ type Source interface {
 	// It is asked after every change to the game. Until the action is ready, the
 	// game waits at that time, so that it is the same on a slow machine as on a fast one.
 	Due(s *State, seat int) (at play.Time, ready bool)
-	// Next returns the action that is due.
-	Next(s *State, seat int) play.Action
+	// Next returns the action that is due, with its value. Play adds the time and the seat.
+	Next(s *State, seat int) replay.Event
 }
 
 // Queue is a Source that is told its actions, as a keyboard or a recording does.
@@ -30,10 +30,10 @@ func (q *Queue) Due(s *State, _ int) (play.Time, bool) {
 }
 
 // Next implements Source.
-func (q *Queue) Next(*State, int) play.Action {
-	action := q.waiting[0].Action
+func (q *Queue) Next(*State, int) replay.Event {
+	e := q.waiting[0]
 	q.waiting = q.waiting[1:]
-	return action
+	return e
 }
 
 // Sources has a Source for each seat.
@@ -64,7 +64,9 @@ func (sources Sources) Play(s *State, t play.Time, apply func(replay.Event)) (re
 			return due
 		default:
 			s.Advance(due)
-			apply(replay.Event{At: due, Seat: uint8(seat), Action: sources[seat].Next(s, seat)})
+			e := sources[seat].Next(s, seat)
+			e.At, e.Seat = due, uint8(seat)
+			apply(e)
 		}
 	}
 	return t

@@ -68,7 +68,7 @@ func (s *State) Ended() bool {
 	if s.solo() {
 		return s.Player().Ended()
 	}
-	return s.Round.Decided && s.Seats[s.Round.Winner].Wins >= s.Game.Mode.Wins
+	return s.Round.Decided && s.Seats[s.Round.Winner].Wins >= s.Game.Wins()
 }
 
 // Deadline is the time of the next event, or play.Never.
@@ -96,8 +96,15 @@ func (s *State) Apply(e replay.Event) bool {
 		return false
 	}
 	s.actions.add(int64(e.At/play.Millisecond), int64(e.Seat), int64(e.Action))
-	if !s.Round.Decided {
-		s.Seats[e.Seat].Apply(e.At-s.Round.Began, e.Action)
+	if e.Action >= play.Actions {
+		s.actions.add(int64(e.Value))
+	}
+	switch seat, at := &s.Seats[e.Seat], e.At-s.Round.Began; {
+	case s.Round.Decided:
+	case e.Action == play.Receive:
+		seat.Receive(at, int(e.Value))
+	default:
+		seat.Apply(at, e.Action)
 		s.referee(int(e.Seat))
 	}
 	return true

@@ -130,14 +130,51 @@ func TestThreeSeatsAttackInTurnAndTheLastOneStandingWins(t *testing.T) {
 	if s.Round.Decided || s.Seats[2].Incoming() != 12 {
 		t.Fatalf("with one seat out: %+v, and %v rows wait", s.Round, incoming())
 	}
-	for _, losers := range [][]uint8{{2}, {1, 0}, {2, 0}} {
-		for _, seat := range losers {
-			dropUntilOut(&s, seat)
-		}
-		s.Advance(s.Now() + 2500*play.Millisecond)
+	dropUntilOut(&s, 2)
+	if !s.Ended() || !slices.Equal(s.Places(), []int{1, 0, 2}) || !slices.Equal(wins(&s), []int{0, 1, 0}) {
+		t.Errorf("%+v, with wins of %v and places %v", s.Round, wins(&s), s.Places())
 	}
-	if !s.Ended() || s.Round.Winner != 1 || !slices.Equal(wins(&s), []int{0, 2, 1}) {
-		t.Errorf("%+v, with wins of %v", s.Round, wins(&s))
+}
+
+func TestWhenThePersonIsOutTheBotThatSentMostWins(t *testing.T) {
+	s := match.Start(modetest.Game(mode.Versus, engine.Setup{Pieces: "I"}, 1, 1, 1))
+	clearFour(&s, 3)
+	s.Advance(play.Second)
+	dropUntilOut(&s, 1)
+	if s.Ended() || s.Living() != 3 {
+		t.Fatalf("a bot is out, and %d are left", s.Living())
+	}
+	s.Advance(2 * play.Second)
+	dropUntilOut(&s, 0)
+	if !s.Ended() || !slices.Equal(s.Places(), []int{3, 2, 0, 1}) {
+		t.Errorf("%+v, with places %v", s.Round, s.Places())
+	}
+}
+
+func TestLinkedFieldsGetGarbageOnlyFromOutsideAndTheReplayHasIt(t *testing.T) {
+	game := modetest.Game(mode.Versus, engine.Setup{Pieces: "I"}, 0, 0)
+	game.Linked = true
+	s := match.Start(game)
+	clearFour(&s, 1)
+	if s.Seats[2].Incoming() != 0 || s.Seats[1].Send() != 4 {
+		t.Error("the referee passed garbage on")
+	}
+	m := newTape(game)
+	for _, e := range []replay.Event{
+		{At: 700 * ms, Seat: 2, Action: play.Receive, Value: 3},
+		{At: 1200 * ms, Seat: 2, Action: play.Drop},
+		{At: 1300 * ms, Seat: 0, Action: play.Forfeit},
+		{At: 1400 * ms, Seat: 1, Action: play.Forfeit},
+	} {
+		m.Sources[e.Seat].(*match.Queue).Push(e)
+	}
+	m.Advance(2 * play.Second)
+	end := must(match.Verify(parse(t, m.text)))(t)
+	if g := &end.Seats[2].Game; !end.Ended() || end.Round.Winner != 2 || g.Rules.Top(&g.Field) != g.Rules.Height-4 {
+		t.Errorf("%+v, with the field %s", end.Round, g.Position())
+	}
+	if verifyText(strings.Replace(string(m.text), "[16:3]", "[16:2]", 1)) == nil {
+		t.Error("a changed attack passes")
 	}
 }
 
@@ -153,8 +190,8 @@ func TestEachSeatHasItsOwnHandling(t *testing.T) {
 	for i := range m.Seats {
 		columns = append(columns, m.Seats[i].Game.Piece.X)
 	}
-	if !slices.Equal(columns, []int8{2, 0, 3}) || replay.CanHold(game) {
-		t.Errorf("columns %v; the format holds it: %v", columns, replay.CanHold(game))
+	if !slices.Equal(columns, []int8{2, 0, 3}) {
+		t.Errorf("columns %v", columns)
 	}
 }
 

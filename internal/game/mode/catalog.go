@@ -8,8 +8,8 @@ import (
 // Catalog is a list of modes, with every version of each.
 type Catalog []*Mode
 
-// Builtin has the game's own modes, in the order of the menu.
-var Builtin = Catalog{Classic, Marathon, Sprint, Ultra, Dig, Master, Zen, Versus}
+// Builtin has the game's own modes, in the order of the menu, and then their old versions.
+var Builtin = append(Catalog{Classic, Marathon, Sprint, Ultra, Dig, Combo, Master, NES, Zen, Versus}, firstVersions()...)
 
 // Find returns the newest version of the mode with a name, in any letter case.
 func (c Catalog) Find(name string) (newest *Mode, found bool) {

@@ -1,6 +1,7 @@
 package mode
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,14 +12,14 @@ import (
 )
 
 const (
-	// MaxLevel is the highest first level. Gravity is instant from there on.
-	MaxLevel = 20
+	// Levels is how many first levels an open mode offers.
+	Levels = 20
 	// MaxBot is the computer's highest level.
 	MaxBot = 5
 	// MaxPieces bounds a list of chosen pieces, which each replay must hold.
 	MaxPieces = 10_000
-	// MinMatchSeats is the fewest seats in a match.
-	MinMatchSeats = 2
+	// A match has from MinMatchSeats to MaxSeats.
+	MinMatchSeats, MaxSeats = 2, 8
 )
 
 // Seat is one player's place in a game.
@@ -30,6 +31,8 @@ type Seat struct {
 	Bot int
 }
 
+func (s Seat) isBot() bool { return s.Bot > 0 }
+
 // Game is a mode with the choices made for one game of it.
 type Game struct {
 	Mode  *Mode
@@ -38,6 +41,11 @@ type Game struct {
 	ChosenSeed bool
 	// Endless drops the goal.
 	Endless bool
+	// Length is one of the mode's Lengths, or 0 for its usual one.
+	Length int
+	// Linked is set if the fields were played far apart, each on its own clock. The referee
+	// then passes on no garbage: it arrives by play.Receive.
+	Linked bool
 	// Position is on the field at the start.
 	Position engine.Position
 	// Seats is shared by copies of a Game, so it is replaced and never changed.
@@ -59,6 +67,9 @@ func (g Game) Against(levels ...int) Game {
 func (g Game) Seated(h play.Handling) Game {
 	seats := make([]Seat, max(len(g.Seats), g.Mode.minSeats()))
 	copy(seats, g.Seats)
+	if g.Mode.Config.Timing.Keys != play.DeepKeys {
+		h = h.Basic() // so that it needs no later format of replay
+	}
 	for i := range seats {
 		seats[i].Handling = h
 	}
@@ -71,6 +82,26 @@ func (m *Mode) minSeats() int {
 		return MinMatchSeats
 	}
 	return 1
+}
+
+// WithLength returns the game with a goal of so many lines, or rows of garbage.
+func (g Game) WithLength(length int) Game {
+	if g.Length = length; length == g.Mode.Length() {
+		g.Length = 0
+	}
+	return g
+}
+
+// FirstLevel is the number that the player sees.
+func (g Game) FirstLevel() int { return g.Mode.LowestLevel() + g.Setup.ExtraLevels }
+
+// Wins is the rounds that win a match. Only a duel at one machine goes to more than one:
+// in a crowd that could take nine, and a room keeps its own tally.
+func (g Game) Wins() int {
+	if g.Linked || len(g.Seats) > MinMatchSeats {
+		return min(g.Mode.Wins, 1)
+	}
+	return g.Mode.Wins
 }
 
 // People lists the seats that no bot has.
@@ -98,6 +129,8 @@ func (g Game) SeatName(i int) string {
 	switch seat := g.Seats[i]; {
 	case seat.Name != "":
 		return seat.Name
+	case seat.Bot > 0 && len(g.Seats) > MinMatchSeats:
+		return "Bot " + strconv.Itoa(seat.Bot) + string(rune('a'+i-slices.IndexFunc(g.Seats, Seat.isBot)))
 	case seat.Bot > 0:
 		return "Bot " + strconv.Itoa(seat.Bot)
 	}
@@ -106,13 +139,23 @@ func (g Game) SeatName(i int) string {
 
 // Check refuses choices that the mode does not offer.
 func (g Game) Check() error {
-	switch level := 1 + g.Setup.ExtraLevels; {
-	case !g.Mode.Open && (level != 1 || g.Endless):
-		return fmt.Errorf("%s starts at level 1 and has its own end; only marathon lets you choose", g.Mode.Name)
-	case level < 1 || level > MaxLevel:
-		return fmt.Errorf("the level must be from 1 to %d, not %d", MaxLevel, level)
-	case len(g.Seats) > 1 && !g.Mode.IsMatch():
-		return fmt.Errorf("%s has no opponent; only versus has", g.Mode.Name)
+	switch m, extra := g.Mode, g.Setup.ExtraLevels; {
+	case !m.Open && (extra != 0 || g.Endless):
+		return fmt.Errorf("%s starts at level %d and has its own end; only marathon and nes let you choose", m.Name, m.LowestLevel())
+	case g.Endless && !m.CanBeEndless():
+		return fmt.Errorf("%s is endless already", m.Name)
+	case extra < 0 || extra >= Levels:
+		return fmt.Errorf("the level must be from %d to %d, not %d", m.LowestLevel(), m.LowestLevel()+Levels-1, g.FirstLevel())
+	case g.Length != 0 && m.Lengths == nil:
+		return fmt.Errorf("%s has one length; only sprint and dig let you choose", m.Name)
+	case g.Length != 0 && !slices.Contains(m.Lengths, g.Length):
+		return fmt.Errorf("the lines of %s are one of %v, not %d", m.Name, m.Lengths, g.Length)
+	case (len(g.Seats) > 1 || g.Linked) && !m.IsMatch():
+		return fmt.Errorf("%s has no opponent; only versus has", m.Name)
+	case len(g.Seats) > MaxSeats:
+		return fmt.Errorf("a match has at most %d seats", MaxSeats)
+	case g.Setup.Finite && g.Setup.Pieces == "":
+		return errors.New("only a list of pieces can end")
 	case len(g.Setup.Pieces) > MaxPieces:
 		return fmt.Errorf("a list of pieces may have at most %d", MaxPieces)
 	case !g.Mode.Config.Rules.Holds(g.Position):
@@ -129,9 +172,17 @@ func (g Game) Check() error {
 // Config returns what the play.Player in a seat needs.
 func (g Game) Config(seat int) play.Config {
 	c := g.Mode.Config
-	c.Setup, c.Handling, c.Position = g.Setup, g.Seats[seat].Handling, g.Position
-	if g.Endless {
+	c.Setup, c.Handling, c.Position = g.Setup, g.Seats[seat].Handling, cmp.Or(g.Position, c.Position)
+	if own := g.Mode.Config.Setup; g.Setup.Pieces == "" {
+		c.Setup.Pieces, c.Setup.Finite = own.Pieces, own.Finite
+	}
+	switch {
+	case g.Endless:
 		c.Goal = play.Goal{}
+	case g.Length > 0 && c.Goal.Garbage > 0:
+		c.Goal.Garbage = g.Length
+	case g.Length > 0:
+		c.Goal.Lines = g.Length
 	}
 	return c
 }
@@ -143,11 +194,17 @@ func (g Game) IsPractice() bool { return g.ChosenSeed || g.Setup.Pieces != "" ||
 // rules has its own, so that like is ranked with like.
 func (g Game) Table() string {
 	table := string(g.Mode.Name)
+	if custom := g.Mode.Custom; custom != nil {
+		table += "-" + custom.Hash
+	}
+	if g.Length > 0 {
+		table += "-" + strconv.Itoa(g.Length)
+	}
 	if g.Endless {
 		table += "-endless"
 	}
 	if g.Setup.ExtraLevels > 0 {
-		table += "-level" + strconv.Itoa(1+g.Setup.ExtraLevels)
+		table += "-level" + strconv.Itoa(g.FirstLevel())
 	}
 	if g.IsPractice() {
 		table += "-practice"

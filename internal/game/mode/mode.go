@@ -2,6 +2,7 @@
 package mode
 
 import (
+	"cmp"
 	"strings"
 
 	"tetris/internal/game/play"
@@ -33,6 +34,8 @@ const (
 	CourseLayout
 	// VersusLayout has a well for each seat.
 	VersusLayout
+	// NESLayout has the console's colours, and the figures that its players watch.
+	NESLayout
 
 	Layouts = iota
 )
@@ -50,6 +53,8 @@ const (
 // Mode is one version of one way to play.
 type Mode struct {
 	Name Name
+	// Label, unless empty, is the name as it is shown.
+	Label string
 	// Version rises with any change to how the mode plays. Stored replays name it,
 	// so the old version then stays in Builtin beside the new.
 	Version int
@@ -59,18 +64,41 @@ type Mode struct {
 	Keys    KeySet
 	// Config has the mode's part of a game's configuration.
 	Config play.Config
-	// Open is set if the player may choose the first level and drop the goal.
+	// Open is set if the player may choose the first level, and drop the goal if there is one.
 	Open bool
+	// Lengths are the lines, or the rows of garbage, that the player may choose as the goal.
+	Lengths []int
 	// Countdown is set if play begins, and goes on after a pause, with READY and GO.
 	Countdown bool
 	// FromFumen is set if the player may choose the starting position.
 	FromFumen bool
 	// Wins, unless zero, makes it a match of several seats, to that many rounds won.
 	Wins int
+	// Custom is set if the mode comes from a rule file.
+	Custom *Custom
+}
+
+// Custom is what tells a player's own rules from all others.
+type Custom struct {
+	// Lines say all of the rules, in the one form that is stored.
+	Lines []string
+	// Hash is short, and does not cover the name.
+	Hash string
 }
 
 // Title is the name as a heading.
-func (m *Mode) Title() string { return strings.ToUpper(string(m.Name[:1])) + string(m.Name[1:]) }
+func (m *Mode) Title() string {
+	return cmp.Or(m.Label, strings.ToUpper(string(m.Name[:1]))+string(m.Name[1:]))
+}
+
+// Length is the lines, or the rows of garbage, of the usual goal.
+func (m *Mode) Length() int { return m.Config.Goal.Lines + m.Config.Goal.Garbage }
+
+// CanBeEndless reports whether the player may drop the goal.
+func (m *Mode) CanBeEndless() bool { return m.Open && m.Config.Goal != play.Goal{} }
+
+// LowestLevel is the number that the player sees for the lowest level.
+func (m *Mode) LowestLevel() int { return m.Config.Rules.Levelling.Lowest() }
 
 // IsMatch reports whether the mode is played against others.
 func (m *Mode) IsMatch() bool { return m.Wins > 0 }

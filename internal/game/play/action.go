@@ -1,5 +1,7 @@
 package play
 
+import "tetris/internal/engine"
+
 // Action is something that a player does.
 type Action uint8
 
@@ -23,8 +25,16 @@ const (
 	ReleaseRight
 	ReleaseDown
 
-	// Actions is the number of actions.
+	// Actions is the number of those that keys make.
 	Actions = iota
+)
+
+// These come from outside, in a game whose fields are far apart. Number 15 is no action.
+const (
+	// Receive queues an attack. Its rows go with it, so it is done by Player.Receive.
+	Receive Action = 16 + iota
+	// Forfeit ends the game as lost.
+	Forfeit
 )
 
 // Pressed turns Left, Right or Down into its press. It reports false for other actions.
@@ -32,3 +42,20 @@ func (a Action) Pressed() (Action, bool) { return a + PressLeft, a <= Down }
 
 // Released turns Left, Right or Down into its release. It reports false for other actions.
 func (a Action) Released() (Action, bool) { return a + ReleaseLeft, a <= Down }
+
+// Allows reports whether an action can ever do anything in a game.
+func (c *Config) Allows(a Action) bool {
+	switch a {
+	case Drop:
+		return !c.Rules.NoHardDrop
+	case TurnAnticlockwise:
+		return c.Rules.Allows(engine.Anticlockwise)
+	case TurnHalf:
+		return c.Rules.Allows(engine.Half)
+	case Hold:
+		return c.Rules.Dealing.Hold
+	case Undo:
+		return c.Forgiving
+	}
+	return true
+}

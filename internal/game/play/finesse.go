@@ -58,7 +58,7 @@ func fewestPresses(r *engine.Rules, das bool) map[footprint]int {
 			visit(wall, n+1)
 		}
 		for turn := engine.Clockwise; turn <= engine.Anticlockwise; turn++ {
-			if to, kick := r.Turned(&empty, p, turn); kick != 0 {
+			if to, kick := r.Turned(&empty, p, turn); kick != 0 && r.Allows(turn) {
 				visit(to, n+1)
 			}
 		}

@@ -2,7 +2,7 @@ package play
 
 import "tetris/internal/engine"
 
-// Attack is how many rows of garbage each clear is worth.
+// Attack is how many rows of garbage each clear is worth, and how they rise.
 type Attack struct {
 	// Lines is indexed by spin and lines. Perfect takes its place for a perfect clear.
 	Lines      [engine.FullSpin + 1][5]int
@@ -10,6 +10,10 @@ type Attack struct {
 	BackToBack int
 	// Combo is indexed by the combo's count; the last entry serves all longer ones.
 	Combo []int
+	// Delay is how long garbage waits before it is ripe to rise. Cap, unless zero, is the
+	// most rows that rise on one lock.
+	Delay Time
+	Cap   int
 }
 
 // Rows is the garbage that a clear sends.
@@ -27,27 +31,61 @@ func (a *Attack) Rows(c engine.Clear) int {
 // garbageQueue has the garbage received but not yet risen, and that still to be sent.
 type garbageQueue struct {
 	holes engine.Random
-	// pending has the rows of each attack, oldest first. It has room for more
-	// attacks than the field has rows, and any further ones are added to the last.
-	pending  [engine.MaxHeight + 1]int32
+	// pending has the attacks, oldest first. It has room for more than the field has
+	// rows, and any further ones are added to the last.
+	pending  [engine.MaxHeight + 1]pendingAttack
 	attacks  int
 	outgoing int
 }
 
+type pendingAttack struct {
+	ripeAt Time
+	rows   int32
+	// hole is known once the attack has begun to rise.
+	hole   int8
+	rising bool
+}
+
+// maxAttackRows is far more than can be cancelled, and keeps the count from overflowing.
+const maxAttackRows = 1 << 20
+
 // Incoming is how many rows wait to rise.
-func (p *Player) Incoming() (rows int) {
-	for _, n := range p.garbage.pending[:p.garbage.attacks] {
-		rows += int(n)
+func (p *Player) Incoming() int { return p.rowsRipeBy(Never) }
+
+// Ripe is how many of those have waited long enough.
+func (p *Player) Ripe() int { return p.rowsRipeBy(p.now) }
+
+func (p *Player) rowsRipeBy(t Time) (rows int) {
+	for _, a := range p.garbage.pending[:p.garbage.attacks] {
+		if a.ripeAt <= t {
+			rows += int(a.rows)
+		}
 	}
 	return rows
 }
 
-// Receive queues an attack.
-func (p *Player) Receive(rows int) {
-	if g := &p.garbage; rows > 0 {
-		g.attacks = min(g.attacks+1, len(g.pending))
-		g.pending[g.attacks-1] += int32(rows)
+// NextRipe is when Ripe next grows, or Never.
+func (p *Player) NextRipe() Time {
+	for _, a := range p.garbage.pending[:p.garbage.attacks] {
+		if a.ripeAt > p.now {
+			return a.ripeAt
+		}
 	}
+	return Never
+}
+
+// Receive queues an attack that arrives at t, which is no earlier than the last one did.
+func (p *Player) Receive(t Time, rows int) {
+	g := &p.garbage
+	if rows <= 0 || p.config.Attack == nil || p.Ended() {
+		return
+	}
+	if g.attacks < len(g.pending) {
+		g.pending[g.attacks].ripeAt = t + p.config.Attack.Delay
+		g.attacks++
+	}
+	last := &g.pending[g.attacks-1]
+	last.rows = int32(min(int(last.rows)+rows, maxAttackRows))
 }
 
 // Send returns the rows sent since the last call.
@@ -57,40 +95,53 @@ func (p *Player) Send() (rows int) {
 }
 
 // exchangeGarbage runs after a lock. A clear cancels pending garbage and sends what is
-// left over; a lock with no clear lets the pending garbage rise.
+// left over; a lock with no clear lets the ripe garbage rise.
 func (p *Player) exchangeGarbage() {
 	g := &p.garbage
 	if p.config.Attack == nil {
 		return
 	}
 	if p.Last.Lines == 0 {
-		if g.attacks > 0 {
-			p.note(Event{Kind: GarbageRose, Rose: min(p.Incoming(), engine.MaxHeight)})
-		}
-		for ; g.attacks > 0; g.dropOldest() {
-			hole := g.holes.Below(p.Game.Rules.Width)
-			for range min(g.pending[0], engine.MaxHeight) {
-				p.Game.Raise(hole)
-			}
-		}
+		p.raiseGarbage()
 		return
 	}
-	rows := int32(p.config.Attack.Rows(p.Last.Clear))
-	p.Stats.Attack += int(rows)
+	rows := p.config.Attack.Rows(p.Last.Clear)
+	p.Stats.Attack += rows
 	for g.attacks > 0 && rows > 0 {
-		cancelled := min(rows, g.pending[0])
-		rows -= cancelled
-		g.pending[0] -= cancelled
-		if g.pending[0] == 0 {
-			g.dropOldest()
-		}
+		rows -= g.takeFromOldest(rows)
 	}
-	p.Stats.Sent += int(rows)
-	g.outgoing += int(rows)
+	p.Stats.Sent += rows
+	g.outgoing += rows
 }
 
-func (g *garbageQueue) dropOldest() {
-	copy(g.pending[:], g.pending[1:])
-	g.pending[len(g.pending)-1] = 0
-	g.attacks--
+func (p *Player) raiseGarbage() {
+	g, rows := &p.garbage, p.Ripe()
+	if most := p.config.Attack.Cap; most > 0 {
+		rows = min(rows, most)
+	}
+	if rows > 0 {
+		p.note(Event{Kind: GarbageRose, Rose: min(rows, engine.MaxHeight)})
+	}
+	for rows > 0 {
+		if oldest := &g.pending[0]; !oldest.rising {
+			oldest.hole, oldest.rising = int8(g.holes.Below(p.Game.Rules.Width)), true
+		}
+		hole := int(g.pending[0].hole)
+		taken := g.takeFromOldest(rows)
+		for range min(taken, engine.MaxHeight) {
+			p.Game.Raise(hole)
+		}
+		rows -= taken
+	}
+}
+
+// takeFromOldest removes up to some rows of the oldest attack, and returns how many.
+func (g *garbageQueue) takeFromOldest(rows int) int {
+	rows = min(rows, int(g.pending[0].rows))
+	if g.pending[0].rows -= int32(rows); g.pending[0].rows == 0 {
+		copy(g.pending[:], g.pending[1:])
+		g.pending[len(g.pending)-1] = pendingAttack{}
+		g.attacks--
+	}
+	return rows
 }

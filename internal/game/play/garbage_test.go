@@ -1,12 +1,14 @@
 package play_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"tetris/internal/engine"
 	"tetris/internal/engine/enginetest"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/mode/modetest"
 	"tetris/internal/game/play"
 )
 
@@ -29,14 +31,14 @@ func TestRowsSent(t *testing.T) {
 }
 
 func TestGarbageIsCancelledFirstAndRisesOnlyWithoutAClear(t *testing.T) {
-	p := start(mode.Versus, "I")
+	p := start(modetest.First(mode.Versus), "I")
 	tetris := func() {
 		enginetest.Fill(&p.Game, "#......... "+strings.Repeat("#####.#### ", 4))
 		do(p, play.TurnClockwise, play.Drop)
 	}
-	p.Receive(3)
-	p.Receive(3)
-	p.Receive(3)
+	p.Receive(p.Now(), 3)
+	p.Receive(p.Now(), 3)
+	p.Receive(p.Now(), 3)
 	tetris()
 	if p.Incoming() != 5 || p.Send() != 0 || p.Game.Position() != "X........." {
 		t.Fatalf("%d rows wait over %s", p.Incoming(), p.Game.Position())
@@ -47,7 +49,7 @@ func TestGarbageIsCancelledFirstAndRisesOnlyWithoutAClear(t *testing.T) {
 		t.Fatalf("want attacks of two and three rows, each with its hole:\n%s", strings.Join(rows, "\n"))
 	}
 	p.Game.Sweep()
-	p.Receive(2)
+	p.Receive(p.Now(), 2)
 	tetris()
 	if p.Send() != 3 || p.Send() != 0 || p.Stats.Attack != 9 || p.Stats.Sent != 3 {
 		t.Errorf("a back-to-back tetris against two rows: %+v", p.Stats)
@@ -55,9 +57,9 @@ func TestGarbageIsCancelledFirstAndRisesOnlyWithoutAClear(t *testing.T) {
 }
 
 func TestAFloodOfGarbageTopsOut(t *testing.T) {
-	p := start(mode.Versus, "I")
+	p := start(modetest.First(mode.Versus), "I")
 	for range 100 {
-		p.Receive(1)
+		p.Receive(p.Now(), 1)
 	}
 	if p.Incoming() != 100 {
 		t.Errorf("%d rows wait", p.Incoming())
@@ -65,5 +67,44 @@ func TestAFloodOfGarbageTopsOut(t *testing.T) {
 	do(p, play.Drop)
 	if p.Outcome != play.ToppedOut {
 		t.Errorf("outcome %d", p.Outcome)
+	}
+}
+
+func height(p *play.Player) int { return p.Game.Rules.Height - p.Game.Rules.Top(&p.Game.Field) }
+
+func TestGarbageRipensForHalfASecond(t *testing.T) {
+	p := start(mode.Versus, "I")
+	p.Receive(100*ms, 3)
+	p.Receive(300*ms, 2)
+	p.Apply(599*ms, play.Drop)
+	if height(p) != 1 || p.Ripe() != 0 || p.Incoming() != 5 || p.NextRipe() != 600*ms {
+		t.Fatalf("%d of %d rows are ripe under %s", p.Ripe(), p.Incoming(), p.Game.Position())
+	}
+	p.Apply(600*ms, play.Drop)
+	if height(p) != 2+3 || p.Incoming() != 2 || p.NextRipe() != 800*ms {
+		t.Errorf("%d rows wait under %s", p.Incoming(), p.Game.Position())
+	}
+}
+
+func TestAtMostEightRowsRiseOnALockAndTheRestKeepTheirHole(t *testing.T) {
+	p := start(mode.Versus, "I")
+	p.Receive(0, 11)
+	p.Apply(play.Second, play.Drop)
+	if height(p) != 1+8 || p.Incoming() != 3 {
+		t.Fatalf("%d rows wait under %s", p.Incoming(), p.Game.Position())
+	}
+	do(p, play.Drop)
+	if rows := strings.Split(string(p.Game.Position()), "/"); len(rows) != 2+11 || len(slices.Compact(rows[2:])) != 1 {
+		t.Error(p.Game.Position())
+	}
+}
+
+func TestGarbageThatIsNotRipeCanBeCancelled(t *testing.T) {
+	p := start(mode.Versus, "I")
+	p.Receive(0, 3)
+	enginetest.Fill(&p.Game, "#......... "+strings.Repeat("#####.#### ", 4))
+	do(p, play.TurnClockwise, play.Drop)
+	if p.Incoming() != 0 || p.Send() != 1 {
+		t.Errorf("%d rows wait", p.Incoming())
 	}
 }

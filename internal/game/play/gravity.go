@@ -18,14 +18,16 @@ func (p *Player) Gravity() Time { return p.config.Timing.Gravity.At(p.Game.Level
 
 // gravityDue is when the piece next falls or locks.
 func (p *Player) gravityDue() Time {
-	f, gravity := &p.fall, p.Gravity()
-	switch {
+	switch f := &p.fall; {
+	case p.Waiting():
+		return Never
+	case p.keys.softDropping && (!f.resting || p.consoleKeys()):
+		return max(f.fellAt+p.softDropGravity(), p.now)
 	case f.resting && p.config.Timing.LockDelay != nil:
 		return max(f.lockAt, p.now)
-	case !f.resting && p.keys.held[Down]:
-		gravity = p.config.Handling.softDropGravity(gravity)
+	default:
+		return max(f.fellAt.after(p.Gravity()), p.now)
 	}
-	return max(f.fellAt.after(gravity), p.now)
 }
 
 func (p *Player) fallOrLock() {
@@ -33,7 +35,7 @@ func (p *Player) fallOrLock() {
 	case p.fall.resting:
 		p.lock(Lock{})
 		return
-	case p.keys.held[Down] && p.Gravity() != 0:
+	case p.keys.softDropping && p.Gravity() != 0:
 		p.Game.SoftDrop()
 	default:
 		p.Game.Move(0, 1)
@@ -43,7 +45,8 @@ func (p *Player) fallOrLock() {
 
 // startPiece resets the timers and the finesse count for a new piece.
 func (p *Player) startPiece() {
-	p.fall, p.presses = fallState{}, 0
+	p.fall, p.presses, p.entry = fallState{}, 0, entry{}
+	p.carryKeys()
 	if !p.Game.Over {
 		p.afterFall()
 	}
@@ -90,7 +93,7 @@ func (p *Player) updateResting() {
 // then. Both are Never while no delay runs.
 func (p *Player) LockDelay() (ends, whole Time) {
 	delays := p.config.Timing.LockDelay
-	if !p.fall.resting || delays == nil || p.Ended() {
+	if !p.fall.resting || delays == nil || p.Ended() || p.Waiting() {
 		return Never, Never
 	}
 	return p.fall.lockAt, delays.At(p.Game.Level())

@@ -7,6 +7,10 @@ type Handling struct {
 	DAS, ARR Time
 	// SoftDrop multiplies gravity; 0 goes straight down.
 	SoftDrop int
+	// Cut is how long a held move waits after a turn or a new piece (the DAS cut).
+	Cut Time
+	// KeepCharge spares a change of direction a new DAS.
+	KeepCharge bool
 }
 
 // The limits of Handling.
@@ -14,19 +18,54 @@ const (
 	MaxDAS      = Second
 	MaxARR      = 500 * Millisecond
 	MaxSoftDrop = 100
+	MaxCut      = 500 * Millisecond
 )
 
 // DefaultHandling is that of most modern games.
 var DefaultHandling = Handling{DAS: 167 * Millisecond, ARR: 33 * Millisecond, SoftDrop: 20}
 
+// Basic returns h without what only DeepKeys heed.
+func (h Handling) Basic() Handling { return Handling{DAS: h.DAS, ARR: h.ARR, SoftDrop: h.SoftDrop} }
+
+// KeyRules is how a rule set treats held keys.
+type KeyRules uint8
+
+const (
+	// BasicKeys follow the player's DAS, ARR and soft drop.
+	BasicKeys KeyRules = iota
+	// DeepKeys follow all of the player's Handling. A second press of the held
+	// direction charges DAS, which is how a game starts charged.
+	DeepKeys
+	// ConsoleKeys are the NES's. A blocked move charges DAS, and the charge stands still
+	// between pieces. A soft drop locks a piece that has landed, and ends with that piece.
+	ConsoleKeys
+)
+
+// ConsoleHandling takes the place of the player's. SoftDrop is the time for a row.
+type ConsoleHandling struct{ DAS, ARR, SoftDrop Time }
+
+// handling returns what the rules make of the player's choice.
+func (t *Timing) handling(chosen Handling) Handling {
+	switch t.Keys {
+	case BasicKeys:
+		return chosen.Basic()
+	case ConsoleKeys:
+		return Handling{DAS: t.Console.DAS, ARR: t.Console.ARR}
+	}
+	return chosen
+}
+
 // heldKeys is the state of DAS and soft drop.
 type heldKeys struct {
 	// held is indexed by Left, Right and Down.
-	held [3]bool
+	held         [3]bool
+	softDropping bool
 	// direction is the held direction that was pressed last: -1, 1, or 0 for none.
 	direction int
 	// shiftAt is when it next moves the piece, if the piece can go.
 	shiftAt Time
+	// uncharged is what was left to wait when it was last let go, or a piece locked.
+	uncharged Time
 }
 
 // directionOf is -1 for Left and 1 for Right.
@@ -35,27 +74,73 @@ func directionOf(tap Action) int { return 2*int(tap) - 1 }
 // Holds reports whether the key for Left, Right or Down is held.
 func (p *Player) Holds(tap Action) bool { return p.keys.held[tap] }
 
+func (p *Player) consoleKeys() bool { return p.config.Timing.Keys == ConsoleKeys }
+
+// Charges reports whether an action would be the second press that charges DAS.
+func (p *Player) Charges(a Action) bool {
+	return p.config.Timing.Keys == DeepKeys && (a == PressLeft || a == PressRight) && p.keys.direction == directionOf(a-PressLeft)
+}
+
+func (p *Player) charge() { p.keys.shiftAt = min(p.keys.shiftAt, p.now+p.config.Handling.ARR) }
+
 func (p *Player) press(tap Action) {
-	p.keys.held[tap] = true
-	if tap != Down {
-		p.keys.direction, p.keys.shiftAt = directionOf(tap), p.now+p.config.Handling.DAS
+	k := &p.keys
+	k.held[tap] = true
+	if tap == Down {
+		k.softDropping = true
+	} else {
+		p.steer(directionOf(tap))
+		if p.consoleKeys() && !p.Game.CanMove(k.direction, 0) {
+			k.shiftAt = p.now
+		}
 	}
 	p.step(tap)
+}
+
+// steer makes a direction the one that repeats.
+func (p *Player) steer(direction int) {
+	k, h := &p.keys, &p.config.Handling
+	if h.KeepCharge && k.direction != 0 {
+		k.shiftAt = max(k.shiftAt, p.now+h.ARR)
+	} else {
+		k.shiftAt = p.now + h.DAS
+	}
+	k.direction = direction
 }
 
 func (p *Player) release(tap Action) {
 	k := &p.keys
 	k.held[tap] = false
-	if tap == Down || k.direction != directionOf(tap) {
-		return
-	}
-	// The other direction, if still held, takes over after a fresh DAS, so that
-	// letting go of both a moment apart does not jerk the piece back.
-	k.direction = 0
-	if k.held[Right-tap] {
-		k.direction, k.shiftAt = directionOf(Right-tap), p.now+p.config.Handling.DAS
+	switch {
+	case tap == Down:
+		k.softDropping = false
+	case k.direction != directionOf(tap):
+	case k.held[Right-tap]:
+		// The other direction takes over after a fresh DAS, so that letting go of
+		// both a moment apart does not jerk the piece back.
+		p.steer(directionOf(Right - tap))
+	default:
+		p.saveCharge()
+		k.direction = 0
 	}
 }
+
+// saveCharge notes the charge that ConsoleKeys give the next piece.
+func (p *Player) saveCharge() {
+	if k := &p.keys; k.direction != 0 && !p.Waiting() {
+		k.uncharged = max(k.shiftAt-p.now, 0)
+	}
+}
+
+// carryKeys brings the held keys over to a new piece.
+func (p *Player) carryKeys() {
+	if k := &p.keys; p.consoleKeys() {
+		k.shiftAt, k.softDropping = p.now+k.uncharged, false
+	}
+	p.cutDAS()
+}
+
+func (p *Player) cutDAS() { p.keys.shiftAt = max(p.keys.shiftAt, p.now+p.config.Handling.Cut) }
 
 // autoShiftDue is when the held direction next moves the piece. Against a wall DAS
 // stays charged, and acts as soon as a turn, a fall or a new piece frees the way.
@@ -73,10 +158,13 @@ func (p *Player) autoShift() {
 }
 
 // softDropGravity is the time for a row while Down is held.
-func (h Handling) softDropGravity(gravity Time) Time {
-	if h.SoftDrop == 0 {
+func (p *Player) softDropGravity() Time {
+	switch factor := p.config.Handling.SoftDrop; {
+	case p.consoleKeys():
+		return min(p.Gravity(), p.config.Timing.Console.SoftDrop)
+	case factor == 0:
 		return 0
+	default: // with no gravity to multiply, take that of level 1
+		return min(p.Gravity(), Second) / Time(factor)
 	}
-	// With no gravity to multiply, take that of level 1.
-	return min(gravity, Second) / Time(h.SoftDrop)
 }

@@ -6,6 +6,7 @@ import (
 	"tetris/internal/engine"
 	"tetris/internal/engine/enginetest"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/mode/modetest"
 	"tetris/internal/game/play"
 )
 
@@ -22,6 +23,8 @@ type moment struct {
 func TestHeldMoves(t *testing.T) {
 	instant := play.DefaultHandling
 	instant.ARR = 0
+	cut, keep := play.DefaultHandling, play.DefaultHandling
+	cut.Cut, keep.KeepCharge = 50*ms, true
 	tests := []struct {
 		name     string
 		mode     *mode.Mode
@@ -63,6 +66,25 @@ func TestHeldMoves(t *testing.T) {
 		}},
 		{"held across a new piece with a repeat of 0", mode.Sprint, instant, []moment{
 			{0, play.PressLeft, 2}, {500, play.Hold, 0}, {600, play.Drop, 0},
+		}},
+		{"a second press charges", mode.Sprint, play.DefaultHandling, []moment{
+			{0, play.PressRight, 4}, {0, play.PressRight, 4}, {32, wait, 4}, {33, wait, 5}, {66, wait, 6},
+		}},
+		{"but not in version 1", modetest.First(mode.Sprint), play.DefaultHandling, []moment{
+			{0, play.PressRight, 4}, {0, play.PressRight, 5}, {166, wait, 5},
+		}},
+		{"the cut after a turn", mode.Sprint, cut, []moment{
+			{0, play.PressRight, 4}, {167, wait, 5}, {190, play.TurnClockwise, 5}, {239, wait, 5}, {240, wait, 6},
+		}},
+		{"the cut after a new piece", mode.Sprint, cut, []moment{
+			{0, play.PressRight, 4}, {400, play.Drop, 3}, {449, wait, 3}, {450, wait, 4},
+		}},
+		{"no cut in version 1", modetest.First(mode.Sprint), cut, []moment{{0, play.PressRight, 4}, {400, play.Drop, 4}}},
+		{"a change of direction keeps the charge", mode.Sprint, keep, []moment{
+			{0, play.PressRight, 4}, {400, play.PressLeft, 6}, {433, wait, 5}, {440, play.ReleaseLeft, 5}, {472, wait, 5}, {473, wait, 6},
+		}},
+		{"but letting go loses it", mode.Sprint, keep, []moment{
+			{0, play.PressRight, 4}, {400, play.ReleaseRight, 7}, {401, play.PressLeft, 6}, {567, wait, 6}, {568, wait, 5},
 		}},
 		{"the classic game repeats too", mode.Classic, play.DefaultHandling, []moment{
 			{0, play.PressLeft, 6}, {167, wait, 5}, {450, wait, 0},

@@ -8,6 +8,7 @@ import (
 	"tetris/internal/engine"
 	"tetris/internal/engine/enginetest"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/mode/modetest"
 	"tetris/internal/game/play"
 )
 
@@ -120,7 +121,7 @@ func TestGoals(t *testing.T) {
 }
 
 func TestDig(t *testing.T) {
-	p := start(mode.Dig, "I")
+	p := start(modetest.First(mode.Dig), "I")
 	rows := strings.Split(string(p.Game.Position()), "/")
 	for i, row := range rows {
 		if len(rows) != 18 || strings.Count(row, ".") != 1 || i > 0 && row == rows[i-1] {

@@ -33,6 +33,9 @@ const (
 	ToppedOut
 	// Finished means that the goal was reached, or its time is up.
 	Finished
+	// OutOfPieces means that a finite queue has ended first.
+	OutOfPieces
+	Forfeited
 )
 
 // Lock is one piece coming to rest.
@@ -54,7 +57,7 @@ type Player struct {
 	Last Lock
 	// BackToBacks counts those in the chain that is still going.
 	BackToBacks int
-	// GarbageLeft counts the goal's rows that are still there.
+	// GarbageLeft counts the goal's rows that are not yet cleared.
 	GarbageLeft int
 	// ProgressAt is when Progress last rose.
 	ProgressAt Time
@@ -62,6 +65,8 @@ type Player struct {
 	config Config
 	now    Time
 	fall   fallState
+	entry  entry
+	dig    dig
 	keys   heldKeys
 	// presses counts the move and turn keys pressed for this piece, for finesse.
 	presses int
@@ -72,23 +77,16 @@ type Player struct {
 
 // New starts a game at time 0.
 func New(c Config) Player {
+	c.Handling = c.Timing.handling(c.Handling)
 	p := Player{Game: engine.Prepare(c.Rules, c.Setup), config: c, GarbageLeft: c.Goal.Garbage}
 	p.garbage.holes = engine.Random(^c.Setup.Seed)
+	p.dig.hole = p.garbage.holes.Below(c.Rules.Width)
+	p.keys.uncharged = c.Handling.DAS
 	p.Game.Load(c.Position)
-	p.addStartingGarbage()
 	p.spawn()
+	p.fall.fellAt = c.Timing.FirstWait
 	p.Advance(0)
 	return p
-}
-
-// addStartingGarbage lays the goal's garbage, with no hole above another.
-func (p *Player) addStartingGarbage() {
-	random, width := &p.garbage.holes, p.Game.Rules.Width
-	hole := random.Below(width)
-	for range p.GarbageLeft {
-		hole = (hole + 1 + random.Below(width-1)) % width
-		p.Game.Raise(hole)
-	}
 }
 
 // Config returns what the game was started with.
@@ -113,7 +111,7 @@ func (p *Player) Deadline() Time {
 	if p.Ended() {
 		return Never
 	}
-	return min(p.timeLimit(), p.gravityDue(), p.autoShiftDue())
+	return min(p.timeLimit(), p.entryDue(), p.gravityDue(), p.autoShiftDue())
 }
 
 func (p *Player) timeLimit() Time {
@@ -130,6 +128,8 @@ func (p *Player) Advance(t Time) {
 		switch due {
 		case p.timeLimit():
 			p.Outcome = Finished
+		case p.entryDue():
+			p.spawn()
 		case p.gravityDue(): // before auto shift, so that at 20G a piece falls into the first gap
 			p.fallOrLock()
 		default:
@@ -147,7 +147,16 @@ func (p *Player) Apply(t Time, a Action) {
 	if p.Ended() {
 		return
 	}
-	p.countKey(a)
+	if p.Charges(a) {
+		p.charge()
+	} else {
+		p.countKey(a)
+		p.act(a)
+	}
+	p.Advance(t)
+}
+
+func (p *Player) act(a Action) {
 	switch a {
 	case Left, Right, Down:
 		p.step(a)
@@ -162,31 +171,39 @@ func (p *Player) Apply(t Time, a Action) {
 	case TurnHalf:
 		p.turn(engine.Half)
 	case Drop:
-		from := p.Game.Piece.Y
-		p.Game.Drop()
-		p.lock(Lock{Dropped: true, Fell: p.Game.Piece.Y - from})
+		if from := p.Game.Piece.Y; !p.Waiting() && p.config.Allows(Drop) {
+			p.Game.Drop()
+			p.lock(Lock{Dropped: true, Fell: p.Game.Piece.Y - from})
+		}
 	case Hold:
 		if piece := p.Game.Piece; p.Game.Hold() {
+			p.saveCharge()
 			p.note(Event{Kind: Held, Lock: Lock{Piece: piece}})
 			p.afterSpawn()
 		}
 	case Undo:
-		p.undo()
+		if !p.Waiting() {
+			p.undo()
+		}
+	case Forfeit:
+		p.Outcome = Forfeited
 	}
-	p.Advance(t)
 }
 
 func (p *Player) step(tap Action) {
 	switch {
 	case tap == Down && p.Game.SoftDrop():
 		p.afterFall()
+	case tap == Down && p.consoleKeys() && !p.Waiting():
+		p.lock(Lock{})
 	case tap != Down && p.Game.Move(directionOf(tap), 0):
 		p.afterMove()
 	}
 }
 
 func (p *Player) turn(t engine.Turn) {
-	if (t == engine.Clockwise || !p.Game.Rules.ClockwiseOnly) && p.Game.Turn(t) {
+	if p.Game.Rules.Allows(t) && p.Game.Turn(t) {
+		p.cutDAS()
 		p.afterMove()
 	}
 }
@@ -200,7 +217,7 @@ func (p *Player) lock(how Lock) {
 	how.Clear = g.Lock()
 	p.Last, event.Lock = how, how
 	if g.Level() > level {
-		event.NewLevel = g.Level()
+		event.NewLevel = g.ShownLevel()
 	}
 	p.note(event)
 	if how.BackToBack {
@@ -209,7 +226,7 @@ func (p *Player) lock(how Lock) {
 		p.BackToBacks = 0
 	}
 	p.Stats.add(p.Last.Clear)
-	p.GarbageLeft -= (p.Last.Rows >> (g.Rules.Height - p.GarbageLeft)).Count()
+	p.countDug(p.Last.Rows)
 	if p.Progress() > progress {
 		p.ProgressAt = p.now
 	}
@@ -218,24 +235,5 @@ func (p *Player) lock(how Lock) {
 		return
 	}
 	p.exchangeGarbage()
-	p.spawn()
-}
-
-func (p *Player) spawn() {
-	p.Game.Spawn()
-	p.afterSpawn()
-	if p.config.Forgiving {
-		p.saveForUndo()
-	}
-}
-
-// afterSpawn deals with a top-out, and starts the timers of the new piece.
-func (p *Player) afterSpawn() {
-	if p.Game.Over && p.config.Forgiving {
-		p.Game.Sweep()
-	}
-	if p.Game.Over {
-		p.Outcome = ToppedOut
-	}
-	p.startPiece()
+	p.awaitPiece()
 }

@@ -14,6 +14,10 @@ type Stats struct {
 	// Attack counts the rows of garbage that clears earned, and Sent those that were left
 	// after cancelling.
 	Attack, Sent int
+	// Dealt counts the pieces of each kind that came from the queue after a lock, and
+	// Drought those since the last I.
+	Dealt   [engine.Kinds + 1]int
+	Drought int
 
 	// usedDAS is set once a move key has been held, which not every terminal allows.
 	usedDAS bool
@@ -32,6 +36,22 @@ func (s *Stats) add(c engine.Clear) {
 	if c.Perfect {
 		s.Perfect++
 	}
+}
+
+func (s *Stats) dealt(kind engine.Kind) {
+	s.Dealt[kind]++
+	if s.Drought++; kind == engine.I {
+		s.Drought = 0
+	}
+}
+
+// TetrisRate is the share of the lines that went four at a time, in whole percent.
+func (s *Stats) TetrisRate() int {
+	lines := 0
+	for atOnce, count := range s.Clears {
+		lines += atOnce * count
+	}
+	return int(400 * int64(s.Clears[4]) / int64(max(lines, 1)))
 }
 
 // Plus returns the statistics of two games together.
@@ -62,7 +82,7 @@ func (p *Player) PiecesPerSecond() float64 {
 // countKey counts a key press, before it acts.
 func (p *Player) countKey(a Action) {
 	switch a {
-	case ReleaseLeft, ReleaseRight, ReleaseDown:
+	case ReleaseLeft, ReleaseRight, ReleaseDown, Receive, Forfeit:
 		return
 	case Left, Right:
 		// Taps against a wall are the terminal repeating a key that is held.

@@ -57,12 +57,23 @@ type Timing struct {
 	// Resets is how often a move or turn may restart the lock delay, counted afresh
 	// at each new lowest row.
 	Resets int
+	// FirstWait is how long the first piece hangs, unless it is pushed down.
+	FirstWait Time
+	// EntryDelay is the wait for the next piece, by the row in which the lowest cell of the
+	// last one locked, from the floor. The last serves all higher rows.
+	EntryDelay []Time
+	// ClearDelay comes before that if lines were cleared.
+	ClearDelay Time
+	Keys       KeyRules
+	// Console is the handling under ConsoleKeys.
+	Console ConsoleHandling
 }
 
 // Goal says what finishes a game. Its zero value is none.
 type Goal struct {
 	Lines int
 	Time  Time
-	// Garbage is rows that are there at the start, and must all be cleared.
-	Garbage int
+	// Garbage is rows that must all be cleared. Showing, unless zero, is how many of them
+	// are on the field at a time: the rest rise as those go.
+	Garbage, Showing int
 }

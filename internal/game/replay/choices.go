@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -12,30 +11,104 @@ import (
 	"tetris/internal/engine"
 	"tetris/internal/game/mode"
 	"tetris/internal/game/play"
+	"tetris/internal/game/rulefile"
 	"tetris/internal/textfile"
 )
 
-// Choices returns the lines of the header that decide the game.
-func Choices(g mode.Game) string {
-	h, opponent := g.Seats[0].Handling, g.Seats[len(g.Seats)-1]
-	text := fmt.Sprintf("mode %s %d\nseed %d\nhandling %d %d %d\n", g.Mode.Name, g.Mode.Version, g.Setup.Seed,
-		h.DAS/play.Millisecond, h.ARR/play.Millisecond, h.SoftDrop)
+// Choices returns the lines of the header that decide the game, as they are hashed.
+func Choices(g mode.Game) string { return choices(g, false) }
+
+func choices(g mode.Game, withNames bool) string {
+	text := fmt.Sprintf("mode %s %d\n", g.Mode.Name, g.Mode.Version)
+	if custom := g.Mode.Custom; custom != nil {
+		text = "rule " + strings.Join(custom.Lines, "\nrule ") + "\n"
+	}
+	text += fmt.Sprintln("seed", g.Setup.Seed)
+	format := formatOf(g)
+	if format == 1 {
+		text += "handling " + handlingText(g.Seats[0].Handling) + "\n"
+	} else {
+		for _, seat := range g.Seats {
+			text += seatLine(seat, withNames)
+		}
+	}
 	if g.Setup.Pieces != "" {
 		text += "pieces " + string(g.Setup.Pieces) + "\n"
 	}
 	if g.Setup.ExtraLevels > 0 {
-		text += fmt.Sprintln("level", 1+g.Setup.ExtraLevels)
+		text += fmt.Sprintln("level", g.FirstLevel())
 	}
 	if g.Endless {
 		text += "endless\n"
 	}
-	if opponent.Bot > 0 {
+	if opponent := g.Seats[len(g.Seats)-1]; format == 1 && opponent.Bot > 0 {
 		text += fmt.Sprintln("bot", opponent.Bot)
 	}
 	if g.Position != "" {
 		text += "field " + string(g.Position) + "\n"
 	}
+	if g.Length != 0 {
+		text += fmt.Sprintln("lines", g.Length)
+	}
+	if g.Setup.Finite {
+		text += "finite\n"
+	}
+	if g.Linked {
+		text += "linked\n"
+	}
 	return text
+}
+
+// pendingHeader is what the lines of a header say that makes sense only once all are read.
+type pendingHeader struct {
+	// handling is that of every seat, in format 1.
+	handling play.Handling
+	level    int
+	// rules has each line of them where it stands in the file, so that errors name that line.
+	rules     []byte
+	rulesLine int
+}
+
+// onlyIn has the keywords that belong to one format.
+var onlyIn = map[string]int{"handling": 1, "bot": 1, "seat": 2, "rule": 2, "lines": 2, "finite": 2, "linked": 2}
+
+// finishHeader makes the game of a header that has been read.
+func (p *parser) finishHeader() (err error) {
+	if !p.seen[magic] {
+		return errNotAReplay
+	}
+	g := &p.Game
+	if p.seen["rule"] {
+		if err := p.readRules(); err != nil {
+			return err
+		}
+	}
+	for _, keyword := range [...]string{"id", "mode", "seed", "handling", "seat"} {
+		if format := onlyIn[keyword]; !p.seen[keyword] && (format == 0 || format == p.format) {
+			return fmt.Errorf("the header has no %q", keyword)
+		}
+	}
+	if p.seen["level"] {
+		g.Setup.ExtraLevels = p.level - g.Mode.LowestLevel()
+	}
+	if *g = g.WithLength(g.Length); p.format == 1 {
+		*g = g.Seated(p.handling).PlayedBy(p.Name)
+	} else if g.Mode.IsMatch() && len(g.Seats) < mode.MinMatchSeats {
+		return fmt.Errorf("a match has at least %d seats", mode.MinMatchSeats)
+	}
+	return g.Check()
+}
+
+func (p *parser) readRules() (err error) {
+	if p.seen["mode"] {
+		return errors.New(`a header has "mode" or "rule", not both`)
+	}
+	p.seen["mode"] = true
+	p.Game.Mode, err = rulefile.Parse(p.rules)
+	if fault, ok := errors.AsType[*rulefile.Error](err); ok {
+		p.line, err = fault.Line, fault.Cause
+	}
+	return err
 }
 
 const maxIDLength = 64
@@ -43,6 +116,9 @@ const maxIDLength = 64
 // readHeaderLine takes in one line of the header. rest is all after its keyword.
 func (p *parser) readHeaderLine(keyword, rest string) (err error) {
 	h, g, words := &p.Header, &p.Game, strings.Fields(rest)
+	if format := onlyIn[keyword]; format != 0 && format != p.format {
+		return fmt.Errorf("%q is not a line of a replay in format %d", keyword, p.format)
+	}
 	switch keyword {
 	case "id":
 		h.ID = strings.ToLower(rest)
@@ -71,8 +147,8 @@ func (p *parser) readHeaderLine(keyword, rest string) (err error) {
 		}
 	case "level":
 		var level int64
-		level, err = number("the level", rest, mode.MaxLevel)
-		g.Setup.ExtraLevels = int(level) - 1
+		level, err = number("the level", rest, mode.Levels)
+		p.level = int(level)
 	case "bot":
 		var level int64
 		level, err = number("the bot's level", rest, mode.MaxBot)
@@ -83,6 +159,19 @@ func (p *parser) readHeaderLine(keyword, rest string) (err error) {
 		g.Endless = true
 	case "field":
 		g.Position = engine.Position(strings.ToUpper(rest))
+	case "seat":
+		err = p.readSeat(rest)
+	case "rule":
+		p.rules = append(append(p.rules, strings.Repeat("\n", p.line-1-p.rulesLine)...), rest+"\n"...)
+		p.rulesLine, err = p.line, rulefile.MaxSize.Check(len(p.rules))
+	case "lines":
+		var length int64
+		length, err = number("the lines", rest, math.MaxInt32)
+		g.Length = int(length)
+	case "finite":
+		g.Setup.Finite = true
+	case "linked":
+		g.Linked = true
 	default:
 		return fmt.Errorf("%.20q is not a line of a replay", keyword)
 	}
@@ -111,17 +200,6 @@ func readMode(modes mode.Catalog, words []string) (*mode.Mode, error) {
 		return nil, fmt.Errorf("it needs version %.10q of the rules of %s, and this tetris has %d; a newer one may play it", words[1], newest.Name, newest.Version)
 	}
 	return m, nil
-}
-
-func readHandling(words []string) (play.Handling, error) {
-	if len(words) != 3 {
-		return play.Handling{}, errors.New("want the delay, the repeat and the soft drop")
-	}
-	das, err1 := number("the delay", words[0], int64(play.MaxDAS/play.Millisecond))
-	arr, err2 := number("the repeat", words[1], int64(play.MaxARR/play.Millisecond))
-	soft, err3 := number("the soft drop", words[2], play.MaxSoftDrop)
-	h := play.Handling{DAS: play.Time(das) * play.Millisecond, ARR: play.Time(arr) * play.Millisecond, SoftDrop: int(soft)}
-	return h, cmp.Or(err1, err2, err3)
 }
 
 func number(what, word string, limit int64) (int64, error) {

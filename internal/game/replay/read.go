@@ -41,18 +41,17 @@ func ParseFor(modes mode.Catalog, path string, data []byte) (*Replay, error) {
 
 type parser struct {
 	Replay
-	modes mode.Catalog
-	// handling is that of every seat.
-	handling play.Handling
-	line     int
-	seat     uint8
+	pendingHeader
+	modes        mode.Catalog
+	format, line int
+	seat         uint8
 	// seen has the keywords of the header, and inBody is set once that is complete.
 	seen   map[string]bool
 	inBody bool
 }
 
 var (
-	errNotAReplay = fmt.Errorf("this is not a replay, which starts with %q", fmt.Sprint(magic, " ", Version))
+	errNotAReplay = fmt.Errorf("this is not a replay, which starts with %q", fmt.Sprint(magic, " ", 1))
 	errTooLong    = fmt.Errorf("the time is past the limit of %d hours", MaxTime/play.Second/3600)
 	// errUnfinished marks a line that is right as far as it goes.
 	errUnfinished = errors.New("the line stops short")
@@ -68,7 +67,7 @@ func (p *parser) readLines(text string) error {
 		}
 	}
 	if !p.inBody {
-		return cmp.Or(p.headerError(), errors.New("the file stops before the first move"))
+		return cmp.Or(p.finishHeader(), errors.New("the file stops before the first move"))
 	}
 	return nil
 }
@@ -93,7 +92,7 @@ func (p *parser) readLine(line string) error {
 	// A bare "end" in the header is what a cut has left of "endless".
 	case p.inBody, keyword == string(movesMark), keyword == "stop", keyword == "end" && rest != "", keyword == "unranked":
 		return p.readBodyLine(keyword, rest)
-	case p.seen[keyword]:
+	case p.seen[keyword] && keyword != "seat" && keyword != "rule":
 		return fmt.Errorf("there is a line %q already", keyword)
 	}
 	p.seen[keyword] = true
@@ -101,34 +100,23 @@ func (p *parser) readLine(line string) error {
 }
 
 func (p *parser) readVersion(keyword, rest string) error {
-	switch version, err := strconv.ParseUint(rest, 10, 64); {
+	version, err := strconv.ParseUint(rest, 10, 64)
+	switch {
 	case keyword != magic || errors.Is(err, strconv.ErrSyntax) || version == 0:
 		return errNotAReplay
 	case version > Version:
 		return fmt.Errorf("a newer tetris wrote it, in format %d; this one reads up to %d", version, Version)
 	}
-	p.seen[magic] = true
+	p.seen[magic], p.format = true, int(version)
 	return nil
-}
-
-func (p *parser) headerError() error {
-	if !p.seen[magic] {
-		return errNotAReplay
-	}
-	for _, keyword := range [...]string{"id", "mode", "seed", "handling"} {
-		if !p.seen[keyword] {
-			return fmt.Errorf("the header has no %q", keyword)
-		}
-	}
-	return p.Game.Check()
 }
 
 func (p *parser) readBodyLine(keyword, rest string) error {
 	if !p.inBody {
-		if err := p.headerError(); err != nil {
+		if err := p.finishHeader(); err != nil {
 			return err
 		}
-		p.Game, p.inBody = p.Game.Seated(p.handling).PlayedBy(p.Name), true
+		p.inBody = true
 	}
 	p.Cut, p.Closed = true, Open
 	switch {
@@ -146,66 +134,6 @@ func (p *parser) readBodyLine(keyword, rest string) error {
 		}
 	}
 	return fmt.Errorf("%.20q cannot come after the first move", keyword)
-}
-
-func (p *parser) readMoves(text string) (err error) {
-	for text != "" && err == nil {
-		switch text[0] {
-		case ' ', '\t':
-			text = text[1:]
-		case otherSeat:
-			text, p.seat = text[1:], (p.seat+1)%maxSeats
-		case waitOpen:
-			text, err = p.readWait(text[1:])
-		default:
-			text, err = p.readMove(text)
-		}
-	}
-	return err
-}
-
-func (p *parser) readWait(text string) (rest string, err error) {
-	digits, rest, closed := strings.Cut(text, string(waitClose))
-	switch ms, err := strconv.ParseUint(digits, 10, 64); {
-	case errors.Is(err, strconv.ErrSyntax) && (closed || digits != ""):
-		return "", fmt.Errorf("the wait %.24q is not a number of milliseconds", digits)
-	case !closed:
-		return "", errUnfinished
-	default:
-		return rest, p.wait(ms)
-	}
-}
-
-func (p *parser) wait(ms uint64) error {
-	if ms > uint64((MaxTime-p.End)/play.Millisecond) {
-		return errTooLong
-	}
-	p.End += play.Time(ms) * play.Millisecond
-	return nil
-}
-
-func (p *parser) readMove(text string) (rest string, err error) {
-	bits := 0
-	for i := range 2 {
-		if i == len(text) {
-			return "", errUnfinished
-		}
-		digit := strings.IndexByte(alphabet, text[i])
-		if digit < 0 {
-			return "", fmt.Errorf("%.1q cannot be part of a move", text[i:])
-		}
-		bits = bits<<6 | digit
-	}
-	if err := p.wait(uint64(bits & maxDelay)); err != nil {
-		return "", err
-	}
-	if int(p.seat) >= len(p.Game.Seats) {
-		return "", fmt.Errorf("%s has no second player", p.Game.Mode.Name)
-	}
-	if action := play.Action(bits >> 8); action != noAction {
-		p.Events = append(p.Events, Event{At: p.End, Seat: p.seat, Action: action})
-	}
-	return text[2:], nil
 }
 
 const hashDigits = 16

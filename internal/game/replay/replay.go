@@ -12,8 +12,8 @@ import (
 	"tetris/internal/game/play"
 )
 
-// Version is the format that this package writes.
-const Version = 1
+// Version is the newest format. A game is written in the oldest that can hold it.
+const Version = 2
 
 // Extension ends the name of a replay file.
 const Extension = ".replay"
@@ -24,14 +24,17 @@ const (
 	MaxTime = 100 * 60 * 60 * play.Second
 )
 
-// maxSeats is how many seats the format can tell apart.
-const maxSeats = 2
-
-// CanHold reports whether the format can record a game: it has one handling for all,
-// and a bot only in the second of two seats.
-func CanHold(g mode.Game) bool {
+// formatOf returns the oldest format that can hold a game. Format 1 has a mode of the
+// game's own, one basic handling, a bot only in the second of two seats, and no name
+// but the header's.
+func formatOf(g mode.Game) int {
 	first, last := g.Seats[0], g.Seats[len(g.Seats)-1]
-	return len(g.Seats) <= maxSeats && first.Bot == 0 && first.Handling == last.Handling
+	named := last.Name != "" || first.Name != "" && last.Bot == 0
+	if g.Mode.Custom != nil || g.Length != 0 || g.Linked || g.Setup.Finite || named ||
+		len(g.Seats) > 2 || first.Bot != 0 || first.Handling != last.Handling || first.Handling != first.Handling.Basic() {
+		return 2
+	}
+	return 1
 }
 
 // Header is what is known of a game when it starts.
@@ -49,6 +52,8 @@ type Event struct {
 	// Seat indexes the game's seats.
 	Seat   uint8
 	Action play.Action
+	// Value goes with an action from outside: it is the rows of play.Receive.
+	Value uint16
 }
 
 // Result is how a game stands at some moment.

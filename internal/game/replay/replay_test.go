@@ -49,7 +49,7 @@ func TestASampleIsReadAndWrittenExactly(t *testing.T) {
 	want := &Replay{
 		Header: Header{
 			ID: "k3x9w0c2m7qa", Name: "Zoë", Date: time.Date(2026, 3, 14, 15, 9, 26, 0, time.UTC),
-			Game: mode.Game{Mode: mode.Sprint, Setup: engine.Setup{Seed: 42}}.Seated(play.DefaultHandling),
+			Game: mode.Game{Mode: modetest.First(mode.Sprint), Setup: engine.Setup{Seed: 42}}.Seated(play.DefaultHandling),
 		},
 		Path: "f", End: 1000 * ms,
 		Events: []Event{{At: 100 * ms, Action: play.Left}, {At: 400 * ms, Action: play.TurnClockwise}, {At: 1000 * ms, Action: play.Drop}},
@@ -98,9 +98,9 @@ func TestBadFilesAreRefusedWithLineAndCause(t *testing.T) {
 		{"", "f:1: this is not a replay"},
 		{"GIF89a\x00\x01", "f:1: this is not a replay"},
 		{header, "f:7: the file stops before the first move"},
-		{with("replay 1", "replay 2"), "f:1: a newer tetris"},
+		{with("replay 1", "replay 3"), "f:1: a newer tetris"},
 		{with("replay 1", "replay 99999999999999999999999"), "f:1: a newer tetris"},
-		{with("sprint 1", "sprint 2"), "f:5: it needs version"},
+		{with("sprint 1", "sprint 3"), "f:5: it needs version"},
 		{with("sprint", "\x1b[2J"), "f:5: there is no mode"},
 		{with("k3x9w0c2m7qa", "../../x"), "f:2: an id is"},
 		{with("2026-03", "26-3"), "f:4: want a date"},
@@ -177,6 +177,8 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(sample))
+	f.Add([]byte(linkedSample))
+	f.Add([]byte(customSample))
 	f.Add([]byte(sample + "#: chosen seed\n#: full\n"))
 	f.Add([]byte(strings.Replace(header, "sprint 1", "marathon 1\nlevel 3\nendless\npieces IO\nfield XXX.XXXXXX", 1) + "unranked\n> (9)MA\nen"))
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -192,6 +194,9 @@ func FuzzParse(f *testing.F) {
 			w.token()
 		}
 		again, err := Parse("f", w.Take())
+		if custom := r.Game.Mode.Custom; err == nil && custom != nil && reflect.DeepEqual(custom, again.Game.Mode.Custom) {
+			again.Game.Mode = r.Game.Mode // which holds a function, and so equals only itself
+		}
 		if err != nil || !reflect.DeepEqual(meaning(again), meaning(r)) {
 			t.Fatalf("%v:\n%+v\n%+v", err, r, again)
 		}

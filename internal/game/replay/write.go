@@ -20,13 +20,17 @@ const (
 	movesMark    = '>'
 	waitOpen     = '('
 	waitClose    = ')'
-	otherSeat    = '/'
+	seatMark     = '/'
+	actionOpen   = '['
+	actionValue  = ':'
+	actionClose  = ']'
 	movesColumns = 76
 )
 
 // Writer makes the text of a replay, piece by piece.
 type Writer struct {
-	text []byte
+	format int
+	text   []byte
 	// taken counts the bytes that Take has given out.
 	taken int
 	at    play.Time
@@ -37,12 +41,12 @@ type Writer struct {
 
 // NewWriter starts a replay.
 func NewWriter(h Header) *Writer {
-	w, g := new(Writer), h.Game
-	w.line("%s %d", magic, Version)
+	w, g := &Writer{format: formatOf(h.Game)}, h.Game
+	w.line("%s %d", magic, w.format)
 	w.line("id %s", h.ID)
 	w.line("name %s", strconv.Quote(h.Name))
 	w.line("date %s", h.Date.UTC().Format(time.RFC3339))
-	w.text = append(w.text, Choices(g)...)
+	w.text = append(w.text, choices(g, true)...)
 	if g.ChosenSeed {
 		w.line("%s %s", noteMark, chosenSeedNote)
 	}
@@ -85,9 +89,17 @@ func (w *Writer) token(text ...byte) {
 
 // Event adds an action.
 func (w *Writer) Event(e Event) {
-	if e.Seat != w.seat {
-		w.seat = e.Seat
-		w.token(otherSeat)
+	switch {
+	case e.Seat == w.seat:
+	case w.format == 1:
+		w.token(seatMark)
+	default:
+		w.token(seatMark, '0'+e.Seat)
+	}
+	if w.seat = e.Seat; e.Action > noAction {
+		w.Reach(e.At)
+		w.token(fmt.Appendf(nil, "%c%d%c%d%c", actionOpen, e.Action, actionValue, e.Value, actionClose)...)
+		return
 	}
 	delay := int64((e.At - w.at) / play.Millisecond)
 	w.at = e.At

@@ -39,12 +39,18 @@ func Ranking(s replaystore.Summary) string {
 	switch {
 	case s.Err != nil:
 		return "-"
+	case len(game.Seats) > mode.MinMatchSeats && r.Finished:
+		return fmt.Sprintf("%s won among %d", game.SeatName(s.Winner), len(game.Seats))
+	case len(game.Seats) > mode.MinMatchSeats:
+		return fmt.Sprintf("among %d", len(game.Seats))
 	case game.Mode.IsMatch() && r.Finished:
 		loser := opponentOf(s.Winner, game)
 		return fmt.Sprintf("%s beat %s, %d-%d", game.SeatName(s.Winner), game.SeatName(loser), s.Wins[s.Winner], s.Wins[loser])
 	case game.Mode.IsMatch():
 		rival := opponentOf(0, game)
 		return fmt.Sprintf("%d-%d against %s", s.Wins[0], s.Wins[rival], game.SeatName(rival))
+	case game.Mode.Config.Rules.Scoring.LongestCombo:
+		return fmt.Sprintf("a combo of %d", r.Score)
 	case s.Rank() == mode.ByScore:
 		return fmt.Sprintf("%d points", r.Score)
 	case s.Rank() == mode.ByTime && s.ReachedGoal:

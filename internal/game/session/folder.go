@@ -12,12 +12,14 @@ import (
 
 // Folder is one player's data folder. Its methods wait for the disk.
 type Folder struct {
+	// Path is "" for a user with no home.
+	Path    string
 	Scores  *scores.Store
 	Replays replaystore.Store
 }
 
-// In returns the folder at a path, which is "" for a user with no home.
-func In(path string) Folder { return Folder{scores.NewStore(path), replaystore.In(path)} }
+// In returns the folder at a path.
+func In(path string) Folder { return Folder{path, scores.NewStore(path), replaystore.In(path)} }
 
 // Recover brings the score tables into line with games that were killed, and reports
 // whether that changed them. What it cannot do now waits for its next call.

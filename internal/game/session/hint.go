@@ -29,7 +29,7 @@ func hintPositionOf(p *play.Player) hintPosition {
 // It sees no more previews than the player does.
 func (s *Session) AskHint(previews int) {
 	p := s.Match.Player()
-	if p.Ended() || s.hint != nil && s.hint.asked == hintPositionOf(p) {
+	if p.Ended() || p.Waiting() || s.hint != nil && s.hint.asked == hintPositionOf(p) {
 		return
 	}
 	s.fileEntry() // what was played without help keeps its place in the table

@@ -81,9 +81,7 @@ func (m *Manager) Continue(now time.Duration, l *Loaded) *Session {
 func (m *Manager) begin(now time.Duration, game *match.Match, recording *replaystore.Recording, bots autoplay.Bots) *Session {
 	m.PutAway(now)
 	s := &Session{Match: game, manager: m, files: &gameFiles{recording: recording}}
-	if replay.CanHold(game.Game) {
-		game.Save = s.record
-	}
+	game.Save = s.record
 	bots.Seat(game.Sources, m.jobs.Go)
 	m.current, m.played = s, true
 	return s

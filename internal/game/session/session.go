@@ -42,8 +42,20 @@ func (s *Session) Deadline(alsoAt play.Time) time.Duration {
 
 // Act has a person's seat make a move.
 func (s *Session) Act(now time.Duration, seat int, a play.Action) {
+	if s.Match.Seats[seat].Charges(a) && !s.Match.Paused() { // a second key for the same move starts afresh
+		s.Release(now, seat, a-play.PressLeft)
+	}
 	s.Match.Apply(play.TimeOf(now), uint8(seat), a)
 	s.keepRecords()
+}
+
+// Charge has the direction that a person holds repeat at once, where the rules allow it.
+func (s *Session) Charge(now time.Duration, seat int) {
+	for press := play.PressLeft; press <= play.PressRight; press++ {
+		if s.Match.Seats[seat].Charges(press) {
+			s.Match.Apply(play.TimeOf(now), uint8(seat), press)
+		}
+	}
 }
 
 // Release lets go of the key whose tap is given.

@@ -59,7 +59,7 @@ func attackUnderFire(w *bot.Weights, seed uint64) float64 {
 	p := play.New(mode.Game{Mode: mode.Versus, Setup: engine.Setup{Seed: seed}}.Seated(play.Handling{}).Config(0))
 	for placed := 0; placed < pieces && !p.Ended(); placed++ {
 		if fire.Below(14) == 0 {
-			p.Receive(1 + fire.Below(6))
+			p.Receive(p.Now(), 1+fire.Below(6))
 		}
 		pilot.Begin(&p)
 		for pilot.Think(); p.Stats.Pieces == placed && !p.Ended(); {

@@ -8,6 +8,7 @@ import (
 	"tetris/internal/engine"
 	"tetris/internal/engine/enginetest"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
 	"tetris/internal/testkit"
 	"tetris/internal/tui"
 	"tetris/scores"
@@ -59,7 +60,7 @@ func TestTwoPeopleShareTheKeyboard(t *testing.T) {
 	p.wait(400 * ms)
 	p.key('a', tui.Release)
 	p.tap(tui.Space, tui.Enter, 'e', 'r')
-	p.match().Seats[0].Receive(5)
+	p.match().Seats[0].Receive(-play.Second, 5)
 	screens += p.canvas(compact).String()
 	for !p.match().Ended() {
 		p.tap(tui.Enter)

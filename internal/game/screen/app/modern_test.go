@@ -8,6 +8,7 @@ import (
 	"tetris/internal/engine"
 	"tetris/internal/engine/enginetest"
 	"tetris/internal/game/config"
+	"tetris/internal/game/draw"
 	"tetris/internal/game/mode"
 	"tetris/internal/testkit"
 	"tetris/internal/tui"
@@ -38,15 +39,15 @@ func TestModernGoldenScreens(t *testing.T) {
 func TestEveryModeFits80x23AndShowsItsPanel(t *testing.T) {
 	d := compact
 	d.Rows = 23
-	for _, m := range mode.Builtin[1:] {
-		if m == mode.Versus {
-			continue // it has a screen of its own
+	for _, m := range mode.Builtin.Current() {
+		if m.Layout != mode.ModernLayout {
+			continue
 		}
 		for theme := config.Standard; theme <= config.Monochrome; theme++ {
 			p := playModern(t, m, "")
 			p.settings.current.Theme = theme
 			screen := p.canvas(d).String()
-			for _, want := range []string{strings.ToUpper(string(m.Name)), "Score", "Lines", "Level", "Time", "Pieces/s", "hard drop", "Esc"} {
+			for _, want := range []string{strings.ToUpper(string(m.Name)), draw.ScoreLabel(m.Config.Rules), "Lines", "Level", "Time", "Pieces/s", "hard drop", "Esc"} {
 				if !strings.Contains(screen, want) || !d.Holds(p.Layout(d)) {
 					t.Errorf("no %q in:\n%s", want, screen)
 				}

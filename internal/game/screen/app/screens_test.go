@@ -9,6 +9,7 @@ import (
 	"tetris/internal/engine"
 	"tetris/internal/engine/enginetest"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
 	"tetris/internal/game/screen/menu"
 	"tetris/internal/tui"
 	"tetris/scores"
@@ -113,7 +114,7 @@ func TestADemoStopsOnlyWhenItCannotBeSeen(t *testing.T) {
 func TestTheGarbageMeterStopsAtTheTopOfTheWell(t *testing.T) {
 	p := playGame(t, mode.Game{Mode: mode.Versus}, scores.Entry{})
 	p.tap('x')
-	p.match().Seats[0].Receive(30)
+	p.match().Seats[0].Receive(-play.Second, 30)
 	d := compact
 	d.ASCII, d.HalfBlock = true, 0
 	if screen := p.canvas(d).String(); strings.Count(screen, "!") != 20 {

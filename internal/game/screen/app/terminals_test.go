@@ -17,6 +17,7 @@ import (
 
 	"tetris/internal/engine"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/mode/modetest"
 	"tetris/internal/game/session"
 	"tetris/internal/testkit/termtest"
 	"tetris/internal/tui"
@@ -120,7 +121,7 @@ func TestAMatchOfThreeSeatsIsPlayedToItsEnd(t *testing.T) {
 		p.settle()
 		p.wait(200 * ms)
 	}
-	if line := p.game.Summary(); !regexp.MustCompile(`^Bot \d wins, 2 to 0 to [01]$`).MatchString(line) {
+	if line := p.game.Summary(); !regexp.MustCompile(`^Bot (2a|3b) wins$`).MatchString(line) {
 		t.Error(line)
 	}
 }
@@ -131,7 +132,7 @@ func TestKeysTypedWhileAScreenLoadsAreKeptForIt(t *testing.T) {
 	p.tap(tui.Enter, 'x')
 	p.see("Settings")
 	p.settle()
-	if s := p.Session(); s == nil || s.Match.Game.Mode != mode.Zen || s.Match.Paused() {
+	if s := p.Session(); s == nil || s.Match.Game.Mode != modetest.First(mode.Zen) || s.Match.Paused() {
 		t.Errorf("Enter did not resume, or x did not end the pause:\n%s", p.canvas(roomy))
 	}
 }

@@ -3,16 +3,13 @@ package menu
 import (
 	"context"
 	"fmt"
-	"strconv"
 
 	"tetris/internal/background"
-	"tetris/internal/engine"
 	"tetris/internal/game/draw"
 	"tetris/internal/game/match"
 	"tetris/internal/game/mode"
 	"tetris/internal/game/records"
 	"tetris/internal/game/replaystore"
-	"tetris/internal/game/report"
 	"tetris/internal/game/screen"
 	"tetris/internal/game/session"
 )
@@ -49,8 +46,9 @@ type Host interface {
 type Main struct {
 	*Menu
 	host Host
-	// start indexes startLabels, opponent opponentLabels, and demo the modes.
-	start, opponent, demo int
+	// chosen indexes the variants of each mode, and demo the modes.
+	chosen map[*mode.Mode]*int
+	demo   int
 	// stored is the latest other unfinished game, as it was during the session storedAfter.
 	stored      *match.Match
 	storedAfter *session.Session
@@ -58,7 +56,7 @@ type Main struct {
 
 // New returns the main menu.
 func New(host Host) *Main {
-	m := &Main{host: host}
+	m := &Main{host: host, chosen: map[*mode.Mode]*int{}}
 	m.Menu = NewMenu(m.items, func() draw.Theme { return host.Settings().Theme })
 	m.findStored()
 	return m
@@ -135,39 +133,4 @@ func (m *Main) resume() {
 			m.Say(err.Error())
 		}
 	})
-}
-
-// startLabels are the ways to start an open mode: at each level, or with no end.
-func startLabels() []string {
-	var labels []string
-	for level := 1; level <= mode.MaxLevel; level++ {
-		labels = append(labels, "level "+strconv.Itoa(level))
-	}
-	return append(labels, "endless")
-}
-
-func opponentLabels() []string {
-	var labels []string
-	for level := 1; level <= mode.MaxBot; level++ {
-		labels = append(labels, "bot "+strconv.Itoa(level))
-	}
-	return append(labels, "two players")
-}
-
-func (m *Main) modeItem(each *mode.Mode) Item {
-	game := mode.Game{Mode: each}
-	item := Item{Label: each.Title(), About: each.About}
-	if each.Open {
-		item.Choice = &Choice{Labels: startLabels(), Index: &m.start}
-		game.Setup, game.Endless = engine.Setup{ExtraLevels: m.start % mode.MaxLevel}, m.start == mode.MaxLevel
-	}
-	if each.IsMatch() {
-		item.Choice = &Choice{Labels: opponentLabels(), Index: &m.opponent}
-		game = game.Against((m.opponent + 1) % (mode.MaxBot + 1))
-	}
-	if best, found := m.host.Records().Best(game, ""); found {
-		item.Detail = report.Achievement(each.Rank, best)
-	}
-	item.Do = func() { m.host.Play(game) }
-	return item
 }

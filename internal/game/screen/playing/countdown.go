@@ -54,6 +54,9 @@ func (s *Screen) advanceCountdown(now time.Duration) {
 		s.goAt = tui.Never
 		s.session.Continue(at)
 		s.pressHeldKeys(at)
+		for _, seat := range s.people {
+			s.session.Charge(at, seat)
+		}
 	}
 }
 

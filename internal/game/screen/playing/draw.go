@@ -28,6 +28,7 @@ type layout interface {
 var layouts = [mode.Layouts]func(*Screen) layout{
 	mode.CourseLayout: func(s *Screen) layout { return course{s} },
 	mode.ModernLayout: newModern,
+	mode.NESLayout:    newModern,
 	mode.VersusLayout: func(s *Screen) layout { return versus{s} },
 }
 

@@ -16,6 +16,8 @@ type repeatDetector struct {
 	lastAt time.Duration
 	// repeats counts those in a row, up to the latest key.
 	repeats int
+	// pushed counts the pieces before the one on which a soft drop was first struck.
+	pushed int
 }
 
 // note takes every key that is struck, since any other ends a repeat. Once a key
@@ -38,4 +40,14 @@ func meantForLastPiece(p *play.Player, guard play.Time) bool {
 // isSlip reports whether a seat's drop was not meant for the piece in play.
 func (s *Screen) isSlip(seat int) bool {
 	return s.repeat.repeats > 0 || meantForLastPiece(&s.session.Match.Seats[seat].Player, s.host.Settings().DropGuard)
+}
+
+// isStalePush reports whether a tap of soft drop is the terminal repeating one that was
+// held on an earlier piece, under rules that want it pressed afresh.
+func (s *Screen) isStalePush(seat int) bool {
+	p := &s.session.Match.Seats[seat].Player
+	if s.repeat.repeats == 0 {
+		s.repeat.pushed = p.Stats.Pieces
+	}
+	return p.Config().Timing.Keys == play.ConsoleKeys && s.repeat.pushed != p.Stats.Pieces
 }

@@ -30,8 +30,8 @@ func label(d *tui.Display, keys []config.Key, width int) string {
 func (s *Screen) commands(yield func(config.Command, []config.Key) bool) {
 	for c, keys := range &s.keys()[0] {
 		command := config.Command(c)
-		useless := command == config.Undo && !s.session.Match.Player().Config().Forgiving
-		if len(keys) > 0 && !useless && !yield(command, keys) {
+		action, isMove := command.Action()
+		if len(keys) > 0 && (!isMove || s.session.Match.Player().Config().Allows(action)) && !yield(command, keys) {
 			return
 		}
 	}

@@ -116,7 +116,7 @@ func (s *Screen) keyInGame(now time.Duration, k tui.Key) {
 }
 
 func (s *Screen) keyAfterEnd(now time.Duration, k tui.Key) {
-	noReplay := func(error) {} // a game that the format cannot hold has none
+	noReplay := func(error) {} // a game without a move has none
 	switch code, b, since := k.Plain(), s.bindingOf(k), now-s.endedAt; {
 	case s.session.Match.Ended() && since < ignoreAfterEnd:
 	case s.sharesKeyboard() && since < ignoreAfterDuel && code != tui.Esc:
@@ -141,6 +141,7 @@ func (s *Screen) act(now time.Duration, b binding, phase tui.Phase) {
 		tap, _ := b.command.Action()
 		s.session.Release(now, b.seat, tap)
 	case action == play.Drop && s.isSlip(b.seat):
+	case action == play.Down && s.isStalePush(b.seat):
 	default:
 		s.session.Act(now, b.seat, action)
 	}

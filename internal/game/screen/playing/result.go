@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"tetris/internal/engine"
 	"tetris/internal/game/config"
 	"tetris/internal/game/draw"
 	"tetris/internal/game/play"
@@ -15,14 +16,15 @@ import (
 
 // drawEnd paints the result, once the last effects are over.
 func (l modern) drawEnd(c *tui.Canvas) {
-	m, look, since := l.session.Match, l.board().Look, l.sinceEffects()
+	m, since := l.session.Match, l.sinceEffects()
 	if since < 0 {
 		l.drawPlay(c)
 		return
 	}
-	look.Ghost = false
+	well := l.board().Well(0)
+	well.Ghost, well.Hint, well.Banner, well.Overtime = false, engine.Piece{}, "", since
 	v := draw.Result{
-		Well:    draw.Well{Player: m.Player(), Look: look, Overtime: since},
+		Well:    well,
 		Title:   draw.GameTitle(m.Game),
 		Outcome: l.outcome(),
 		Rows:    append(l.rankedRows(), l.statistics()...),
@@ -73,7 +75,7 @@ func (l modern) verdict() (text string, beaten bool) {
 func (l modern) rankedRows() []draw.ResultRow {
 	e, earned := l.session.Ranking().Entry()
 	rows := []draw.ResultRow{
-		scores.ByScore: {Label: "Score", Value: strconv.Itoa(e.Score)},
+		scores.ByScore: {Label: draw.ScoreLabel(l.session.Match.Player().Game.Rules), Value: strconv.Itoa(e.Score)},
 		scores.ByTime:  {Label: "Time", Value: draw.Clock(e.Played, 3)},
 		scores.ByLines: {Label: "Lines", Value: strconv.Itoa(e.Lines)},
 	}
@@ -108,15 +110,27 @@ func statistics(p *play.Player) []draw.ResultRow {
 	if !p.JudgesFinesse() {
 		faults.Value = "-"
 	}
-	return []draw.ResultRow{
+	rows := []draw.ResultRow{
 		count("Pieces", s.Pieces),
 		{Label: "Pieces/s", Value: draw.Pace(p)},
 		{Label: "Keys a piece", Value: fmt.Sprintf("%.2f", float64(s.Keys)/float64(max(s.Pieces, 1)))},
+	}
+	if points := &p.Game.Rules.Scoring; points.Lines[engine.FullSpin] == [5]int{} { // where spins earn nothing
+		return append(rows,
+			count("Level", p.Game.ShownLevel()),
+			count("Singles", s.Clears[1]),
+			count("Doubles", s.Clears[2]),
+			count("Triples", s.Clears[3]),
+			count("Tetrises", s.Clears[4]),
+			draw.ResultRow{Label: "Tetris rate", Value: strconv.Itoa(s.TetrisRate()) + "%"},
+		)
+	}
+	return append(rows,
 		faults,
 		count("Tetrises", s.Clears[4]),
 		count("T-spins", s.Spins),
 		count("Back-to-backs", s.BackToBacks),
 		count("Longest combo", s.LongestCombo),
 		count("Perfect clears", s.Perfect),
-	}
+	)
 }

@@ -39,6 +39,9 @@ func (s *Screen) newOptions() []option {
 	repeat := milliseconds(&now.Handling.ARR, defaults.Handling.ARR, play.MaxARR, 1)
 	repeat.label, repeat.about = "Repeat every", "The time between its steps (ARR); 0 goes straight to the wall."
 	delay.handling, repeat.handling, delay.shows, repeat.shows = true, true, true, true
+	cut := milliseconds(&now.Handling.Cut, defaults.Handling.Cut, play.MaxCut, 1)
+	cut.label, cut.about = "DAS cut", "How long a held move waits after a turn or a new piece."
+	cut.handling, cut.shows = true, true
 	countdown := milliseconds(&now.Countdown, defaults.Countdown, config.MaxCountdown, 100)
 	countdown.label, countdown.about = "Countdown", "How long READY and GO take in a race; 0 leaves them out."
 	guard := milliseconds(&now.DropGuard, defaults.DropGuard, config.MaxDropGuard, 10)
@@ -91,6 +94,13 @@ func (s *Screen) newOptions() []option {
 		delay,
 		repeat,
 		softDropOption(&now.Handling.SoftDrop, defaults.Handling.SoftDrop),
+		cut,
+		{
+			label: "Keep charge", about: "A change of direction repeats at once, if the other did.", handling: true, shows: true,
+			value: func() string { return onOff(now.Handling.KeepCharge) },
+			step:  func(int) { now.Handling.KeepCharge = !now.Handling.KeepCharge },
+			reset: func() { now.Handling.KeepCharge = defaults.Handling.KeepCharge },
+		},
 		{
 			label: "Try it", about: "Play on the small field, with these keys and this handling.", shows: true, tries: true,
 			value: func() string { return "" },

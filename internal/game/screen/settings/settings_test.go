@@ -54,6 +54,8 @@ const (
 	delayRow
 	repeatRow
 	softDropRow
+	cutRow
+	keepChargeRow
 	trialRow
 	presetRow
 	moveLeftRow
@@ -92,6 +94,8 @@ func TestHandlingValues(t *testing.T) {
 		{delayRow, []tui.Code{tui.Right, tui.Delete}, play.DefaultHandling},
 		{repeatRow, []tui.Code{tui.Enter, '0', tui.Enter, tui.Left}, play.Handling{DAS: 167 * ms, SoftDrop: 20}},
 		{repeatRow, []tui.Code{tui.Enter, '5', '0', '1', tui.Enter}, play.DefaultHandling},
+		{cutRow, []tui.Code{'l', 'l'}, play.Handling{DAS: 167 * ms, ARR: 33 * ms, SoftDrop: 20, Cut: 2 * ms}},
+		{keepChargeRow, []tui.Code{'l'}, play.Handling{DAS: 167 * ms, ARR: 33 * ms, SoftDrop: 20, KeepCharge: true}},
 		{softDropRow, slices.Repeat([]tui.Code{'h'}, 9), play.Handling{DAS: 167 * ms, ARR: 33 * ms, SoftDrop: 1}},
 		{softDropRow, slices.Repeat([]tui.Code{'l'}, 30), play.Handling{DAS: 167 * ms, ARR: 33 * ms}},
 	} {
@@ -184,7 +188,7 @@ func TestShiftIsBoundOnlyWhenTappedAlone(t *testing.T) {
 
 func TestTheTrialPlaysWithTheHandlingJustChosen(t *testing.T) {
 	e := edit(delayRow)
-	screentest.Tap(e, tui.Enter, '5', '0', tui.Enter, tui.Down, tui.Down, tui.Down, tui.Enter)
+	screentest.Tap(e, tui.Enter, '5', '0', tui.Enter, tui.Down, tui.Down, tui.Down, tui.Down, tui.Down, tui.Enter)
 	e.Key(0, tui.Key{Code: tui.Left, Phase: tui.Press})
 	due := e.Deadline()
 	e.Advance(time.Second)

@@ -31,6 +31,7 @@ func gameRules() *engine.Rules {
 	}
 	r.Dealing.Previews = 1
 	r.TopOut.Blocked = true
+	r.Levelling = engine.EveryTenLines()
 	r.Scoring = engine.TenALine()
 	return r
 }

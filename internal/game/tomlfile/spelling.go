@@ -1,12 +1,12 @@
-package config
+package tomlfile
 
 import (
 	"strings"
 	"unicode"
 )
 
-// fold drops what makes no difference to a word: letter case and separators.
-func fold(word string) string {
+// Fold drops what makes no difference to a word: letter case and separators.
+func Fold(word string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '_' || r == '-' || r == ' ' {
 			return -1
@@ -15,22 +15,28 @@ func fold(word string) string {
 	}, word)
 }
 
+// Setting is a name that a file may have.
+type Setting struct{ Table, Name string }
+
+// Path is its full dotted name.
+func (s Setting) Path() string { return Join(s.Table, s.Name) }
+
 // suggest says what an unknown setting may have been meant for.
-func suggest(all []setting, path string) string {
+func suggest(all []Setting, path string) string {
 	const longest = 40 // beyond any real name; it bounds the work
-	table, name := "", fold(path)
+	table, name := "", Fold(path)
 	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
 		table, name = name[:dot], name[dot+1:]
 	}
 	name = name[:min(len(name), longest)]
 	// A slip in the name counts double, so that the table only settles ties.
-	best, least := setting{}, 2*(len(name)/3+1)
+	best, least := Setting{}, 2*(len(name)/3+1)
 	for _, s := range all {
-		cost := 2 * distance(name, fold(s.name))
-		if len(name) > 3 && strings.Contains(fold(s.name), name) {
+		cost := 2 * distance(name, Fold(s.Name))
+		if len(name) > 3 && strings.Contains(Fold(s.Name), name) {
 			cost = min(cost, 2)
 		}
-		if s.table != table {
+		if s.Table != table {
 			cost++
 		}
 		if cost < least {
@@ -38,22 +44,22 @@ func suggest(all []setting, path string) string {
 		}
 	}
 	switch {
-	case best.name == "":
+	case best.Name == "":
 		return "the settings here are " + namesIn(all, table)
-	case best.table == table:
-		return "did you mean " + best.name + "?"
-	case best.table == "":
-		return "did you mean " + best.name + ", above the first [table]?"
+	case best.Table == table:
+		return "did you mean " + best.Name + "?"
+	case best.Table == "":
+		return "did you mean " + best.Name + ", above the first [table]?"
 	}
-	return "did you mean " + best.name + " under [" + best.table + "]?"
+	return "did you mean " + best.Name + " under [" + best.Table + "]?"
 }
 
 // namesIn lists the settings of a table, or those at the top if there is no such table.
-func namesIn(all []setting, table string) string {
+func namesIn(all []Setting, table string) string {
 	var names []string
 	for _, s := range all {
-		if s.table == table {
-			names = append(names, s.name)
+		if s.Table == table {
+			names = append(names, s.Name)
 		}
 	}
 	if names == nil {

@@ -1,0 +1,43 @@
+package engine
+
+// Levelling says how the level rises. Inside the engine the lowest is always level 1.
+type Levelling struct {
+	// Lines is how many raise it by one, or 0 if it stays.
+	Lines int
+	// LateFirst makes a game that starts on a high level wait longer for the next, as
+	// the NES does.
+	LateFirst bool
+	// FromZero calls the lowest level 0.
+	FromZero bool
+}
+
+// EveryTenLines is the usual levelling.
+func EveryTenLines() Levelling { return Levelling{Lines: 10} }
+
+// Lowest is the number that the player sees for the lowest level.
+func (l Levelling) Lowest() int {
+	if l.FromZero {
+		return 0
+	}
+	return 1
+}
+
+// gained is the levels that some lines give a game that began above the lowest.
+func (l Levelling) gained(above, lines int) int {
+	if l.Lines == 0 {
+		return 0
+	}
+	skipped := 0
+	if l.LateFirst {
+		skipped = min(above+1, max(10, above-5)) - 1
+	}
+	return max(lines/l.Lines-skipped, 0)
+}
+
+// Level starts at 1 and rises with the lines cleared.
+func (g *Game) Level() int {
+	return 1 + g.extraLevels + g.Rules.Levelling.gained(g.extraLevels, g.Lines)
+}
+
+// ShownLevel is the level as the player counts it.
+func (g *Game) ShownLevel() int { return g.Level() - 1 + g.Rules.Levelling.Lowest() }

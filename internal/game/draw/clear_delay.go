@@ -1,0 +1,57 @@
+package draw
+
+import (
+	"tetris/internal/engine"
+	"tetris/internal/game/play"
+)
+
+// clearSteps is how many it takes to open the full rows, while the rules wait for that.
+const clearSteps = 6
+
+// clearStep returns the step that a clear delay has come to, and when the next is due.
+func (w Well) clearStep() (step int, next play.Time, running bool) {
+	p := w.Player
+	ends, running := p.Clearing()
+	if !running {
+		return 0, play.Never, false
+	}
+	whole := ends - p.Last.At
+	step = int((p.Now() - p.Last.At) * clearSteps / whole)
+	return step, p.Last.At + (play.Time(step+1)*whole+clearSteps-1)/clearSteps, true
+}
+
+func (w Well) nextClearStep() play.Time {
+	_, next, _ := w.clearStep()
+	return next
+}
+
+// clearing fills ts with the field as it is during a clear delay: the rows above have not
+// yet fallen, and the full ones open from the middle. It reports whether one runs.
+func (w Well) clearing(ts *tiles) bool {
+	step, _, running := w.clearStep()
+	if !running {
+		return false
+	}
+	var lock *play.Event
+	for lock = range w.Player.Events() { // a clear is the latest until the next piece comes
+	}
+	g := &w.Player.Game
+	width := g.Rules.Width
+	for y, gone := 0, 0; y < g.Rules.Height; y++ {
+		for x := range width {
+			kind := engine.None
+			if outwards := max(2*x+1-width, width-2*x-1); !lock.Rows.Has(y) {
+				kind = g.Locked(x, y+lock.Lines-gone)
+			} else if outwards*(clearSteps-1) >= step*width {
+				kind = lock.Cleared[gone][x]
+			}
+			if kind != engine.None {
+				ts[y][x] = tile{shape: block, kind: kind}
+			}
+		}
+		if lock.Rows.Has(y) {
+			gone++
+		}
+	}
+	return true
+}

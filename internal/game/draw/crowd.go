@@ -1,0 +1,80 @@
+package draw
+
+import (
+	"tetris/internal/engine"
+	"tetris/internal/tui"
+)
+
+// crowdLayout is the small wells of the other seats, in one row or two. Each has its
+// name for a floor.
+type crowdLayout struct {
+	wells, rows int
+	scale       scale
+	// inside is that of one well, and gap the columns between two.
+	inside tui.Size
+	gap    int
+}
+
+// crowdLayoutOf returns the largest that fits in some room, or the smallest.
+func crowdLayoutOf(r *engine.Rules, wells int, most scale, room tui.Size) (l crowdLayout) {
+	for k := most &^ 1; ; k = max(k-2, halfScale) {
+		inside := tui.Size{Cols: k.cols(r.Width), Rows: k.rows(r.Height - r.Hidden)}
+		for rows := 1; rows <= 2; rows++ {
+			if l = (crowdLayout{wells, rows, k, inside, 3}); room.Holds(l.size()) {
+				return l
+			}
+		}
+		if k == halfScale {
+			l.gap = 1 // neighbours share a wall
+			return l
+		}
+	}
+}
+
+func (l crowdLayout) perRow() int { return (l.wells + l.rows - 1) / l.rows }
+
+func (l crowdLayout) size() tui.Size {
+	if l.wells == 0 {
+		return tui.Size{}
+	}
+	return tui.Size{Cols: l.perRow()*(l.inside.Cols+l.gap) - l.gap + 2, Rows: l.rows * (l.inside.Rows + 1)}
+}
+
+// draw paints them from column x, to end above row bottom. They go round the table from
+// the viewer, which is the order in which its attacks reach them.
+func (l crowdLayout) draw(c *tui.Canvas, x, bottom int, b Board) {
+	pitch := l.inside.Rows + 1 + min((bottom-l.size().Rows)/l.rows, 2)
+	if bottom-l.size().Rows == 1 {
+		pitch++
+	}
+	for i := range l.wells {
+		column, rowsBelow := i%l.perRow(), l.rows-1-i/l.perRow()
+		inside := tui.Area{X: x + 1 + column*(l.inside.Cols+l.gap), Y: bottom - 1 - l.inside.Rows - rowsBelow*pitch, Size: l.inside}
+		l.drawWell(c, inside, b, (b.Viewer+1+i)%len(b.State.Seats))
+	}
+}
+
+func (l crowdLayout) drawWell(c *tui.Canvas, inside tui.Area, b Board, seat int) {
+	w, d := b.Well(seat), &c.Display
+	g, stack, name := &w.Player.Game, tile{shape: block}, tui.Style{Fg: wallStyle(d, w.Theme).Fg, Attr: tui.Reverse}
+	if won := b.State.Round.Decided && b.State.Round.Winner == seat; won {
+		name = Selection(*d, w.Theme)
+	} else if w.Player.Ended() {
+		stack, name = tile{shape: block, tint: engine.Garbage, shade: -2}, tui.Faint
+	}
+	var ts tiles
+	if !w.Concealed {
+		ts.putLocked(g, stack)
+		ts.put(g.Rules, g.Piece, stack)
+	}
+	painter{c, w.Look, l.scale}.paint(inside.X, inside.Y, &ts, cellRange{top: g.Rules.Hidden, width: g.Rules.Width, height: g.Rules.Height - g.Rules.Hidden})
+	for y := inside.Y; y < inside.Y+inside.Rows; y++ {
+		c.Set(inside.X-1, y, d.BoxChars().Down, tui.Faint)
+		c.Set(inside.X+inside.Cols, y, d.BoxChars().Down, tui.Faint)
+	}
+	if !w.Player.Ended() {
+		w.drawMeter(c, tui.Rect(inside.X-1, inside.Y, 1, inside.Rows), l.scale)
+	}
+	c.Fill(inside.X, inside.Y+inside.Rows, tui.Size{Cols: inside.Cols, Rows: 1}, name)
+	c.Centered(inside.X, inside.Y+inside.Rows, inside.Cols, d.Truncate(b.State.Game.SeatName(seat), inside.Cols), name)
+}

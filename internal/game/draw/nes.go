@@ -1,0 +1,125 @@
+package draw
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"tetris/internal/engine"
+	"tetris/internal/game/config"
+	"tetris/internal/tui"
+)
+
+// consoleColours are the two that a level has beside white, among the terminal's 256.
+type consoleColours struct{ first, second uint8 }
+
+var consoleLevels = [...]consoleColours{
+	{27, 75}, {34, 148}, {164, 213}, {27, 77}, {161, 85}, {85, 69}, {202, 244}, {93, 125}, {27, 202}, {202, 215},
+}
+
+func consoleColoursOf(g *engine.Game) *consoleColours {
+	return &consoleLevels[(g.Level()-1)%len(consoleLevels)]
+}
+
+// consoleTile returns the colours of a cell in the NES's look. Any theme but the standard
+// is there to tell pieces apart, and keeps its own.
+func (p painter) consoleTile(kind engine.Kind) (face, edge tui.Color, ok bool) {
+	d, level := &p.c.Display, p.look.console
+	if level == nil || p.look.Theme != config.Standard || d.Colors < 256 || kind == engine.Garbage {
+		return 0, 0, false
+	}
+	first, second := tui.Indexed(level.first), tui.Indexed(level.second)
+	switch {
+	case kind == engine.J || kind == engine.S:
+		return first, first.Shade(-2), true
+	case kind == engine.L || kind == engine.Z:
+		return second, second.Shade(-2), true
+	case d.Light:
+		return first.Shade(3), first, true
+	}
+	return tui.Indexed(231), first, true
+}
+
+// longDrought is where players begin to count a wait for the I as one.
+const longDrought = 13
+
+// nes is the screen of the console game. It takes the room of the modern one.
+type nes struct{ Board }
+
+// draw paints the screen and returns the inside of the well.
+func (v nes) draw(c *tui.Canvas) tui.Area {
+	w, g := v.Well(0), &v.State.Player().Game
+	l := modernLayoutOf(g.Rules, v.Look, c.Display)
+	inside := w.drawIn(c, l.left()+l.panelCols()+1, l.wellFrame)
+	accent := Accent(c.Display, v.Look.Theme)
+	if colour, _, ok := (painter{c, w.Look, l.scale}).consoleTile(engine.J); ok {
+		accent.Fg = colour.Shade(1)
+	}
+	left := tui.Rect(l.left(), inside.Y, l.panelCols(), inside.Rows+1)
+	c.RightAligned(left.X+left.Cols, left.Y-2, c.Display.Truncate(GameTitle(v.State.Game), left.X+left.Cols), accent)
+	v.drawFigures(c, l, left, accent)
+	v.drawScores(c, l, tui.Rect(inside.X+inside.Cols+2, inside.Y, l.boxCols(), inside.Rows+1))
+	l.drawLegend(c, inside, v.Legend)
+	return inside
+}
+
+// drawFigures paints what these players watch.
+func (v nes) drawFigures(c *tui.Canvas, l modernLayout, a tui.Area, accent tui.Style) {
+	stats := &v.State.Player().Stats
+	large := func(title, unit string, value int, style tui.Style) {
+		text := largeText{strconv.Itoa(min(value, 999)), l.zoom()}
+		box := a.TakeRows(text.size().Rows + 2)
+		titledBox(c, box, title)
+		text.draw(c, box.X+box.Cols-4, box.Y+1, style.Fg)
+		c.Text(box.X+box.Cols-3, box.Y+box.Rows-2, unit, style)
+	}
+	large("Tetris rate", "%", stats.TetrisRate(), accent)
+	drought := accent
+	if stats.Drought >= longDrought {
+		drought = Alarm(c.Display, v.Look.Theme)
+	}
+	large("Since the last I", "", stats.Drought, drought)
+	v.drawDealt(c, l, a)
+}
+
+// drawDealt is a bar for each kind, in the console's order.
+func (v nes) drawDealt(c *tui.Canvas, l modernLayout, a tui.Area) {
+	p, dealt := painter{c, v.Well(0).Look, normalScale}, &v.State.Player().Stats.Dealt
+	kinds := [...]engine.Kind{engine.T, engine.J, engine.Z, engine.O, engine.S, engine.L, engine.I}
+	a.Rows = 3 + (len(kinds)-1)*l.zoom()
+	titledBox(c, a, "Statistics")
+	bar, room, most := '━', a.Cols-len(" | T  000 |")+1, max(slices.Max(dealt[:]), 10)
+	if c.Display.ASCII || c.Display.Wide {
+		bar = '='
+	}
+	for i, kind := range kinds {
+		y, style := a.Y+1+i*l.zoom(), tui.Style{Fg: p.colour(tile{kind: kind}), Attr: tui.Bold}
+		c.Set(a.X+2, y, rune(kind.Letter()), style)
+		for x := range (dealt[kind]*room + most - 1) / most {
+			c.Set(a.X+4+x, y, bar, style)
+		}
+		c.RightAligned(a.X+a.Cols-2, y, fmt.Sprintf("%03d", dealt[kind]), tui.Plain)
+	}
+}
+
+func (v nes) drawScores(c *tui.Canvas, l modernLayout, a tui.Area) {
+	w, k := v.Well(0), l.scale
+	g := &w.Player.Game
+	figure := func(title, format string, value int) {
+		box := a.TakeRows(3)
+		titledBox(c, box, title)
+		c.RightAligned(box.X+box.Cols-2, box.Y+1, fmt.Sprintf(format, value), tui.Strong)
+	}
+	figure("Score", "%06d", g.Score)
+	next := a.TakeRows(k.rows(2) + 2)
+	titledBox(c, next, "Next")
+	w.previews(c, next.X+2, next.Y+1, k)
+	figure("Level", "%02d", g.ShownLevel())
+	figure("Lines", "%03d", g.Lines)
+	for _, note := range v.Notes {
+		if rows := a.TakeRows(2); rows.Rows == 2 {
+			c.Text(rows.X+1, rows.Y, note.Key, tui.Faint)
+			c.RightAligned(rows.X+rows.Cols-1, rows.Y+1, c.Display.Truncate(note.Text, rows.Cols-1), note.Style)
+		}
+	}
+}

@@ -1,0 +1,64 @@
+package menu
+
+import (
+	"fmt"
+	"slices"
+
+	"tetris/internal/game/mode"
+	"tetris/internal/game/report"
+)
+
+// variant is one way to play a mode.
+type variant struct {
+	label string
+	game  mode.Game
+}
+
+// variantsOf lists those that the menu offers, and which of them is the usual one.
+func variantsOf(m *mode.Mode) (all []variant, usual int) {
+	game := mode.Game{Mode: m}
+	switch {
+	case m.IsMatch():
+		for _, bots := range [...]int{1, 3, mode.MaxSeats - 1} {
+			for level := 1; level <= mode.MaxBot; level++ {
+				label := fmt.Sprint("bot ", level)
+				if bots > 1 {
+					label = fmt.Sprintf("%d bots of level %d", bots, level)
+				}
+				all = append(all, variant{label, game.Against(slices.Repeat([]int{level}, bots)...)})
+			}
+		}
+		return slices.Insert(all, mode.MaxBot, variant{"two players", game.Against(0)}), 0
+	case m.Lengths != nil:
+		for _, length := range m.Lengths {
+			all = append(all, variant{fmt.Sprint(length, " lines"), game.WithLength(length)})
+		}
+		return all, slices.Index(m.Lengths, m.Length())
+	case m.Open:
+		for ; game.Setup.ExtraLevels < mode.Levels; game.Setup.ExtraLevels++ {
+			all = append(all, variant{fmt.Sprint("level ", game.FirstLevel()), game})
+		}
+		if m.CanBeEndless() {
+			all = append(all, variant{"endless", mode.Game{Mode: m, Endless: true}})
+		}
+	}
+	return all, 0
+}
+
+func (m *Main) modeItem(each *mode.Mode) Item {
+	game, item := mode.Game{Mode: each}, Item{Label: each.Title(), About: each.About}
+	if variants, usual := variantsOf(each); variants != nil {
+		if m.chosen[each] == nil {
+			m.chosen[each] = &usual
+		}
+		item.Choice, game = &Choice{Index: m.chosen[each]}, variants[*m.chosen[each]].game
+		for _, v := range variants {
+			item.Choice.Labels = append(item.Choice.Labels, v.label)
+		}
+	}
+	if best, found := m.host.Records().Best(game, ""); found {
+		item.Detail = report.Achievement(each.Rank, best)
+	}
+	item.Do = func() { m.host.Play(game) }
+	return item
+}
