@@ -221,6 +221,14 @@ func (w Well) DrawSmall(c *tui.Canvas) {
 	w.previews(c, inside.X+inside.Cols+3, inside.Y, halfScale)
 }
 
+// DrawTiny paints the well in half cells, standing in the middle of an area's floor.
+func (w Well) DrawTiny(c *tui.Canvas, a tui.Area) {
+	size := wellSize(w.Player.Game.Rules, halfScale)
+	if a.Holds(size) {
+		w.draw(c, a.X+(a.Cols-size.Cols)/2, a.Y+a.Rows-size.Rows, halfScale)
+	}
+}
+
 // NextChange is when the well changes though its game does not, or play.Never.
 func (w Well) NextChange() play.Time {
 	_, next := lockShade(w.Player)

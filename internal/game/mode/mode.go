@@ -23,6 +23,12 @@ const (
 	ByLines
 )
 
+// RankNames are the words for the ranks in files, in their order.
+func RankNames() []string { return []string{"none", "score", "time", "lines"} }
+
+// String returns the rank's word.
+func (r Rank) String() string { return RankNames()[r] }
+
 // Layout is how a mode is set out on the screen.
 type Layout uint8
 

@@ -57,10 +57,18 @@ type Table struct {
 	Trend []Point
 	// Best is the best Value on record, if there is a Trend.
 	Best int64
+	// Against has the matches against bots.
+	Against Records
+
+	// ownRank is that of a player's own rules, which the name does not tell.
+	ownRank *mode.Rank
 }
 
 func (t *Table) mode() (*mode.Mode, bool) {
 	name, _, _ := strings.Cut(t.Name, "-")
+	if t.ownRank != nil {
+		return nil, false
+	}
 	return mode.Builtin.Find(name)
 }
 
@@ -69,7 +77,7 @@ func (t *Table) Rank() mode.Rank {
 	if m, known := t.mode(); known {
 		return m.Rank
 	}
-	return mode.Unranked
+	return *cmp.Or(t.ownRank, new(mode.Unranked))
 }
 
 // finish puts the trend in order, finds its best and drops its oldest.
@@ -88,7 +96,7 @@ type tally map[string]*Table
 
 func (all tally) table(name string) *Table {
 	if all[name] == nil {
-		all[name] = &Table{Name: name}
+		all[name] = &Table{Name: name, Against: Records{}}
 	}
 	return all[name]
 }
@@ -99,6 +107,10 @@ func (all tally) add(s Summary) {
 	if r.Finished {
 		t.Finished++
 	}
+	if m := s.Header.Game.Mode; m.Custom != nil {
+		t.ownRank = &m.Rank
+	}
+	t.Against.add(s)
 	if entry, _ := s.Entry(); r.Finished && s.Comparable() {
 		t.Trend = append(t.Trend, Point{s.Header.Date, records.Figure(entry.Rank, entry.Entry), r.Pieces, s.Faults, r.At.Duration()})
 	}
@@ -130,27 +142,31 @@ type Stats struct {
 // Stats adds the replays in the folder to the totals of those that were pruned.
 // It leaves out the files that someone else named.
 func (s Store) Stats(ctx context.Context) (Stats, error) {
-	summaries, err := s.Summaries(ctx)
-	if err != nil {
-		return Stats{}, err
+	all, trouble, err := s.tally(ctx, everyFile)
+	stats := Stats{Tables: all.sorted(), Trouble: trouble}
+	for _, t := range stats.Tables {
+		stats.add(t.Totals)
 	}
-	var stats Stats
+	return stats, err
+}
+
+func (s Store) tally(ctx context.Context, wanted func(File) bool) (all tally, trouble []error, err error) {
+	summaries, err := s.summaries(ctx, wanted)
+	if err != nil {
+		return tally{}, nil, err
+	}
 	pruned, err := s.parseTotals(s.totalsFile().Read())
 	if err != nil {
-		stats.Trouble = append(stats.Trouble, err)
+		trouble = append(trouble, err)
 	}
 	for _, game := range slices.Backward(summaries) {
 		switch {
 		case game.ID == "" || pruned.counted[game.ID]:
 		case game.Err != nil:
-			stats.Trouble = append(stats.Trouble, game.Err)
+			trouble = append(trouble, game.Err)
 		default:
 			pruned.tables.add(game)
 		}
 	}
-	stats.Tables = pruned.tables.sorted()
-	for _, t := range stats.Tables {
-		stats.add(t.Totals)
-	}
-	return stats, nil
+	return pruned.tables, trouble, nil
 }

@@ -2,6 +2,7 @@ package replaystore
 
 import (
 	"context"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -11,6 +12,7 @@ import (
 
 	"tetris/internal/engine"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/rulefile"
 	"tetris/internal/testkit"
 	"tetris/internal/textfile"
 )
@@ -150,4 +152,26 @@ func FuzzTotals(f *testing.F) {
 			t.Fatalf("%v:\n%s", err, l.text())
 		}
 	})
+}
+
+func TestMatchesAgainstBotsAndOwnRulesAreCountedAndSurvivePruning(t *testing.T) {
+	own, err := rulefile.Parse([]byte("name = 'sprint-like'"))
+	testkit.Must(t, err)
+	s, versus := In(t.TempDir()), mode.Game{Mode: mode.Versus}
+	for n, game := range []mode.Game{versus.Against(2, 2, 2), versus.Against(2, 2, 2), versus.Against(2, 3), versus.Against(0, 0), {Mode: own}} {
+		store(t, s, n, game, toTheTop)
+	}
+	summaries, err := s.Summaries(t.Context())
+	testkit.Must(t, err)
+	pruned := newPrunedTotals()
+	for _, game := range summaries {
+		pruned.count(game)
+		testkit.Must(t, os.Remove(game.Path))
+	}
+	testkit.Must(t, os.WriteFile(s.totalsFile().Path, pruned.text(), 0o666))
+	records, err := s.Records(t.Context(), mode.Versus)
+	testkit.Must(t, err)
+	if tables := statsOf(t, s).Tables; !maps.Equal(records, Records{{Level: 2, Bots: 3}: {Lost: 2}}) || len(tables) != 2 || tables[1].Rank() != mode.ByScore {
+		t.Errorf("%v, from:\n%s", records, pruned.text())
+	}
 }

@@ -63,13 +63,14 @@ func (f File) isNamedFor(h replay.Header) bool {
 func idOf(name string) string {
 	const idLength = 12
 	parts := strings.Split(strings.TrimSuffix(name, replay.Extension), "-")
-	if len(parts) != 5 || len(parts[4]) != idLength {
+	id := parts[len(parts)-1] // the name of a player's own rules may have hyphens too
+	if len(parts) < 5 || len(id) != idLength {
 		return ""
 	}
 	if _, err := time.Parse(time.DateOnly, strings.Join(parts[:3], "-")); err != nil {
 		return ""
 	}
-	return parts[4]
+	return id
 }
 
 // List returns the replays, the most recently played first. Those dated in the future

@@ -2,6 +2,7 @@ package replaystore
 
 import (
 	"context"
+	"slices"
 
 	"tetris/internal/game/match"
 	"tetris/internal/game/mode"
@@ -31,7 +32,14 @@ const NoFaults = -1
 
 // Summaries reads every replay, the most recently played first.
 func (s Store) Summaries(ctx context.Context) ([]Summary, error) {
+	return s.summaries(ctx, everyFile)
+}
+
+func everyFile(File) bool { return true }
+
+func (s Store) summaries(ctx context.Context, wanted func(File) bool) ([]Summary, error) {
 	files, err := s.List()
+	files = slices.DeleteFunc(files, func(f File) bool { return !wanted(f) })
 	all := make([]Summary, len(files))
 	for i, f := range files {
 		if ctx.Err() != nil {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"tetris/internal/game/mode"
 	"tetris/internal/safefile"
 	"tetris/internal/textfile"
 )
@@ -48,6 +49,12 @@ func (p prunedTotals) text() []byte {
 	text := fmt.Appendf(nil, "%s %d\n", totalsMagic, totalsVersion)
 	for _, t := range p.tables.sorted() {
 		text = fmt.Appendf(text, "total %s %d %d %d %d %d\n", t.Name, t.Games, t.Finished, t.Played.Milliseconds(), t.Lines, t.Pieces)
+		if t.ownRank != nil {
+			text = fmt.Appendf(text, "ranked %s %s\n", t.Name, t.ownRank)
+		}
+		for _, o := range t.Against.Sorted() {
+			text = fmt.Appendf(text, "against %s %d %d %d %d\n", t.Name, o.Level, o.Bots, t.Against[o].Won, t.Against[o].Lost)
+		}
 		for _, p := range t.Trend {
 			text = fmt.Appendf(text, "trend %s %s %d", t.Name, p.Date.UTC().Format(time.RFC3339), p.Value)
 			if p.Pieces > 0 {
@@ -124,6 +131,11 @@ func (p prunedTotals) readLine(words []string) (err error) {
 		return fmt.Errorf("%.24q is not a table or an id", words[1])
 	case words[0] == "counted" && len(words) == 2:
 		p.counted[words[1]] = true
+	case words[0] == "ranked" && len(words) == 3 && slices.Contains(mode.RankNames(), words[2]):
+		p.tables.table(words[1]).ownRank = new(mode.Rank(slices.Index(mode.RankNames(), words[2])))
+	case words[0] == "against" && len(words) == 6:
+		o := Opponents{Level: int(number(2, 8)), Bots: int(number(3, 8))}
+		p.tables.table(words[1]).Against[o] = Record{Won: number(4, totalBits), Lost: number(5, totalBits)}
 	case words[0] == "total" && len(words) == 7:
 		p.tables.table(words[1]).Totals = Totals{
 			Games: number(2, totalBits), Finished: number(3, totalBits),
@@ -144,7 +156,7 @@ func (p prunedTotals) readLine(words []string) (err error) {
 		}
 		t.Trend = append(t.Trend, point)
 	default:
-		return errors.New(`want a whole line of "total", "trend" or "counted"`)
+		return errors.New(`want a whole line of "total", "ranked", "against", "trend" or "counted"`)
 	}
 	return err
 }

@@ -19,8 +19,22 @@ func Played(d time.Duration) string {
 
 // Measure names what the values of a trend are, or is "" if nothing ranks its games.
 func Measure(rank mode.Rank) string {
-	return [...]string{mode.ByScore: "score", mode.ByTime: "time", mode.ByLines: "lines"}[rank]
+	if rank == mode.Unranked {
+		return ""
+	}
+	return rank.String()
 }
+
+// Opponents names some bots.
+func Opponents(o replaystore.Opponents) string {
+	if o.Bots == 1 {
+		return fmt.Sprint("bot ", o.Level)
+	}
+	return fmt.Sprintf("%d bots of level %d", o.Bots, o.Level)
+}
+
+// WonAndLost writes a record against them.
+func WonAndLost(r replaystore.Record) string { return fmt.Sprintf("%d won, %d lost", r.Won, r.Lost) }
 
 // Value writes one value of a trend.
 func Value(rank mode.Rank, value int64) string {
@@ -54,14 +68,21 @@ func Stats(w io.Writer, stats replaystore.Stats, ascii bool) error {
 	}
 	totals := [][]string{{"Mode", "Games", "Finished", "Time", "Lines", "Pieces"}}
 	trends := [][]string{{"Trend", "", "Best", "Latest", "Oldest to latest"}}
+	matches := [][]string{{"Matches", "Against", "Won", "Lost"}}
 	for _, t := range stats.Tables {
 		totals = append(totals, row(t.Name, t.Totals))
+		for _, o := range t.Against.Sorted() {
+			matches = append(matches, []string{t.Name, Opponents(o), fmt.Sprint(t.Against[o].Won), fmt.Sprint(t.Against[o].Lost)})
+		}
 		for _, trend := range Trends(t) {
 			latest := trend.Values[len(trend.Values)-1]
 			trends = append(trends, []string{t.Name, trend.Unit, trend.Format(trend.Best), trend.Format(latest), sparkline(trend.Values, ascii)})
 		}
 	}
 	text := columns(append(totals, row("All", stats.Totals)), []alignment{left, right, right, right, right, right}) + "\n"
+	if len(matches) > 1 {
+		text += columns(matches, []alignment{left, left, right, right}) + "\n"
+	}
 	if len(trends) > 1 {
 		text += columns(trends, []alignment{left, left, right, right, left})
 	} else {
@@ -100,9 +121,17 @@ func ifKnown(value float64, known bool) *float64 {
 type tableJSON struct {
 	Table string `json:"table"`
 	totalsJSON
-	Ranking string      `json:"ranking,omitempty"`
-	Best    *int64      `json:"best,omitempty"`
-	Trend   []pointJSON `json:"trend"`
+	Ranking string        `json:"ranking,omitempty"`
+	Best    *int64        `json:"best,omitempty"`
+	Trend   []pointJSON   `json:"trend"`
+	Against []againstJSON `json:"against,omitempty"`
+}
+
+type againstJSON struct {
+	Level int   `json:"level"`
+	Bots  int   `json:"bots"`
+	Won   int64 `json:"won"`
+	Lost  int64 `json:"lost"`
 }
 
 // StatsJSON writes the totals and the trends as one JSON object.
@@ -110,6 +139,9 @@ func StatsJSON(w io.Writer, stats replaystore.Stats) error {
 	tables := make([]tableJSON, len(stats.Tables))
 	for i, t := range stats.Tables {
 		tables[i] = tableJSON{Table: t.Name, totalsJSON: totalsAsJSON(t.Totals), Ranking: Measure(t.Rank()), Trend: []pointJSON{}}
+		for _, o := range t.Against.Sorted() {
+			tables[i].Against = append(tables[i].Against, againstJSON{o.Level, o.Bots, t.Against[o].Won, t.Against[o].Lost})
+		}
 		for _, p := range t.Trend {
 			tables[i].Best, tables[i].Trend = &t.Best, append(tables[i].Trend, pointJSON{p.Date.UTC(), p.Value, ifKnown(p.Speed()), ifKnown(p.Finesse())})
 		}

@@ -17,8 +17,9 @@ const MaxSize textfile.Limit = 64 << 10
 
 const (
 	// version is that of the file's format. A release that adds a setting raises it.
-	version     = 1
-	defaultName = "custom"
+	version = 1
+	// DefaultName is that of rules that give none.
+	DefaultName = "custom"
 )
 
 // reference is what a file with no base starts from. Stored rules are their differences
@@ -26,7 +27,7 @@ const (
 func reference() Rules {
 	m, _ := mode.Builtin.Lookup("marathon", 2)
 	r := Of(m)
-	r.Name = defaultName
+	r.Name = DefaultName
 	return r
 }
 
@@ -82,7 +83,7 @@ func read(text []byte, entries []tomlfile.Entry) (Rules, tomlfile.Given, *tomlfi
 	for _, e := range entries { // the base counts first, wherever it stands
 		if base, err := readBase(e.Value); tomlfile.Fold(e.Path) == "base" && err == nil {
 			r = Of(base)
-			r.Name = defaultName
+			r.Name = DefaultName
 		}
 	}
 	names := make([]tomlfile.Setting, len(all))

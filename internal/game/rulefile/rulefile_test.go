@@ -47,7 +47,7 @@ func TestEveryModeLoadsAgainExactly(t *testing.T) {
 }
 
 func TestFormat(t *testing.T) {
-	testkit.Golden(t, "testdata/nes.toml", string(rulefile.Of(mode.NES).Format()))
+	testkit.Golden(t, "nes.toml", string(rulefile.Of(mode.NES).Format()))
 }
 
 // A stored replay and a table's name depend on these for good.

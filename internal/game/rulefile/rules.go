@@ -178,7 +178,7 @@ func slug(name string) mode.Name {
 		return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '_'
 	})
 	if len(words) == 0 {
-		return defaultName
+		return DefaultName
 	}
 	return mode.Name(strings.Join(words, "-"))
 }

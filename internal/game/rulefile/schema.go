@@ -72,7 +72,7 @@ func topSettings() []setting {
 			"they have the room and the keys for; any others get \"modern\".",
 			oneOf[Look]("modern", "course", "nes"), func(r *Rules) *Look { return &r.Look }),
 		set("rank", `What makes a game better: "score", "time", "lines" or "none".`,
-			oneOf[mode.Rank]("none", "score", "time", "lines"), func(r *Rules) *mode.Rank { return &r.Rank }),
+			oneOf[mode.Rank](mode.RankNames()...), func(r *Rules) *mode.Rank { return &r.Rank }),
 		set("countdown", "Whether play begins with READY and GO.",
 			boolean(), func(r *Rules) *bool { return &r.Countdown }),
 	)

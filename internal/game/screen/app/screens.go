@@ -5,6 +5,7 @@ import (
 
 	"tetris/internal/game/mode"
 	"tetris/internal/game/replay"
+	"tetris/internal/game/screen/custom"
 	"tetris/internal/game/screen/demo"
 	"tetris/internal/game/screen/menu"
 	"tetris/internal/game/screen/replays"
@@ -43,6 +44,8 @@ func (a *App) Open(page menu.Page) {
 		a.Push(statistics.New(a))
 	case menu.Settings:
 		a.Push(settings.New(a))
+	case menu.Custom:
+		a.Push(custom.New(a, a.options.Folder.Path))
 	}
 }
 

@@ -23,6 +23,7 @@ const (
 	Replays
 	Statistics
 	Settings
+	Custom
 )
 
 // Host is what the menu needs of the program.
@@ -52,6 +53,7 @@ type Main struct {
 	// stored is the latest other unfinished game, as it was during the session storedAfter.
 	stored      *match.Match
 	storedAfter *session.Session
+	against     replaystore.Records
 }
 
 // New returns the main menu.
@@ -59,6 +61,7 @@ func New(host Host) *Main {
 	m := &Main{host: host, chosen: map[*mode.Mode]*int{}}
 	m.Menu = NewMenu(m.items, func() draw.Theme { return host.Settings().Theme })
 	m.findStored()
+	m.findRecords()
 	return m
 }
 
@@ -89,6 +92,7 @@ func (m *Main) Refresh() {
 	if m.storedAfter != m.host.Session() {
 		m.findStored()
 	}
+	m.findRecords()
 }
 
 func (m *Main) items() []Item {
@@ -101,15 +105,16 @@ func (m *Main) items() []Item {
 	}
 	open := func(p Page) func() { return func() { host.Open(p) } }
 	return append(items,
+		Item{Label: "Custom", About: "Play by rules of your own", Do: open(Custom)},
 		Item{
 			Label: "Demo", About: "Watch the computer play", Choice: &Choice{Labels: mode.Builtin.Names(), Index: &m.demo},
 			Do: func() { host.Demo(mode.Game{Mode: modes[m.demo]}) },
 		},
-		Item{Label: "Scores", About: "The ten best games of each mode", Gap: true, Do: open(Scores)},
-		Item{Label: "Replays", About: "Watch, resume, verify or export a recorded game", Do: open(Replays)},
-		Item{Label: "Statistics", About: "Your totals, and the trend of each mode", Do: open(Statistics)},
-		Item{Label: "Settings", About: "Name, look, keys and handling", Do: open(Settings)},
-		Item{Label: "Exit", About: "Back to the shell", Do: host.Exit},
+		Item{Label: "Scores", About: "The ten best games of each mode", Foot: true, Do: open(Scores)},
+		Item{Label: "Replays", About: "Watch, resume, verify or export a recorded game", Foot: true, Do: open(Replays)},
+		Item{Label: "Statistics", About: "Your totals, and the trend of each mode", Foot: true, Do: open(Statistics)},
+		Item{Label: "Settings", About: "Name, look, keys and handling", Foot: true, Do: open(Settings)},
+		Item{Label: "Exit", About: "Back to the shell", Foot: true, Do: host.Exit},
 	)
 }
 

@@ -15,10 +15,14 @@ type Item struct {
 	// Detail stands beside the Label, and About is shown while it is selected.
 	Label, Detail, About string
 	// Gap puts a blank line before the item.
-	Gap    bool
+	Gap bool
+	// Foot marks the last items, which share one row under the list if the window is wide.
+	Foot   bool
 	Choice *Choice
 	Do     func()
 }
+
+func isFoot(item Item) bool { return item.Foot }
 
 // Choice is an option of an item, which Left and Right cycle.
 type Choice struct {
@@ -73,9 +77,12 @@ func (m *Menu) Key(_ time.Duration, k tui.Key) {
 		m.message = ""
 	}
 	code := k.Intent()
-	switch _, item := m.current(code); {
+	switch items, item := m.current(code); {
 	case code == tui.Esc:
 		m.Leave()
+	case (code == tui.Left || code == tui.Right) && item.Foot:
+		first := slices.IndexFunc(items, isFoot)
+		m.selected = items[first+tui.Cycle(m.list.Index-first, code.Direction(), len(items)-first)].Label
 	case code == tui.Enter && item.Do != nil:
 		item.Do()
 	case (code == tui.Left || code == tui.Right) && item.Choice.offered():
@@ -103,9 +110,13 @@ func (m *Menu) Draw(c *tui.Canvas) {
 	}
 	body := page.Draw(c)
 
-	list := body
+	list, listed := body, len(items)
+	if first := slices.IndexFunc(items, isFoot); wide && first >= 0 {
+		list.Rows, listed = list.Rows-2, first
+		m.drawFoot(c, tui.Rect(body.X, list.Y+list.Rows, body.Cols, 2), items[first:], item.Label)
+	}
 	if wide {
-		if m.message == "" {
+		if m.message == "" && list.Rows > listed+1 {
 			list.Y, list.Rows = list.Y+1, list.Rows-1
 		}
 		drawCover(c, tui.Rect(body.X+1, list.Y, logo.Size().Cols, list.Rows), page.Theme, item)
@@ -115,8 +126,8 @@ func (m *Menu) Draw(c *tui.Canvas) {
 		c.Paragraph(tui.Rect(body.X, list.Y+list.Rows+1, body.Cols, aboutRows), item.About, tui.Faint)
 	}
 	m.list.Draw(c, list, draw.Selection(c.Display, page.Theme), tui.Rows{
-		Count: len(items),
-		Gap:   func(i int) bool { return items[i].Gap },
+		Count: listed,
+		Gap:   func(i int) bool { return items[i].Gap || items[i].Foot && !items[i-1].Foot },
 		Draw: func(i int, r tui.Row) {
 			detail := items[i].Detail
 			if r.Selected && !wide && item.Choice.offered() {
@@ -125,4 +136,19 @@ func (m *Menu) Draw(c *tui.Canvas) {
 			r.Pair(c, items[i].Label, detail, tui.Faint)
 		},
 	})
+}
+
+// drawFoot spreads items over a row, under a rule.
+func (m *Menu) drawFoot(c *tui.Canvas, a tui.Area, items []Item, selected string) {
+	c.Rule(a.X, a.Y, a.Cols, tui.Faint)
+	width := a.Cols / len(items)
+	for i, item := range items {
+		x, style := a.X+i*width, tui.Plain
+		if item.Label == selected {
+			style = draw.Selection(c.Display, m.theme())
+			c.Fill(x, a.Y+1, tui.Size{Cols: width, Rows: 1}, style)
+			c.Set(x, a.Y+1, '>', style)
+		}
+		c.Text(x+tui.RowMargin, a.Y+1, item.Label, style)
+	}
 }

@@ -1,10 +1,12 @@
 package menu
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
 	"tetris/internal/game/mode"
+	"tetris/internal/game/replaystore"
 	"tetris/internal/game/report"
 )
 
@@ -21,10 +23,7 @@ func variantsOf(m *mode.Mode) (all []variant, usual int) {
 	case m.IsMatch():
 		for _, bots := range [...]int{1, 3, mode.MaxSeats - 1} {
 			for level := 1; level <= mode.MaxBot; level++ {
-				label := fmt.Sprint("bot ", level)
-				if bots > 1 {
-					label = fmt.Sprintf("%d bots of level %d", bots, level)
-				}
+				label := report.Opponents(replaystore.Opponents{Level: level, Bots: bots})
 				all = append(all, variant{label, game.Against(slices.Repeat([]int{level}, bots)...)})
 			}
 		}
@@ -59,6 +58,18 @@ func (m *Main) modeItem(each *mode.Mode) Item {
 	if best, found := m.host.Records().Best(game, ""); found {
 		item.Detail = report.Achievement(each.Rank, best)
 	}
+	if o, areBots := replaystore.OpponentsOf(game); areBots && m.against[o] != (replaystore.Record{}) {
+		item.Detail = report.WonAndLost(m.against[o])
+	}
 	item.Do = func() { m.host.Play(game) }
 	return item
+}
+
+// findRecords has the matches against bots counted.
+func (m *Main) findRecords() {
+	replays := m.host.Replays()
+	m.host.Go(func(ctx context.Context) func() {
+		against, _ := replays.Records(ctx, mode.Versus) // the page of statistics tells of any trouble
+		return func() { m.against = against }
+	})
 }

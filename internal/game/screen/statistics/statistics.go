@@ -128,6 +128,9 @@ func (s *Screen) drawTables(c *tui.Canvas, a tui.Area) {
 func (s *Screen) drawTrend(c *tui.Canvas, a tui.Area, t *replaystore.Table) {
 	rank := t.Rank()
 	switch {
+	case len(t.Against) > 0 && a.Rows > 0:
+		drawRecords(c, a, t.Against)
+		return
 	case rank == mode.Unranked:
 		screen.DrawEmpty(c, a, "No trend.", "This mode is not ranked.")
 		return
@@ -148,6 +151,17 @@ func (s *Screen) drawTrend(c *tui.Canvas, a tui.Area, t *replaystore.Table) {
 	s.drawChart(c, a, trends[shown])
 	if room := a.X + a.Cols - x - 2; room > 0 {
 		c.Text(x+2, y, c.Display.Truncate(caption(trends[shown]), room), tui.Plain)
+	}
+}
+
+// drawRecords lists the matches against bots, in as many columns as it takes.
+func drawRecords(c *tui.Canvas, a tui.Area, records replaystore.Records) {
+	const width, gap = 35, 4
+	for i, o := range records.Sorted() {
+		if x, y := a.X+i/a.Rows*(width+gap), a.Y+i%a.Rows; x+width <= a.X+a.Cols {
+			c.Text(x, y, report.Opponents(o), tui.Faint)
+			c.RightAligned(x+width, y, report.WonAndLost(records[o]), tui.Plain)
+		}
 	}
 }
 

@@ -1,0 +1,123 @@
+package app
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"tetris/internal/engine"
+	"tetris/internal/engine/enginetest"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
+	"tetris/internal/game/rulefile"
+	"tetris/internal/game/screen/custom"
+	"tetris/internal/game/screen/menu"
+	"tetris/internal/testkit"
+	"tetris/internal/tui"
+	"tetris/scores"
+)
+
+func openCustom(t *testing.T, dir string) *player {
+	p := open(t, dir, 0)
+	p.Open(menu.Custom)
+	p.settle()
+	return p
+}
+
+func TestTheCustomPagePlaysItsRulesAndKeepsThem(t *testing.T) {
+	dir := t.TempDir()
+	p := openCustom(t, dir)
+	testkit.Golden(t, "custom.txt", p.canvas(compact).String())
+	p.tap(tui.Down, tui.Left, tui.Left, tui.Down, tui.Right, tui.Enter)
+	p.settle()
+	played := p.match().Game
+	if r := played.Mode.Config.Rules; r.Width != 8 || r.Height-r.Hidden != 21 || !strings.HasPrefix(played.Table(), "custom-") {
+		t.Fatalf("%+v, in the table %s", r, played.Table())
+	}
+	stored, err := rulefile.Load(filepath.Join(dir, custom.FileName))
+	testkit.Must(t, err)
+	again := openCustom(t, dir)
+	again.see("your own")
+	if again.tap(tui.Enter); again.match().Game.Table() != played.Table() || stored.Custom.Hash != played.Mode.Custom.Hash {
+		t.Errorf("the file has %v", stored.Custom.Lines)
+	}
+}
+
+func TestTheCustomPageRefusesAClashAndSparesAFileThatItCannotRead(t *testing.T) {
+	dir, broken := t.TempDir(), "[field]\nwidth = 99 # mine\n"
+	path := filepath.Join(dir, custom.FileName)
+	testkit.Must(t, os.WriteFile(path, []byte(broken), 0o666))
+	p := openCustom(t, dir)
+	p.see("custom.toml:2: field.width")
+	p.tap(tui.Down, tui.Left, tui.Enter, tui.Esc)
+	p.settle()
+	if text, _ := os.ReadFile(path); string(text) != broken {
+		t.Errorf("the file now has:\n%s", text)
+	}
+	p = openCustom(t, t.TempDir())
+	p.tap(tui.Right, tui.Right, tui.Right, tui.Down, tui.Down)
+	for range 12 {
+		p.tap(tui.Left)
+	}
+	if p.tap(tui.Enter); !p.shows("cannot be played") || p.Session() != nil {
+		t.Errorf("a dig of nine rows in eight:\n%s", p.canvas(compact))
+	}
+}
+
+func TestNESScreenShowsTheRowsGoingDuringTheClearDelay(t *testing.T) {
+	p := playGame(t, mode.Game{Mode: mode.NES, Setup: engine.Setup{Pieces: "ITO", ExtraLevels: 18}}, scores.Entry{})
+	enginetest.Fill(p.engine(), "JJJ....... "+strings.Repeat("LLLSS.ZZOO ", 4))
+	p.tap('x')
+	for !p.match().Player().Waiting() {
+		p.tap(tui.Down)
+	}
+	p.tap('h') // there is no piece to give a hint for
+	p.wait(150 * ms)
+	testkit.Golden(t, "nes.txt", p.canvas(compact).String())
+}
+
+func TestATerminalsRepeatOfDownDoesNotPushTheNextNESPiece(t *testing.T) {
+	p := playGame(t, mode.Game{Mode: mode.NES, Setup: engine.Setup{Pieces: "O"}}, scores.Entry{})
+	for range 40 {
+		p.tap(tui.Down)
+		p.wait(30 * ms)
+	}
+	if g := p.engine(); g.Placed != 1 || g.Piece != g.Rules.Arrival(engine.O, 0) {
+		t.Fatalf("%d pieces are down, and the next is at %+v", g.Placed, g.Piece)
+	}
+	p.wait(100 * ms)
+	if p.tap(tui.Down); p.engine().Piece == p.engine().Rules.Arrival(engine.O, 0) {
+		t.Error("a fresh tap does nothing")
+	}
+}
+
+func TestEightSeatsFit80x23(t *testing.T) {
+	p := playGame(t, mode.Game{Mode: mode.Versus, Setup: engine.Setup{Seed: 42}}.Against(1, 2, 3, 4, 5, 5, 5), scores.Entry{})
+	for range 50 {
+		p.settle()
+		p.wait(100 * ms)
+	}
+	p.match().Seats[0].Receive(p.match().Now()-play.Second, 3)
+	p.match().Seats[0].Receive(p.match().Now(), 2)
+	testkit.Golden(t, "crowd.txt", p.canvas(compact).String())
+	low := compact
+	if low.Rows = 23; !low.Holds(p.Layout(low)) {
+		t.Errorf("it takes %+v", p.Layout(low))
+	}
+}
+
+func TestTheMenuCountsWinsAndLossesAgainstEachLevel(t *testing.T) {
+	p := playGame(t, mode.Game{Mode: mode.Versus}.Against(1), scores.Entry{})
+	for !p.match().Ended() {
+		p.tap(tui.Space)
+		p.settle()
+		p.wait(200 * ms)
+	}
+	p.Menu()
+	p.settle()
+	p.see("0 won, 1 lost")
+	p.Open(menu.Statistics)
+	p.settle()
+	p.see("0 won, 1 lost")
+}

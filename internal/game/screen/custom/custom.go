@@ -1,0 +1,129 @@
+// Package custom is the page on which a player changes the common rules, and plays them.
+package custom
+
+import (
+	"time"
+
+	"tetris/internal/background"
+	"tetris/internal/game/draw"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
+	"tetris/internal/game/records"
+	"tetris/internal/game/report"
+	"tetris/internal/game/rulefile"
+	"tetris/internal/game/screen"
+	"tetris/internal/tui"
+)
+
+// Host is what the screen needs of the program.
+type Host interface {
+	screen.Host
+	Await(background.Work)
+	Records() *records.Book
+	Play(mode.Game)
+}
+
+// Screen implements tui.Scene.
+type Screen struct {
+	screen.Page
+	host Host
+	file file
+	list tui.List
+	rows []row
+
+	rules rulefile.Rules
+	// start indexes the modes to start from, or is past them for own, which is the rules
+	// as they were last changed.
+	start int
+	own   *rulefile.Rules
+	// mode is that of the rules, unless they clash.
+	mode  *mode.Mode
+	clash error
+}
+
+// New returns the screen, and starts reading the rules that it last left in a data folder.
+func New(host Host, folder string) *Screen {
+	s := &Screen{host: host, file: fileIn(folder)}
+	s.rows = s.newRows()
+	s.startFrom(0)
+	s.file.load(host, func(r rulefile.Rules) {
+		s.own = &r
+		s.startFrom(len(startingModes()))
+	})
+	return s
+}
+
+func (s *Screen) set(r rulefile.Rules) {
+	s.rules = r
+	s.mode, s.clash = r.Mode()
+}
+
+// Key implements tui.Scene.
+func (s *Screen) Key(_ time.Duration, k tui.Key) {
+	code := k.Intent()
+	s.list.Move(code, len(s.rows))
+	switch {
+	case code == tui.Esc:
+		s.Leave()
+	case code == tui.Enter && s.clash == nil:
+		s.save()
+		s.host.Play(mode.Game{Mode: s.mode})
+	case code == tui.Left || code == tui.Right:
+		s.rows[s.list.Index].step(code.Direction())
+	}
+}
+
+// Close implements screen.Closer.
+func (s *Screen) Close() { s.save() }
+
+// save keeps what the player has changed. Merely trying a mode replaces nothing.
+func (s *Screen) save() {
+	if s.own != nil {
+		s.file.save(s.host, *s.own)
+	}
+}
+
+// Draw implements tui.Scene.
+func (s *Screen) Draw(c *tui.Canvas) {
+	const listCols, leastSideCols, aboutRows = 40, 24, 2
+	settings := s.host.Settings()
+	page := screen.Frame{Title: "Custom", Theme: settings.Theme, Alert: s.file.trouble, Hints: []tui.Line{
+		tui.Hint(tui.UpDown, "select"), tui.Hint(tui.LeftRight, "change"), tui.Hint("Enter", "play"), tui.Hint("Esc", "back"),
+	}}
+	if s.clash != nil {
+		page.Alert = "These rules cannot be played: " + s.clash.Error() + "."
+	}
+	body := page.Draw(c)
+	list := body
+	if body.Cols >= listCols+leastSideCols {
+		list.Cols = listCols
+		s.drawGame(c, tui.Rect(body.X+listCols, body.Y, body.Cols-listCols, body.Rows))
+	}
+	if page.Alert == "" {
+		list.Rows -= aboutRows
+		c.Paragraph(tui.Rect(list.X, list.Y+list.Rows, list.Cols, aboutRows), s.rows[s.list.Index].about, tui.Faint)
+	}
+	s.list.Draw(c, list, draw.Selection(c.Display, page.Theme), tui.Rows{
+		Count: len(s.rows),
+		Gap:   func(i int) bool { return i == 1 },
+		Draw: func(i int, r tui.Row) {
+			value := s.rows[i].value()
+			if r.Selected {
+				value = screen.Adjustable(&c.Display, value)
+			}
+			r.Pair(c, s.rows[i].label, value, tui.Plain)
+		},
+	})
+}
+
+// drawGame shows how a game would start, and the record under these rules.
+func (s *Screen) drawGame(c *tui.Canvas, a tui.Area) {
+	if s.clash != nil {
+		return
+	}
+	game := mode.Game{Mode: s.mode}.Seated(play.Handling{})
+	if best, found := s.host.Records().Best(game, ""); found {
+		c.Centered(a.X, a.TakeRows(1).Y, a.Cols, "Record: "+report.Achievement(s.mode.Rank, best), tui.Plain)
+	}
+	draw.Well{Player: new(play.New(game.Config(0))), Look: draw.Look{Theme: s.host.Settings().Theme}}.DrawTiny(c, a)
+}
