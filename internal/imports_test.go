@@ -32,6 +32,7 @@ var mayImport = map[string]string{
 	"game/autoplay":        "game/bot game/match game/replay game/mode game/play engine background",
 	"game/solve":           "game/bot game/fumen engine",
 	"game/puzzle":          "game/solve game/bot game/fumen game/mode game/play engine safefile textfile",
+	"game/opener":          "game/solve game/bot game/fumen game/mode game/play engine",
 	"game/records":         "game/match game/replay game/mode game/play scores background",
 	"game/replaystore":     "game/records game/match game/replay game/mode game/play scores safefile textfile",
 	"game/session":         "game/puzzle game/solve game/autoplay game/bot game/replaystore game/records game/match game/replay game/mode game/play engine scores background",

@@ -1,10 +1,7 @@
 package scores
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 
 	"tetris/internal/safefile"
@@ -23,30 +20,15 @@ func (s *Store) withBackup(rows []row, read readFunc) ([]row, error) {
 	return append(backup.rows, rows...), nil
 }
 
-// setAside keeps a damaged file under a free name and returns the notice for
-// the player. It copies: a crash after a rename would leave no score file, and
-// that reads as no scores.
+// setAside keeps a damaged file and returns the notice for the player.
 func (s *Store) setAside(locked *safefile.Locked, data []byte, damage error) (string, error) {
-	for n := 1; ; n++ {
-		path := fmt.Sprintf("%s.damaged-%d", s.file.Path, n)
-		earlier, err := locked.Read(path)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			if err := locked.Write(path, data); err != nil {
-				return "", err
-			}
-		case errors.Is(err, safefile.ErrNotRegular), errors.Is(err, safefile.ErrTooLarge):
-			continue
-		case err != nil:
-			return "", err
-		case !bytes.Equal(earlier, data):
-			// An equal copy is reused, so that a repair that keeps failing makes only one.
-			continue
-		}
-		return textfile.Printable(fmt.Sprintf(
-			"%s was damaged (%v). It is set aside as %s, and every whole entry is kept.",
-			fileName, damage, filepath.Base(path))), nil
+	path, err := locked.SetAside(s.file.Path, data)
+	if err != nil {
+		return "", err
 	}
+	return textfile.Printable(fmt.Sprintf(
+		"%s was damaged (%v). It is set aside as %s, and every whole entry is kept.",
+		fileName, damage, filepath.Base(path))), nil
 }
 
 // salvage shows what a repair would have kept, when the repair failed.

@@ -1,7 +1,11 @@
 package safefile
 
 import (
+	"bytes"
+	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 )
 
 // Locked is a [File] that no one else holds. The lock also covers companions
@@ -25,4 +29,20 @@ func (l *Locked) Write(path string, data []byte) error {
 		return describe("write", path, err)
 	}
 	return replace(l.file.fs(), path, data)
+}
+
+// SetAside keeps the damaged contents of path under a free name, which it returns. It copies:
+// a crash after a rename would leave no file, and that reads as nothing saved.
+func (l *Locked) SetAside(path string, data []byte) (string, error) {
+	for n := 1; ; n++ {
+		aside := fmt.Sprintf("%s.damaged-%d", path, n)
+		switch earlier, err := l.Read(aside); {
+		case errors.Is(err, fs.ErrNotExist):
+			return aside, l.Write(aside, data)
+		case errors.Is(err, ErrNotRegular), errors.Is(err, ErrTooLarge):
+		case err != nil, bytes.Equal(earlier, data):
+			// An equal copy is reused, so that a repair that keeps failing makes only one.
+			return aside, err
+		}
+	}
 }

@@ -41,6 +41,15 @@ func Keys(s *Situation, target Placement) []play.Action {
 	return keys
 }
 
+// KeysWithHold is Keys for a player. It holds first if the placement is of another kind of piece.
+func KeysWithHold(p *play.Player, target Placement) (keys []play.Action) {
+	s := SeePlayer(p)
+	if g := p.Game; g.Piece.Kind != target.Piece.Kind && g.Hold() {
+		s.Piece, keys = g.Piece, []play.Action{play.Hold}
+	}
+	return append(keys, Keys(&s, target)...)
+}
+
 // find appends the fewest keys that take p to the target, ending with the drop.
 func (pf *pathfinder) find(keys []step, s *Situation, target Placement) ([]step, bool) {
 	pf.rules, pf.field, pf.motion, pf.target = s.Rules, &s.Field, s.Motion, target

@@ -1,6 +1,8 @@
 package play
 
 import (
+	"math"
+	"slices"
 	"sync"
 
 	"tetris/internal/engine"
@@ -9,61 +11,63 @@ import (
 // Finesse knows the fewest moves and turns that line a piece up over each place.
 type Finesse struct {
 	// fewest returns two tables: without DAS, and with DAS to the wall as one press.
-	fewest func() [2]map[footprint]int
-}
-
-// footprint is a form in a column. Forms that look alike have the same one.
-type footprint struct {
-	rows [4]uint32
-	left int8
-}
-
-func footprintOf(r *engine.Rules, p engine.Piece) footprint {
-	form := r.Form(p)
-	return footprint{form.Rows, p.X + form.Min.X}
+	fewest func() [2]map[Spot][]Action
 }
 
 // NewFinesse returns the table for a rule set. It is worked out on first use.
 func NewFinesse(r *engine.Rules) *Finesse {
-	return &Finesse{sync.OnceValue(func() [2]map[footprint]int {
-		return [2]map[footprint]int{fewestPresses(r, false), fewestPresses(r, true)}
+	return &Finesse{sync.OnceValue(func() [2]map[Spot][]Action {
+		return [2]map[Spot][]Action{fewestPresses(r, false), fewestPresses(r, true)}
 	})}
 }
 
 // fewestPresses searches breadth first, over an empty field.
-func fewestPresses(r *engine.Rules, das bool) map[footprint]int {
+func fewestPresses(r *engine.Rules, das bool) map[Spot][]Action {
 	var empty engine.Field
-	fewest, presses := map[footprint]int{}, map[engine.Piece]int{}
+	fewest, presses := map[Spot][]Action{}, map[engine.Piece][]Action{}
 	var queue []engine.Piece
-	visit := func(p engine.Piece, n int) {
+	visit := func(p engine.Piece, before []Action, last ...Action) {
 		p.Y = r.Shapes[p.Kind].Spawn.Y
 		if _, seen := presses[p]; !seen && r.Fits(&empty, p) {
-			presses[p], queue = n, append(queue, p)
+			presses[p], queue = slices.Concat(before, last), append(queue, p)
 		}
 	}
 	for kind := engine.I; kind <= engine.L; kind++ {
-		visit(r.Arrival(kind, 0), 0)
+		visit(r.Arrival(kind, 0), nil)
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
-		p, n := queue[0], presses[queue[0]]
-		if _, known := fewest[footprintOf(r, p)]; !known {
-			fewest[footprintOf(r, p)] = n
+		p, keys := queue[0], presses[queue[0]]
+		if _, known := fewest[SpotOf(r, p)]; !known {
+			fewest[SpotOf(r, p)] = keys
 		}
-		for _, direction := range [...]int{-1, 1} {
-			visit(p.Moved(direction, 0), n+1)
+		for tap := Left; tap <= Right; tap++ {
+			visit(p.Moved(directionOf(tap), 0), keys, tap)
 			wall := p
-			for das && r.Fits(&empty, wall.Moved(direction, 0)) {
-				wall = wall.Moved(direction, 0)
+			for das && r.Fits(&empty, wall.Moved(directionOf(tap), 0)) {
+				wall = wall.Moved(directionOf(tap), 0)
 			}
-			visit(wall, n+1)
+			visit(wall, keys, tap+PressLeft)
 		}
-		for turn := engine.Clockwise; turn <= engine.Anticlockwise; turn++ {
-			if to, kick := r.Turned(&empty, p, turn); kick != 0 && r.Allows(turn) {
-				visit(to, n+1)
+		for _, turn := range [...]struct {
+			engine.Turn
+			key Action
+		}{{engine.Clockwise, TurnClockwise}, {engine.Anticlockwise, TurnAnticlockwise}, {engine.Half, TurnHalf}} {
+			if to, kick := r.Turned(&empty, p, turn.Turn); kick != 0 && r.Allows(turn.Turn) {
+				visit(to, keys, turn.key)
 			}
 		}
 	}
 	return fewest
+}
+
+// FewestKeys returns the presses against which this player is judged for a spot. PressLeft and
+// PressRight stand for holding the key until the wall. The mode must have a Finesse.
+func (p *Player) FewestKeys(s Spot) []Action {
+	tables := p.config.Finesse.fewest()
+	if p.Stats.usedDAS {
+		return tables[1][s]
+	}
+	return tables[0][s]
 }
 
 // JudgesFinesse reports whether faults are counted at all. They are not if gravity is
@@ -72,22 +76,26 @@ func (p *Player) JudgesFinesse() bool {
 	return p.config.Finesse != nil && p.config.Timing.Gravity.At(1+p.config.Setup.ExtraLevels) != 0
 }
 
-// countFinesseFaults counts the needless presses for the piece about to lock. Tucks,
-// spins and moves under instant gravity need more, and are not judged.
-func (p *Player) countFinesseFaults() {
-	g := &p.Game
-	if p.config.Finesse == nil || p.presses == 0 || p.Gravity() == 0 || g.Spin() != engine.NoSpin {
-		return
-	}
-	for above := g.Piece; above.Y >= g.Rules.Shapes[above.Kind].Spawn.Y; above.Y-- {
-		if !g.Rules.Fits(&g.Field, above) {
-			return
+// Droppable reports whether a piece could have fallen straight to where it is.
+func Droppable(r *engine.Rules, f *engine.Field, p engine.Piece) bool {
+	for ; p.Y >= r.Shapes[p.Kind].Spawn.Y; p.Y-- {
+		if !r.Fits(f, p) {
+			return false
 		}
 	}
-	tables := p.config.Finesse.fewest()
-	table := tables[0]
-	if p.Stats.usedDAS {
-		table = tables[1]
+	return true
+}
+
+// countFinesseFaults counts the needless presses for the piece about to lock. Tucks,
+// spins and moves under instant gravity need more, and are not judged.
+func (p *Player) countFinesseFaults() uint8 {
+	g := &p.Game
+	if p.config.Finesse == nil || p.presses == 0 || p.Gravity() == 0 || g.Spin() != engine.NoSpin || !Droppable(g.Rules, &g.Field, g.Piece) {
+		return 0
 	}
-	p.Stats.Faults += max(p.presses-table[footprintOf(g.Rules, g.Piece)], 0)
+	spot := SpotOf(g.Rules, g.Piece)
+	faults := max(p.presses-len(p.FewestKeys(spot)), 0)
+	p.Stats.Faults += faults
+	p.Waste.Add(spot, faults)
+	return uint8(min(faults, math.MaxUint8))
 }

@@ -46,6 +46,8 @@ type Lock struct {
 	// Dropped is set if a hard drop locked it, and Fell counts the rows of that drop.
 	Dropped bool
 	Fell    int8
+	// Faults counts the finesse faults made with it.
+	Faults uint8
 }
 
 // Player is one field under the clock. Like engine.Game it is a plain value.
@@ -53,6 +55,8 @@ type Player struct {
 	Game    engine.Game
 	Outcome Outcome
 	Stats   Stats
+	// Waste says where the finesse faults were made.
+	Waste Waste
 	// Last is the latest lock.
 	Last Lock
 	// BackToBacks counts those in the chain that is still going.
@@ -211,7 +215,7 @@ func (p *Player) turn(t engine.Turn) {
 // lock takes a Lock that says only how the piece got there.
 func (p *Player) lock(how Lock) {
 	g, goal := &p.Game, &p.config.Goal
-	p.countFinesseFaults()
+	how.Faults = p.countFinesseFaults()
 	event, level, progress := Event{Kind: Locked, Cleared: fullRows(g)}, g.Level(), p.Progress()
 	how.Piece, how.At = g.Piece, p.now
 	how.Clear = g.Lock()

@@ -32,3 +32,17 @@ func (p *Player) undo() {
 	p.events.count, p.BackToBacks = 0, 0
 	p.startPiece()
 }
+
+// Replace goes on at time t from another game, even if this one has ended. It is for a trainer,
+// which takes pieces back by itself. Keys stay held, unless their releases may have been missed.
+func (p *Player) Replace(t Time, g engine.Game) {
+	if g.Placed < p.Game.Placed {
+		p.events.count, p.BackToBacks = 0, 0
+	}
+	if p.now < t && p.Ended() {
+		p.keys.held, p.keys.direction = [len(p.keys.held)]bool{}, 0
+	}
+	p.Game, p.Outcome, p.now = g, Playing, t
+	p.startPiece()
+	p.Advance(t)
+}

@@ -220,20 +220,20 @@ func TestInView(t *testing.T) {
 			p.Apply(0, play.Hold)
 		}
 		got, err := InView(t.Context(), &p.Game, c.previews)
-		if err != nil || got.Pieces != c.pieces || got.Next.Hold != c.hold {
+		if err != nil || len(got) != c.pieces || got != nil && (got[0].Piece.Kind != p.Game.Piece.Kind) != c.hold {
 			t.Errorf("%s: %+v, %v", c.name, got, err)
 		}
 	}
 }
 
-func TestFollowingTheOutlookClearsTheField(t *testing.T) {
+func TestFollowingTheAnswersClearsTheField(t *testing.T) {
 	p := playerOn("XXXX....../XXXX....../XXXX....../XXXX......", "SZOTILJ")
 	for left := 6; left > 0; left-- {
 		got, err := InView(t.Context(), &p.Game, engine.MaxPreviews)
-		if err != nil || got.Pieces != left {
+		if err != nil || len(got) != left {
 			t.Fatalf("with %d to go: %+v, %v", left, got, err)
 		}
-		press(&p, got.Next)
+		press(&p, bot.Choice{Placement: got[0], Hold: got[0].Piece.Kind != p.Game.Piece.Kind})
 	}
 	if !p.Last.Perfect {
 		t.Errorf("%q is left", p.Game.Position())

@@ -73,12 +73,17 @@ func (s *space) view(empty cells) (v view) {
 			continue
 		}
 		v.top--
-		v.rows[v.top], v.field[v.top] = row, s.rules.FullRow()
-		for left := row.all & empty; left != 0; left &= left - 1 {
-			v.field[v.top] &^= s.column[bits.TrailingZeros64(uint64(left))]
-		}
+		v.rows[v.top], v.field[v.top] = row, s.rules.FullRow()&^s.columns(row.all&empty)
 	}
 	return v
+}
+
+// columns returns cells of one row as a row of an engine.Field.
+func (s *space) columns(c cells) (row uint32) {
+	for ; c != 0; c &= c - 1 {
+		row |= s.column[bits.TrailingZeros64(uint64(c))]
+	}
+	return row
 }
 
 // covered returns the cells under a piece. It reports false if the piece sticks out at the top.

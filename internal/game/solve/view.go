@@ -8,20 +8,15 @@ import (
 	"tetris/internal/game/bot"
 )
 
-// Outlook is whether a game can be cleared with the pieces that a player sees.
-type Outlook struct {
-	// Pieces is the fewest that make a perfect clear, or 0 if none does.
-	Pieces int
-	// Next is the first of them.
-	Next bot.Choice
-}
-
-// InView searches with the piece in play, the held piece and some previews. The piece in play is
-// taken from where it arrived, wherever it has been moved since. The only error is that of the context.
-func InView(ctx context.Context, g *engine.Game, previews int) (Outlook, error) {
+// InView returns the shortest perfect clear with the piece in play, the held piece and some of
+// those to come, or none. A placement of another kind than the piece in play needs the hold.
+// That piece is taken from where it arrived, wherever it has been moved since.
+func InView(ctx context.Context, g *engine.Game, previews int) ([]bot.Placement, error) {
 	pieces := []byte{g.Piece.Kind.Letter()}
-	for i := range previews {
-		pieces = append(pieces, g.Next(i).Kind.Letter())
+	ahead := *g
+	ahead.Field = engine.Field{}
+	for ; len(pieces) <= previews && ahead.Next(0).Kind != engine.None; ahead.Spawn() {
+		pieces = append(pieces, ahead.Next(0).Kind.Letter())
 	}
 	if g.Held != engine.None {
 		pieces = slices.Insert(pieces, 1, g.Held.Letter())
@@ -30,11 +25,15 @@ func InView(ctx context.Context, g *engine.Game, previews int) (Outlook, error) 
 	for p.Lines = p.fewestLines(1); p.Lines <= MaxLines && p.emptyCells(p.Lines) <= len(pieces)*pieceCells; p.Lines++ {
 		s, err := New(p)
 		if err != nil {
-			return Outlook{}, err
+			return nil, err
 		}
 		if choices, _ := s.solve(ctx, engine.Sequence(pieces), g.CanHold()); choices != nil {
-			return Outlook{len(choices), choices[0]}, nil
+			placements := make([]bot.Placement, len(choices))
+			for i, c := range choices {
+				placements[i] = c.Placement
+			}
+			return placements, nil
 		}
 	}
-	return Outlook{}, ctx.Err()
+	return nil, ctx.Err()
 }

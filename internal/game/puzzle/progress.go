@@ -1,0 +1,103 @@
+package puzzle
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+
+	"tetris/internal/game/play"
+)
+
+// Result is how a puzzle was solved.
+type Result struct {
+	// Tries is one more than the number of times that a piece was taken back.
+	Tries int
+	// Hints counts the placements that were shown.
+	Hints   int
+	Seconds int
+}
+
+func (r Result) String() string {
+	hints := fmt.Sprintf("%d hints", r.Hints)
+	if r.Hints < 2 {
+		hints = [...]string{"no hints", "1 hint"}[r.Hints]
+	}
+	return fmt.Sprintf("%d:%02d, try %d, %s", r.Seconds/60, r.Seconds%60, r.Tries, hints)
+}
+
+func (r Result) beats(other Result) bool {
+	return cmp.Or(r.Hints-other.Hints, r.Tries-other.Tries, r.Seconds-other.Seconds) < 0
+}
+
+// Progress is what a player has done in the practice room. The zero value can be read.
+type Progress struct {
+	// Puzzles has the best result for each ID, and Days the first for each daily puzzle.
+	Puzzles map[string]Result
+	Days    map[Day]Result
+	// Builds counts how often each built-in opener was completed.
+	Builds map[string]int
+	// Misses says how badly each placement has gone in drills of late.
+	Misses map[play.Spot]int
+}
+
+// Change is something to record. It is applied both to what is on show and to the file as it then is.
+type Change func(Progress)
+
+// With returns a copy with some changes made.
+func (p Progress) With(changes ...Change) Progress {
+	p = Progress{copyOf(p.Puzzles), copyOf(p.Days), copyOf(p.Builds), copyOf(p.Misses)}
+	for _, change := range changes {
+		change(p)
+	}
+	return p
+}
+
+// copyOf is maps.Clone, but never nil.
+func copyOf[K comparable, V any](m map[K]V) map[K]V { return maps.Collect(maps.All(m)) }
+
+// Solved records a puzzle's result, if it is the best so far.
+func Solved(puzzle *Puzzle, r Result) Change {
+	id := puzzle.ID()
+	return func(p Progress) {
+		if best, found := p.Puzzles[id]; !found || r.beats(best) {
+			p.Puzzles[id] = r
+		}
+	}
+}
+
+// SolvedDaily records a day's result, if it is the first.
+func SolvedDaily(day Day, r Result) Change {
+	return func(p Progress) {
+		if _, found := p.Days[day]; !found {
+			p.Days[day] = r
+		}
+	}
+}
+
+// Built records that an opener was completed.
+func Built(opener string) Change { return func(p Progress) { p.Builds[opener]++ } }
+
+// Streak counts the daily puzzles solved in a row. Today's may still be to come.
+func (p Progress) Streak(today Day) (days int) {
+	solved := func(d Day) bool { return p.Days[d] != Result{} }
+	if !solved(today) {
+		today--
+	}
+	for solved(today - Day(days)) {
+		days++
+	}
+	return days
+}
+
+// In returns how many of a pack's puzzles are solved, and the index of the first that is not.
+// That is 0 if all are.
+func (p Progress) In(pack *Pack) (solved, next int) {
+	for i := len(pack.Puzzles) - 1; i >= 0; i-- {
+		if _, found := p.Puzzles[pack.Puzzles[i].ID()]; found {
+			solved++
+		} else {
+			next = i
+		}
+	}
+	return solved, next
+}
