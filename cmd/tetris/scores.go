@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
@@ -39,30 +38,12 @@ func newScoresCommand(g *globals) *cobra.Command {
 				return err
 			}
 			printScoreNotice(cmd, board)
-			return printScores(cmd.OutOrStdout(), board, name, asJSON)
+			return report.Board(cmd.OutOrStdout(), board, name, asJSON, time.Local)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array")
 	cmd.AddCommand(newScoresImportCommand(g))
 	return cmd
-}
-
-// printScores prints the named table, or all of them if name is empty.
-func printScores(w io.Writer, board scores.Board, name string, asJSON bool) error {
-	tables := board.Tables
-	if table, ok := board.Table(name); ok {
-		tables = []scores.Table{table}
-	} else if name != "" {
-		tables = nil
-	}
-	switch {
-	case asJSON:
-		return report.ScoresJSON(w, tables)
-	case len(tables) == 0:
-		return report.NoScores(w, name, board.Tables)
-	default:
-		return report.Scores(w, tables, time.Local)
-	}
 }
 
 func newScoresImportCommand(g *globals) *cobra.Command {

@@ -44,6 +44,7 @@ func (f *screenFlags) run(cmd *cobra.Command, open func(*app.App)) error {
 	game := app.New(cmd.Context(), app.Options{
 		Folder: f.folder(), Settings: settings, SettingsPath: f.configPath(),
 		Name: f.playerName, Language: f.language, Seed: f.seed.orRandom, Today: time.Now, Zone: time.Local,
+		Network: f.network(),
 	}, terminal.Wake)
 	// Deferred, so that not even a panic loses the game.
 	defer func() {

@@ -4,8 +4,6 @@ package background
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 	"sync"
 )
 
@@ -39,15 +37,11 @@ func (j *Jobs) Go(work Work) context.CancelFunc {
 	ctx, cancel := context.WithCancel(j.ctx)
 	j.running.Go(func() {
 		defer cancel()
-		defer func() {
-			if cause := recover(); cause != nil {
-				report := fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
-				j.Post(func() { panic(report) })
+		Catch(func() {
+			if then := work(ctx); then != nil {
+				j.Post(then)
 			}
-		}()
-		if then := work(ctx); then != nil {
-			j.Post(then)
-		}
+		}, func(report string) { j.Post(func() { panic(report) }) })
 	})
 	return cancel
 }

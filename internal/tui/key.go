@@ -1,6 +1,9 @@
 package tui
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // Code names a key: its character in lower case, or one of the constants.
 type Code rune
@@ -76,6 +79,11 @@ func (k Key) Plain() Code {
 		return Unnamed
 	}
 	return k.Code
+}
+
+// Types reports whether the key adds its Text to what is being typed. Ctrl and Alt together are AltGr.
+func (k Key) Types() bool {
+	return k.Phase != Release && k.Text != 0 && !unicode.IsControl(k.Text) && k.Ctrl == k.Alt
 }
 
 // IsControl reports whether Ctrl and a letter have just been struck.

@@ -43,3 +43,9 @@ type Translator interface {
 	// English one. It takes the window's size and the size that is needed.
 	TooSmall() string
 }
+
+// PasteTaker is a Scene with somewhere to type. For any other, a paste does nothing.
+type PasteTaker interface {
+	// Paste is given the start of what was pasted, which may hold anything.
+	Paste(text string)
+}

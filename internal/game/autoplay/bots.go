@@ -17,7 +17,7 @@ import (
 // Level returns the skill of an opponent in a match, or in a mode of one seat, the
 // skill that it would have in versus.
 func Level(m *mode.Mode, level int) bot.Skill {
-	if !m.IsMatch() {
+	if m.Config.Attack == nil {
 		m = mode.Versus
 	}
 	return bot.Level(level, m.Config.Attack)
@@ -28,7 +28,7 @@ func Best(m *mode.Mode) bot.Skill {
 	skill, r := Level(m, mode.MaxBot), m.Config.Rules
 	// Large clears are worth nothing against the clock, or at ten points a line.
 	points := r.Scoring.Lines[engine.NoSpin]
-	if m.Rank == mode.ByTime || m.Rank == mode.ByLines || points[4] <= 4*points[1] && !m.IsMatch() || r.Scoring.LongestCombo {
+	if m.Rank == mode.ByTime || m.Rank == mode.ByLines || m.IsRace() || points[4] <= 4*points[1] && !m.IsMatch() || r.Scoring.LongestCombo {
 		beam := skill.Beam
 		skill.Style = bot.Careful()
 		skill.Combo = r.Scoring.LongestCombo
@@ -84,8 +84,8 @@ func (b *Bot) think() {
 		return
 	}
 	b.thinking = true
-	b.Go(func(context.Context) func() {
-		b.pilot.Think()
+	b.Go(func(ctx context.Context) func() {
+		background.InTurn(ctx, b.pilot.Think)
 		return func() { b.thinking = false }
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"tetris/internal/background"
 	"tetris/internal/engine"
 	"tetris/internal/game/bot"
 	"tetris/internal/game/match"
@@ -61,18 +62,10 @@ func Review(ctx context.Context, r *replay.Replay, progress func(at play.Time)) 
 		if placed.Before.Waiting() { // it locked as it arrived, so there was no choice
 			continue
 		}
-		s, lock := bot.SeePlayer(placed.Before), placed.After.Last
-		planner.Style = Best(r.Game.Mode).For(s.Motion)
-		planner.Beam = min(planner.Beam, reviewBeam)
-		better, ok := planner.Choose(&s)
-		played := bot.Choice{Placement: bot.Placement{Piece: lock.Piece, Spin: lock.Spin}, Hold: lock.Piece.Kind != s.Piece.Kind}
-		if !ok || !s.Rules.Fits(&s.Field, lock.Piece) || bot.SameCells(s.Rules, better.Piece, played.Piece) {
-			continue
-		}
-		// Both get a whole search of their own, or the bot's would be favoured.
-		loss := int64(planner.Worth(&s, better) - planner.Worth(&s, played))
-		if cost := 100 * loss / int64(planner.Weights.HoleCost()); cost >= slightCost {
-			worst = append(worst, Mistake{At: placed.ArrivedAt, Number: number, Before: *placed.Before, Played: lock.Piece, Better: better, cost: cost})
+		m := Mistake{At: placed.ArrivedAt, Number: number, Before: *placed.Before, Played: placed.After.Last.Piece}
+		background.InTurn(ctx, func() { m.Better, m.cost = judge(&planner, r.Game.Mode, placed) })
+		if m.cost >= slightCost {
+			worst = append(worst, m)
 			slices.SortStableFunc(worst, func(a, b Mistake) int { return cmp.Compare(b.cost, a.cost) })
 			worst = worst[:min(len(worst), maxMistakes)]
 		}
@@ -82,4 +75,19 @@ func Review(ctx context.Context, r *replay.Replay, progress func(at play.Time)) 
 	}
 	slices.SortFunc(worst, func(a, b Mistake) int { return cmp.Compare(a.Number, b.Number) })
 	return worst
+}
+
+// judge returns the bot's own choice, and how much worse the placement was, in hundredths of a hole.
+func judge(planner *bot.Planner, m *mode.Mode, placed match.Placement) (better bot.Choice, cost int64) {
+	s, lock := bot.SeePlayer(placed.Before), placed.After.Last
+	planner.Style = Best(m).For(s.Motion)
+	planner.Beam = min(planner.Beam, reviewBeam)
+	better, ok := planner.Choose(&s)
+	played := bot.Choice{Placement: bot.Placement{Piece: lock.Piece, Spin: lock.Spin}, Hold: lock.Piece.Kind != s.Piece.Kind}
+	if !ok || !s.Rules.Fits(&s.Field, lock.Piece) || bot.SameCells(s.Rules, better.Piece, played.Piece) {
+		return better, 0
+	}
+	// Both get a whole search of their own, or the bot's would be favoured.
+	loss := int64(planner.Worth(&s, better) - planner.Worth(&s, played))
+	return better, 100 * loss / int64(planner.Weights.HoleCost())
 }

@@ -93,6 +93,9 @@ func (b Board) Well(seat int) Well {
 	if w.Overtime = s.Now() - s.Round.Began - p.Now() + b.Overtime; seat == b.Viewer {
 		w.Hint = b.Hint
 	}
+	if s.Game.Linked && !p.Ended() && !s.Ended() { // it may be shown late, and its effects with it
+		w.Overtime = 0
+	}
 	if s.Game.Mode.Layout == mode.NESLayout {
 		w.console = consoleColoursOf(&p.Game)
 	}

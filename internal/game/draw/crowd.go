@@ -1,6 +1,8 @@
 package draw
 
 import (
+	"strconv"
+
 	"tetris/internal/engine"
 	"tetris/internal/tui"
 )
@@ -76,5 +78,9 @@ func (l crowdLayout) drawWell(c *tui.Canvas, inside tui.Area, b Board, seat int)
 		w.drawMeter(c, tui.Rect(inside.X-1, inside.Y, 1, inside.Rows), l.scale)
 	}
 	c.Fill(inside.X, inside.Y+inside.Rows, tui.Size{Cols: inside.Cols, Rows: 1}, name)
-	c.Centered(inside.X, inside.Y+inside.Rows, inside.Cols, d.Truncate(b.State.Game.SeatName(seat), inside.Cols), name)
+	text := b.State.Game.SeatName(seat)
+	if b.State.Game.Mode.IsRace() {
+		text = strconv.Itoa(linesToGo(&b.State.Seats[seat])) + " " + text
+	}
+	c.Centered(inside.X, inside.Y+inside.Rows, inside.Cols, d.Truncate(text, inside.Cols), name)
 }

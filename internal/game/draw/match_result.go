@@ -19,21 +19,24 @@ func MatchScore(s *match.State) string {
 			losers = append(losers, wins)
 		}
 	}
-	if !s.Ended() && isCrowd(s.Game) {
+	if !s.Ended() && s.Game.Wins() == 1 {
 		return fmt.Sprintf("Unfinished: %d of %d are left", s.Living(), len(s.Seats))
 	} else if !s.Ended() {
 		return "Unfinished: " + strings.Join(standings, ", ")
 	}
 	winner := s.Round.Winner
+	if s.Game.Mode.IsRace() && linesToGo(&s.Seats[winner]) == 0 {
+		return s.Game.SeatName(winner) + " wins in " + Clock(s.Now().Duration(), 3)
+	}
 	if s.Game.Wins() == 1 {
 		return s.Game.SeatName(winner) + " wins"
 	}
 	return s.Game.SeatName(winner) + " wins, " + strconv.Itoa(s.Seats[winner].Wins) + " to " + strings.Join(losers, " to ")
 }
 
-// MatchResult is the dialog after a match, with a column for each seat of a duel.
+// MatchResult is the dialog after a match, with a column for each seat if it had rounds.
 func MatchResult(d *tui.Display, s *match.State) []tui.Line {
-	if isCrowd(s.Game) {
+	if s.Game.Wins() == 1 {
 		return crowdResult(d, s)
 	}
 	const column = 12
@@ -63,7 +66,10 @@ func MatchResult(d *tui.Display, s *match.State) []tui.Line {
 
 // crowdResult has a row for each seat, in the order of their places.
 func crowdResult(d *tui.Display, s *match.State) []tui.Line {
-	const figures = "%7v%7v%6v%7v%6v"
+	figures := "%7v%7v%6v%7v%6v"
+	if s.Game.Mode.IsRace() { // where nothing is sent
+		figures = "%7v%7v%6[5]v"
+	}
 	lines := []tui.Line{tui.Title(MatchScore(s)), {}, {Key: " ", Text: fmt.Sprintf(figures, "Pieces", "Lines", "Sent", "APM", "PPS"), Style: tui.Faint}}
 	for place, i := range s.Places() {
 		seat := &s.Seats[i]

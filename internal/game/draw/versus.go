@@ -2,6 +2,7 @@ package draw
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -122,17 +123,8 @@ func (v versus) drawSide(c *tui.Canvas, l versusLayout, x, i int) {
 		c.Text(x, top, "Hold", tui.Faint)
 		w.held(c, x, top+1, k)
 	}
-	y, total := top+k.rows(2)+2, seat.Total()
-	standing := tui.Line{Key: "Wins", Text: strconv.Itoa(seat.Wins)}
-	if isCrowd(s.Game) {
-		standing = tui.Line{Key: "Left", Text: strconv.Itoa(s.Living()) + "/" + strconv.Itoa(len(s.Seats))}
-	}
-	for _, figure := range [...]tui.Line{
-		standing,
-		{Key: "Sent", Text: strconv.Itoa(total.Sent)},
-		{Key: "APM", Text: rate(attackAMinute(seat), 1)},
-		{Key: "PPS", Text: rate(seat.PerSecond(total.Pieces), 2)},
-	} {
+	y := top + k.rows(2) + 2
+	for _, figure := range seatFigures(s, seat) {
 		c.Text(x, y, figure.Key, tui.Faint)
 		c.RightAligned(right, y, figure.Text, tui.Plain)
 		y++
@@ -152,6 +144,24 @@ func (v versus) drawSide(c *tui.Canvas, l versusLayout, x, i int) {
 		w.previews(c, x, top+1+int(l.previews%2), l.previews)
 	}
 }
+
+func seatFigures(s *match.State, seat *match.Seat) []tui.Line {
+	total := seat.Total()
+	pace := tui.Line{Key: "PPS", Text: rate(seat.PerSecond(total.Pieces), 2)}
+	if s.Game.Mode.IsRace() {
+		return []tui.Line{{Key: "To go", Text: strconv.Itoa(linesToGo(seat))}, pace}
+	}
+	figures := []tui.Line{{Key: "Sent", Text: strconv.Itoa(total.Sent)}, {Key: "APM", Text: rate(attackAMinute(seat), 1)}, pace}
+	switch {
+	case isCrowd(s.Game):
+		return slices.Insert(figures, 0, tui.Line{Key: "Left", Text: strconv.Itoa(s.Living()) + "/" + strconv.Itoa(len(s.Seats))})
+	case s.Game.Wins() > 1:
+		return slices.Insert(figures, 0, tui.Line{Key: "Wins", Text: strconv.Itoa(seat.Wins)})
+	}
+	return figures
+}
+
+func linesToGo(seat *match.Seat) int { return seat.Config().Goal.Lines - seat.Progress() }
 
 // drawMeter shows the garbage that waits: solid and red if it is ripe, and above that
 // lighter and yellow.
@@ -176,6 +186,8 @@ func roundBanner(s *match.State, seat int) string {
 		return ""
 	case s.Round.Decided && s.Round.Winner == seat:
 		return "WINS THE ROUND"
+	case s.Seats[seat].Outcome == play.Finished:
+		return "FINISHED"
 	case s.Seats[seat].Outcome == play.Forfeited:
 		return "FORFEITED"
 	}

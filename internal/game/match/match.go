@@ -1,6 +1,7 @@
 package match
 
 import (
+	"errors"
 	"fmt"
 
 	"tetris/internal/game/play"
@@ -57,6 +58,9 @@ func Resume(r *replay.Replay) (*Match, error) {
 
 // TakeOver returns a new, unranked game that goes on from where p stands, paused.
 func TakeOver(p *Playback, h replay.Header) (*Match, error) {
+	if p.Game.Linked {
+		return nil, errors.New("a match from a room cannot be taken over")
+	}
 	state := p.Clone()
 	state.Game, state.Unranked = p.Game.PlayedBy(h.Name), true
 	h.Game = state.Game

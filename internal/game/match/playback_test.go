@@ -2,6 +2,7 @@ package match_test
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -46,7 +47,7 @@ func TestSeekingEqualsStraightPlay(t *testing.T) {
 }
 
 func TestAGameTakenOverIsUnrankedAndVerifies(t *testing.T) {
-	all := goldens(t)
+	all := slices.DeleteFunc(goldens(t), func(r *replay.Replay) bool { return r.Game.Linked })
 	rapid.Check(t, func(t *rapid.T) {
 		p := match.NewPlayback(all[rapid.IntRange(0, len(all)-1).Draw(t, "replay")])
 		p.Seek(play.Time(rapid.Int64Range(0, int64(p.End/ms)-1).Draw(t, "at")) * ms)
@@ -81,5 +82,12 @@ func TestPlacementsAreEachPieceInTurn(t *testing.T) {
 		if want := r.Claims[len(r.Claims)-1].Pieces; count != want {
 			t.Errorf("%s: %d placements, want %d", r.Path, count, want)
 		}
+	}
+}
+
+func TestAMatchFromARoomCannotBeTakenOver(t *testing.T) {
+	r := parse(t, goldenText(t, "race-1"))
+	if _, err := match.TakeOver(match.NewPlayback(r), r.Header); err == nil {
+		t.Error("it can")
 	}
 }

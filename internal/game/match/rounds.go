@@ -97,6 +97,9 @@ func (s *State) referee(seat int) {
 // winnerAfter is asked when a seat's game has ended. The last one standing wins. Nobody
 // at this machine waits for bots to fight it out: the one that has sent most wins then.
 func (s *State) winnerAfter(seat int) (winner int, decided bool) {
+	if s.Seats[seat].Outcome == play.Finished { // as only the goal of a race can leave it
+		return seat, true
+	}
 	winner = s.opponentAfter(seat, seat)
 	if s.opponentAfter(winner, seat) == winner {
 		return winner, true
@@ -127,7 +130,7 @@ func (s *State) Living() (seats int) {
 }
 
 // Places lists the seats by how they did in this round: its winner, and then those that
-// lasted longest.
+// lasted longest, or in a race got furthest.
 func (s *State) Places() []int {
 	places := make([]int, len(s.Seats))
 	for i := range places {
@@ -137,6 +140,8 @@ func (s *State) Places() []int {
 		switch seat := &s.Seats[i]; {
 		case s.Round.Decided && s.Round.Winner == i:
 			return play.Never
+		case s.Game.Mode.IsRace():
+			return play.Time(seat.Progress())
 		case !seat.Ended():
 			return play.Never - 1
 		default:

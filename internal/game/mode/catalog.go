@@ -9,10 +9,18 @@ import (
 type Catalog []*Mode
 
 // Builtin has the game's own modes, in the order of the menu, and then their old versions.
-var Builtin = append(Catalog{Classic, Marathon, Sprint, Ultra, Dig, Combo, Master, NES, Zen, Versus}, firstVersions()...)
+var Builtin = append(Catalog{Classic, Marathon, Sprint, Ultra, Dig, Combo, Master, NES, Zen, Versus, Race}, firstVersions()...)
 
-// Find returns the newest version of the mode with a name, in any letter case.
-func (c Catalog) Find(name string) (newest *Mode, found bool) {
+// Find is Newest among the modes that a player can ask for.
+func (c Catalog) Find(name string) (*Mode, bool) {
+	if m, found := c.Newest(name); found && !m.Unlisted {
+		return m, true
+	}
+	return nil, false
+}
+
+// Newest returns the newest version of the mode with a name, in any letter case.
+func (c Catalog) Newest(name string) (newest *Mode, found bool) {
 	for _, m := range c {
 		if strings.EqualFold(string(m.Name), name) && (newest == nil || m.Version > newest.Version) {
 			newest = m

@@ -80,6 +80,8 @@ type Mode struct {
 	FromFumen bool
 	// Wins, unless zero, makes it a match of several seats, to that many rounds won.
 	Wins int
+	// Unlisted is set if it is played only in rooms, and so is not offered by name.
+	Unlisted bool
 	// Custom is set if the mode comes from a rule file.
 	Custom *Custom
 }
@@ -105,6 +107,9 @@ func (m *Mode) CanBeEndless() bool { return m.Open && m.Config.Goal != play.Goal
 
 // LowestLevel is the number that the player sees for the lowest level.
 func (m *Mode) LowestLevel() int { return m.Config.Rules.Levelling.Lowest() }
+
+// IsRace reports whether it is a match that the first to reach the goal wins.
+func (m *Mode) IsRace() bool { return m.IsMatch() && m.Config.Goal.Lines > 0 }
 
 // IsMatch reports whether the mode is played against others.
 func (m *Mode) IsMatch() bool { return m.Wins > 0 }

@@ -190,7 +190,7 @@ func readMode(modes mode.Catalog, words []string) (*mode.Mode, error) {
 	if len(words) != 2 {
 		return nil, errors.New("want the mode's name and the version of its rules")
 	}
-	newest, ok := modes.Find(words[0])
+	newest, ok := modes.Newest(words[0])
 	if !ok {
 		return nil, fmt.Errorf("there is no mode %.20q; it may be from a newer tetris", words[0])
 	}

@@ -39,6 +39,15 @@ func ParseFor(modes mode.Catalog, path string, data []byte) (*Replay, error) {
 	return &p.Replay, nil
 }
 
+// ParseHeader reads what a Writer has made before its first move.
+func ParseHeader(path, text string) (Header, error) {
+	r, err := Parse(path, fmt.Appendf(nil, "%s\n%c\n", text, movesMark))
+	if err != nil {
+		return Header{}, err
+	}
+	return r.Header, nil
+}
+
 type parser struct {
 	Replay
 	pendingHeader

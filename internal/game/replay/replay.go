@@ -6,6 +6,7 @@
 package replay
 
 import (
+	"slices"
 	"time"
 
 	"tetris/internal/game/mode"
@@ -44,6 +45,16 @@ type Header struct {
 	Name string
 	Date time.Time
 	Game mode.Game
+}
+
+// OwnSeat returns the seat of the player whose replay it is, which in a linked game has
+// their name. It reports false, and the first seat, for a spectator's.
+func (h Header) OwnSeat() (seat int, played bool) {
+	if !h.Game.Linked {
+		return 0, true
+	}
+	seat = slices.IndexFunc(h.Game.Seats, func(s mode.Seat) bool { return s.Bot == 0 && s.Name == h.Name })
+	return max(seat, 0), seat >= 0
 }
 
 // Event is one action, at a whole millisecond.

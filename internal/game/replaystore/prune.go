@@ -24,14 +24,14 @@ type Linked func() (map[string]bool, error)
 // or cannot read.
 func (s Store) Prune(linked Linked) error {
 	files, err := s.List()
-	if err != nil || len(files) <= KeepGivenUp {
+	if err != nil || len(files) <= KeepGivenUp && s.Quota == 0 {
 		return err
 	}
 	ids, err := linked()
 	if err != nil {
 		return err
 	}
-	old := surplus(files, ids)
+	old := s.surplus(files, ids)
 	if len(old) == 0 {
 		return nil
 	}
@@ -61,9 +61,10 @@ func (s Store) Prune(linked Linked) error {
 	return nil
 }
 
-// surplus returns the files beyond those that are kept, the oldest first.
-func surplus(files []File, linked map[string]bool) (old []File) {
-	games, givenUp := Keep, KeepGivenUp
+// surplus returns the files beyond those that are kept, the oldest first. Under a
+// quota, those have no more than half of it.
+func (s Store) surplus(files []File, linked map[string]bool) (old []File) {
+	games, givenUp, space := Keep, KeepGivenUp, int64(s.Quota/2)
 	for _, f := range files {
 		if f.ID == "" || linked[f.ID] {
 			continue
@@ -76,7 +77,8 @@ func surplus(files []File, linked map[string]bool) (old []File) {
 		if r.Closed == replay.GivenUp {
 			room = &givenUp
 		}
-		if *room--; *room < 0 {
+		space -= diskSize(f.Size)
+		if *room--; *room < 0 || s.Quota > 0 && space < 0 {
 			old = append(old, f)
 		}
 	}

@@ -15,7 +15,7 @@ func TestPruneKeepsTheLatestAndWhatMustNotGo(t *testing.T) {
 	s := crowded(t, 7)
 	testkit.Must(t, os.Rename(store(t, s, 2, marathon, 1), filepath.Join(s.dir, "renamed.replay")))
 	storeText(t, s, headerFor(3, marathon), []byte("tetris-replay 2\n"))
-	playing, err := ResumeFile(File{Path: store(t, s, 4, marathon, 1), ID: idFor(4)})
+	playing, err := s.ResumeFile(File{Path: store(t, s, 4, marathon, 1), ID: idFor(4)})
 	testkit.Must(t, err)
 	testkit.Must(t, s.Prune(linking(idFor(1), idFor(50))))
 	playing.Abandon()

@@ -3,6 +3,7 @@ package replaystore
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"io/fs"
 	"os"
 	"strings"
@@ -17,7 +18,10 @@ type Recording struct {
 	// Path is "" if there is no folder.
 	Path string
 
-	lock *lock
+	store Store
+	lock  *lock
+	// others is the size of the other replays when it was last written whole.
+	others int64
 	// written is how much of the text is in the file, which then looked like left.
 	// That is nil before the first write and after a failed one.
 	written int
@@ -29,7 +33,7 @@ func (s Store) Record(h replay.Header) *Recording {
 	if s.dir == "" {
 		return new(Recording)
 	}
-	return &Recording{Path: s.pathOf(h)}
+	return &Recording{Path: s.pathOf(h), store: s}
 }
 
 // Write has the file hold text, which is the whole replay so far. It adds only what
@@ -40,7 +44,11 @@ func (r *Recording) Write(text []byte, durable bool) (err error) {
 		return nil
 	case r.Path == "":
 		return ErrNoFolder
-	case r.lock == nil:
+	}
+	if err := r.checkQuota(len(text)); err != nil {
+		return err
+	}
+	if r.lock == nil {
 		if r.lock, err = lockReplay(r.Path, lockPatience); err != nil {
 			return err
 		}
@@ -56,7 +64,36 @@ func (r *Recording) Write(text []byte, durable bool) (err error) {
 	}
 	r.written = len(text)
 	r.left, _ = os.Stat(r.Path) // without it, the next write is whole
+	if durable && r.store.OnDurable != nil {
+		r.store.OnDurable(r.Path)
+	}
 	return nil
+}
+
+func (r *Recording) checkQuota(size int) error {
+	quota := r.store.Quota
+	if quota == 0 {
+		return nil
+	}
+	if r.left == nil {
+		files, _ := r.store.List() // then the write fails too, and says why
+		r.others = 0
+		for _, f := range files {
+			if f.Path != r.Path {
+				r.others += diskSize(f.Size)
+			}
+		}
+	}
+	if r.others+diskSize(int64(size)) > int64(quota) {
+		return fmt.Errorf("they fill the %v that a player may have; old ones go when you next connect", quota)
+	}
+	return nil
+}
+
+// diskSize is what a file takes in whole blocks, so that tiny ones count.
+func diskSize(size int64) int64 {
+	const block = 4096
+	return (size + block - 1) / block * block
 }
 
 func (r *Recording) isAsLeft() bool {

@@ -29,7 +29,7 @@ func (s Store) Resume() (Resumed, error) {
 	files, trouble := s.List()
 	var damage error
 	for _, f := range files {
-		switch resumed, err := ResumeFile(f); {
+		switch resumed, err := s.ResumeFile(f); {
 		case err == nil:
 			resumed.Skipped = damage
 			return resumed, nil
@@ -65,7 +65,7 @@ func (s Store) LastIsUnfinished(id string) bool {
 }
 
 // ResumeFile is Resume for one file.
-func ResumeFile(f File) (Resumed, error) {
+func (s Store) ResumeFile(f File) (Resumed, error) {
 	if _, err := unfinished(f); err != nil {
 		return Resumed{}, err
 	}
@@ -82,7 +82,7 @@ func ResumeFile(f File) (Resumed, error) {
 		}
 		return Resumed{}, err
 	}
-	return Resumed{Match: m, Recording: &Recording{Path: f.Path, lock: held}}, nil
+	return Resumed{Match: m, Recording: &Recording{Path: f.Path, store: s, lock: held}}, nil
 }
 
 // Abandon lets go of a game that will not be played after all.
@@ -102,7 +102,7 @@ func unfinished(f File) (*match.Match, error) {
 		return nil, ErrNothingToResume
 	case err != nil:
 		return nil, err
-	case r.Finished() || r.Closed != replay.Open:
+	case r.Finished() || r.Closed != replay.Open || r.Game.Linked:
 		return nil, ErrNothingToResume
 	}
 	m, err := match.Resume(r)
@@ -122,7 +122,7 @@ func (s Store) Unrank(h replay.Header) error {
 			continue
 		}
 		if r.ID == h.ID || !r.Game.IsPractice() && r.Game.Setup.Seed == h.Game.Setup.Seed {
-			if err := unrank(f); err != nil {
+			if err := s.unrank(f); err != nil {
 				return err
 			}
 		}
@@ -130,8 +130,8 @@ func (s Store) Unrank(h replay.Header) error {
 	return nil
 }
 
-func unrank(f File) error {
-	resumed, err := ResumeFile(f)
+func (s Store) unrank(f File) error {
+	resumed, err := s.ResumeFile(f)
 	if errors.Is(err, ErrBusy) {
 		return err
 	} else if err != nil {

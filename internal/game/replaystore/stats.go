@@ -102,6 +102,9 @@ func (all tally) table(name string) *Table {
 }
 
 func (all tally) add(s Summary) {
+	if _, played := s.Header.OwnSeat(); !played {
+		return
+	}
 	t, r := all.table(s.Header.Game.Table()), s.Result
 	t.add(Totals{Games: 1, Played: r.At.Duration(), Lines: int64(r.Lines), Pieces: int64(r.Pieces)})
 	if r.Finished {

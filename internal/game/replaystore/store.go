@@ -14,20 +14,28 @@ import (
 	"time"
 
 	"tetris/internal/game/replay"
+	"tetris/internal/textfile"
 )
 
 // ErrNoFolder is returned by a Store that was made with no folder.
 var ErrNoFolder = errors.New("there is no home folder to keep replays in")
 
 // Store is the replays of one data folder.
-type Store struct{ dir string }
+type Store struct {
+	dir string
+	// Quota, unless zero, is the most bytes that the replays may have together.
+	Quota textfile.Limit
+	// OnDurable, unless nil, is told of a replay that has been written as its game was
+	// paused, left or ended. It is called by the writer.
+	OnDurable func(path string)
+}
 
 // In returns the store of a data folder, which may be "". It touches no file.
 func In(dataFolder string) Store {
 	if dataFolder == "" {
 		return Store{}
 	}
-	return Store{filepath.Join(dataFolder, "replays")}
+	return Store{dir: filepath.Join(dataFolder, "replays")}
 }
 
 // File is one replay in the folder.
@@ -36,6 +44,7 @@ type File struct {
 	// ID is the game's id, or "" if someone else named the file.
 	ID       string
 	Modified time.Time
+	Size     int64
 }
 
 func (f File) isUnchanged() bool {
@@ -87,7 +96,7 @@ func (s Store) List() ([]File, error) {
 	for _, entry := range entries {
 		// One that has gone meanwhile was pruned by another game.
 		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && filepath.Ext(entry.Name()) == replay.Extension {
-			files = append(files, File{filepath.Join(s.dir, entry.Name()), idOf(entry.Name()), info.ModTime()})
+			files = append(files, File{filepath.Join(s.dir, entry.Name()), idOf(entry.Name()), info.ModTime(), info.Size()})
 		}
 	}
 	now := s.now()

@@ -67,7 +67,10 @@ func summarize(f File) Summary {
 		return Summary{File: f, Err: err}
 	}
 	s.Game, s.Winner = records.Of(r.Header, &state), state.Round.Winner
-	if p := state.Player(); p.JudgesFinesse() {
+	seat, _ := r.OwnSeat()
+	own := state.Seats[seat].Total()
+	s.Result.Score, s.Result.Lines, s.Result.Pieces = own.Score, own.Lines, own.Pieces
+	if p := &state.Seats[seat]; p.JudgesFinesse() {
 		s.Faults = p.Stats.Faults
 	}
 	for i := 0; m.IsMatch() && i < len(state.Seats); i++ {
@@ -78,5 +81,5 @@ func summarize(f File) Summary {
 
 // Resumable reports whether the game is the player's own, and can go on.
 func (s Summary) Resumable() bool {
-	return s.Err == nil && s.ID != "" && !s.Result.Finished && s.Closed == replay.Open
+	return s.Err == nil && s.ID != "" && !s.Result.Finished && s.Closed == replay.Open && !s.Header.Game.Linked
 }

@@ -43,6 +43,10 @@ func Ranking(s replaystore.Summary) string {
 		return fmt.Sprintf("%s won among %d", game.SeatName(s.Winner), len(game.Seats))
 	case len(game.Seats) > mode.MinMatchSeats:
 		return fmt.Sprintf("among %d", len(game.Seats))
+	case game.Linked && r.Finished:
+		return game.SeatName(s.Winner) + " beat " + game.SeatName(opponentOf(s.Winner, game))
+	case game.Linked:
+		return game.SeatName(0) + " against " + game.SeatName(1)
 	case game.Mode.IsMatch() && r.Finished:
 		loser := opponentOf(s.Winner, game)
 		return fmt.Sprintf("%s beat %s, %d-%d", game.SeatName(s.Winner), game.SeatName(loser), s.Wins[s.Winner], s.Wins[loser])

@@ -38,6 +38,9 @@ func rulesOnly(m *mode.Mode) mode.Mode {
 
 func TestEveryModeLoadsAgainExactly(t *testing.T) {
 	for _, m := range mode.Builtin {
+		if m.Unlisted { // it is not for a player to start from
+			continue
+		}
 		loaded := parse(t, string(rulefile.Of(m).Format()))
 		stored := parse(t, strings.Join(loaded.Custom.Lines, "\n"))
 		if !reflect.DeepEqual(rulesOnly(loaded), rulesOnly(m)) || !reflect.DeepEqual(rulesOnly(stored), rulesOnly(m)) {

@@ -132,6 +132,13 @@ func (s *Stack) UsesCtrl() bool {
 	return ok && user.UsesCtrl()
 }
 
+// Paste implements tui.PasteTaker.
+func (s *Stack) Paste(text string) {
+	if taker, ok := s.Top().(tui.PasteTaker); ok {
+		taker.Paste(text)
+	}
+}
+
 // TooSmall implements tui.Translator.
 func (s *Stack) TooSmall() string {
 	if translator, ok := s.Top().(tui.Translator); ok {

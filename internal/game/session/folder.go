@@ -52,7 +52,7 @@ func (f Folder) Resume() (*Loaded, error) {
 // ResumeFile takes the game in one file.
 func (f Folder) ResumeFile(file replaystore.File) (*Loaded, error) {
 	f.Recover()
-	return rejoin(replaystore.ResumeFile(file))
+	return rejoin(f.Replays.ResumeFile(file))
 }
 
 // TakeOver takes m, which goes on from some moment of another game. That shows the
@@ -62,8 +62,8 @@ func (f Folder) TakeOver(m *match.Match, other replay.Header) (*Loaded, error) {
 	return rejoin(replaystore.Resumed{Match: m, Recording: f.Replays.Record(m.Header)}, f.Replays.Unrank(other))
 }
 
-// prune removes old replays, unless the score file is damaged: they are kept on its word.
-func (f Folder) prune() error {
+// Prune removes old replays, unless the score file is damaged: they are kept on its word.
+func (f Folder) Prune() error {
 	f.Recover()
 	return f.Replays.Prune(func() (map[string]bool, error) {
 		board, err := f.Scores.Load()

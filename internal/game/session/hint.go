@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 
+	"tetris/internal/background"
 	"tetris/internal/engine"
 	"tetris/internal/game/autoplay"
 	"tetris/internal/game/bot"
@@ -37,8 +38,9 @@ func (s *Session) AskHint(previews int) {
 	h, m, situation := &hint{asked: hintPositionOf(p)}, s.Match.Game.Mode, bot.SeePlayer(p)
 	situation.Previews = min(situation.Previews, previews)
 	s.hint = h
-	s.manager.jobs.Go(func(context.Context) func() {
-		place := autoplay.Hint(m, situation)
+	s.manager.jobs.Go(func(ctx context.Context) func() {
+		var place engine.Piece
+		background.InTurn(ctx, func() { place = autoplay.Hint(m, situation) })
 		return func() { h.place = place }
 	})
 }

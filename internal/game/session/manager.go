@@ -116,7 +116,7 @@ func (m *Manager) PutAway(now time.Duration) {
 func (m *Manager) Close(now time.Duration) (warnings []string) {
 	m.finish(now)
 	if _, trouble := m.Records.Warning(); m.played && trouble == "" && m.saver.replayErr == nil {
-		_ = m.Folder.prune() // what stays is tried again next time
+		_ = m.Folder.Prune() // what stays is tried again next time
 	}
 	warnings = m.Records.LastWarnings()
 	if err := m.saver.replayErr; err != nil {

@@ -120,7 +120,7 @@ func TestProcessesThatPlayRetryDieResumeAndPruneOnOneFolder(t *testing.T) {
 	}
 	players.Wait()
 	folder := In(dir)
-	testkit.Must(t, folder.prune())
+	testkit.Must(t, folder.Prune())
 
 	board, err := folder.Scores.Load()
 	testkit.Must(t, err)

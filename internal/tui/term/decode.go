@@ -20,6 +20,8 @@ const (
 	sequenceWait = time.Second
 	// maxSequence bounds what is held back while waiting for a sequence's end.
 	maxSequence = 128
+	// maxPaste is how much of a paste is kept: enough for a line.
+	maxPaste = 256
 
 	// Nobody types floodLength characters between two reads: that is a paste in
 	// a terminal that does not mark pastes.
@@ -36,6 +38,7 @@ type eventKind uint8
 const (
 	keyEvent eventKind = iota
 	focusLost
+	pasteEvent
 	cursorReport          // value is the column, from 1
 	backgroundReport      // value is the brightness, from 0 to 255
 	alternateScrollReport // value is as in DECRPM
@@ -47,6 +50,7 @@ type event struct {
 	kind  eventKind
 	key   tui.Key
 	value int
+	text  string
 }
 
 // decoder turns the terminal's bytes into events, however they are split.
@@ -58,6 +62,7 @@ type decoder struct {
 	pending    []byte
 	lastInput  time.Duration
 	pasting    bool
+	pasted     []byte
 	floodUntil time.Duration
 	// unwrapped decodes the text that arrives inside Windows key records.
 	unwrapped *decoder
@@ -124,7 +129,7 @@ func (d *decoder) expire(now time.Duration) []event {
 	if len(d.pending) == 1 && d.pending[0] == esc {
 		d.tap(tui.Key{Code: tui.Esc})
 	}
-	d.pending, d.pasting = d.pending[:0], false
+	d.pending, d.pasting, d.pasted = d.pending[:0], false, nil
 	return d.events
 }
 
@@ -143,7 +148,7 @@ func (d *decoder) emitKey(k tui.Key) {
 func (d *decoder) next(b []byte) int {
 	switch {
 	case d.pasting:
-		return d.skipPaste(b)
+		return d.paste(b)
 	case b[0] != esc:
 		return d.character(b, false)
 	case len(b) == 1:
@@ -166,16 +171,20 @@ func (d *decoder) next(b []byte) int {
 	return 0
 }
 
-func (d *decoder) skipPaste(b []byte) int {
-	if i := bytes.Index(b, []byte(pasteEnd)); i >= 0 {
-		d.pasting = false
-		return i + len(pasteEnd)
-	}
+// paste never makes keys of what was pasted.
+func (d *decoder) paste(b []byte) int {
+	text, _, ended := bytes.Cut(b, []byte(pasteEnd))
 	// Hold back only what may be the start of the end mark.
-	if i := bytes.LastIndexByte(b, esc); i >= 0 && bytes.HasPrefix([]byte(pasteEnd), b[i:]) {
-		return i
+	if i := bytes.LastIndexByte(b, esc); !ended && i >= 0 && bytes.HasPrefix([]byte(pasteEnd), b[i:]) {
+		text = b[:i]
 	}
-	return len(b)
+	d.pasted = append(d.pasted, text[:min(len(text), maxPaste-len(d.pasted))]...)
+	if !ended {
+		return len(text)
+	}
+	d.emit(event{kind: pasteEvent, text: string(d.pasted)})
+	d.pasting, d.pasted = false, nil
+	return len(text) + len(pasteEnd)
 }
 
 func (d *decoder) character(b []byte, alt bool) int {

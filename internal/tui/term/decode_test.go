@@ -14,8 +14,12 @@ import (
 func describe(events []event) []string {
 	var out []string
 	for _, e := range events {
+		if e.kind == pasteEvent {
+			out = append(out, fmt.Sprintf("paste%q", e.text))
+			continue
+		}
 		if e.kind != keyEvent {
-			out = append(out, fmt.Sprint([...]string{"", "blur", "column", "brightness", "scroll", "attributes"}[e.kind], e.value))
+			out = append(out, fmt.Sprint([...]string{"", "blur", "", "column", "brightness", "scroll", "attributes"}[e.kind], e.value))
 			continue
 		}
 		out = append(out, e.key.String())
@@ -47,7 +51,7 @@ var decodeCases = []struct{ name, input, want string }{
 	{"F1 of the Linux console is no arrow", "\x1b[[A", "other"},
 	{"a sequence broken off", "\x1b[1;\x03", "ctrl-c"},
 	{"bytes that are not UTF-8", "\xa1\xf6s", "s"},
-	{"a marked paste", "\x1b[200~rrr\x1b[Ds\x1b[201~x", "x"},
+	{"a marked paste", "\x1b[200~rrr\x1b[Ds\x1b[201~x", `paste"rrr\x1b[Ds" x`},
 	{"focus", "\x1b[O\x1b[I", "blur0"},
 	{"answers", "\x1b[1;3R\x1b]11;rgb:ffff/ffff/ffff\x1b\\\x1b]11;rgb:00/00/00\a\x1b[?62;22c", "column3 brightness255 brightness0 attributes0"},
 	{"the mouse", "\x1b[<64;10;5M\x1b[<0;1;1m\x1b[M`r!\x1b[M\x61\xff\xffs", "s"},

@@ -2,10 +2,14 @@ package term
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"tetris/internal/tui"
 )
+
+// ErrDumb is the refusal of a terminal whose TERM is "dumb".
+var ErrDumb = errors.New("this terminal cannot move its cursor (TERM=dumb); try TERM=xterm-256color")
 
 // Env is what a terminal's environment variables say of it. The first frame is
 // drawn from this, without waiting for the terminal's own answers.

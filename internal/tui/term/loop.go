@@ -137,9 +137,13 @@ func (l *loop) handleNotices(notices Notice) {
 func (l *loop) handleEvents(events []event) {
 	for _, e := range events {
 		switch {
-		case e.kind != keyEvent && e.kind != focusLost:
+		case e.kind != keyEvent && e.kind != focusLost && e.kind != pasteEvent:
 			l.learn(e)
 		case !l.running():
+		case e.kind == pasteEvent:
+			if taker, ok := l.scene.(tui.PasteTaker); ok {
+				taker.Paste(e.text)
+			}
 		case e.kind == focusLost:
 			l.scene.Pause(l.now)
 		case e.key.IsControl('c'), !l.fits && e.key.Code == tui.Esc && e.key.Struck():

@@ -16,8 +16,6 @@ import (
 // ErrNoTerminal is returned by Open when there is no screen to play on.
 var ErrNoTerminal = errors.New("standard input and output must be a terminal, not a pipe or a file")
 
-var errDumb = errors.New("this terminal cannot move its cursor (TERM=dumb); try TERM=xterm-256color")
-
 // Env is what the process's environment says of its terminal.
 func Env() term.Env {
 	env := term.ReadEnv(os.Getenv)
@@ -46,7 +44,7 @@ func Open() (*Terminal, error) {
 	case err != nil:
 		return nil, err
 	case os.Getenv("TERM") == "dumb":
-		return nil, errDumb
+		return nil, term.ErrDumb
 	}
 	return t, t.makeRaw()
 }
@@ -57,8 +55,13 @@ func (t *Terminal) Run(ctx context.Context, scene tui.Scene, ascii bool) error {
 	defer t.Close()
 	env := Env()
 	env.ASCII = env.ASCII || ascii
+	DisownColors()
 	return term.Run(ctx, t, env, scene)
 }
+
+// DisownColors takes from the environment what tcell would apply to every terminal that
+// this process draws on, remote ones included. Each has its own term.Env.
+func DisownColors() { _ = os.Unsetenv("NO_COLOR") } // which cannot fail for a name like this
 
 // Inspect asks the terminal about itself, and reports whether it answered. With
 // an error, the Display is what the environment alone suggests.

@@ -12,6 +12,7 @@ import (
 	"tetris/internal/game/replaystore"
 	"tetris/internal/game/screen"
 	"tetris/internal/game/screen/playing"
+	"tetris/internal/game/screen/together"
 	"tetris/internal/game/session"
 )
 
@@ -30,6 +31,9 @@ type Options struct {
 	Today func() time.Time
 	// Zone is the time zone in which lists show dates.
 	Zone *time.Location
+	// Others are met through a Network at the player's own machine, and else on the Server.
+	Network together.Network
+	Server  Server
 }
 
 // App implements tui.Scene.
@@ -41,6 +45,8 @@ type App struct {
 	settings *settingsFile
 	// game is the screen of the latest session. It may be covered, or off the stack.
 	game *playing.Screen
+	// visit is the screen of the latest visit, unless a game has been played since.
+	visit *together.Screen
 }
 
 // New returns an App with no screen yet. Its background work calls wake to have
@@ -65,7 +71,10 @@ func (a *App) Advance(now time.Duration) {
 func (a *App) Close() (summary string, warnings []string) {
 	a.Exit()
 	warnings = a.sessions.Close(a.Now())
-	if a.game != nil {
+	if a.visit != nil {
+		summary = a.visit.Summary()
+	}
+	if summary == "" && a.game != nil {
 		summary = a.game.Summary()
 	}
 	return summary, warnings

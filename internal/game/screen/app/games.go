@@ -59,7 +59,7 @@ func (a *App) Continue(l *session.Loaded) {
 
 func (a *App) show(s *session.Session, notice string) {
 	a.removeGame()
-	a.game = playing.New(a, s, notice)
+	a.game, a.visit = playing.New(a, s, notice), nil
 	a.Push(a.game)
 }
 

@@ -37,13 +37,18 @@ func (a *App) Open(page menu.Page) {
 		if s := a.Session(); s != nil {
 			table = s.Match.Game.Table()
 		}
-		a.Push(scoreboard.New(a, table, a.watchEntry))
+		tables := scoreboard.New(a, table, a.watchEntry)
+		if a.Push(tables); a.OnServer() {
+			a.addServerTables(tables)
+		}
 	case menu.Replays:
 		a.Push(replays.New(a))
 	case menu.Statistics:
 		a.Push(statistics.New(a))
 	case menu.Settings:
 		a.Push(settings.New(a))
+	case menu.Together:
+		a.openTogether()
 	case menu.Custom:
 		a.Push(custom.New(a, a.options.Folder.Path))
 	}

@@ -24,6 +24,7 @@ const (
 	Statistics
 	Settings
 	Custom
+	Together
 )
 
 // Host is what the menu needs of the program.
@@ -105,6 +106,7 @@ func (m *Main) items() []Item {
 	}
 	open := func(p Page) func() { return func() { host.Open(p) } }
 	return append(items,
+		Item{Label: "Together", About: "Host a room or join one: versus or a race, for up to eight", Do: open(Together)},
 		Item{Label: "Custom", About: "Play by rules of your own", Do: open(Custom)},
 		Item{
 			Label: "Demo", About: "Watch the computer play", Choice: &Choice{Labels: mode.Builtin.Names(), Index: &m.demo},

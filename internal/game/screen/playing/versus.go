@@ -33,13 +33,17 @@ func (l versus) legend(d *tui.Display) []tui.Line {
 		}
 	}
 	keys := l.keys()[0]
+	pause := tui.Hint(label(d, keys[config.Pause], 0), config.Pause.Legend())
+	return append(moveLegend(d, keys), pause, tui.Hint("?", "all keys"), tui.Hint("Esc", l.host.EscLabel()))
+}
+
+func moveLegend(d *tui.Display, keys config.Keys) []tui.Line {
 	first := func(c config.Command) string { return label(d, keys[c], 0) }
 	hint := func(c config.Command) tui.Line { return tui.Hint(first(c), c.Legend()) }
 	return []tui.Line{
 		tui.Hint(strings.TrimSpace(first(config.Left)+" "+first(config.Right)), "move"),
 		tui.Hint(first(config.HardDrop), "drop"),
-		hint(config.TurnClockwise), hint(config.Hold), hint(config.Pause), tui.Hint("?", "all keys"),
-		tui.Hint("Esc", l.host.EscLabel()),
+		hint(config.TurnClockwise), hint(config.Hold),
 	}
 }
 

@@ -31,7 +31,7 @@ func (s *Screen) Draw(c *tui.Canvas) {
 		s.drawList(c, body)
 		return
 	}
-	lines, style := about(game), tui.Faint
+	lines, style := s.about(game), tui.Faint
 	if text := cmp.Or(s.busy, s.news); text != "" {
 		lines, style = c.Display.Wrap(text, body.Cols), draw.Accent(c.Display, s.host.Settings().Theme)
 	} else if game.Err != nil {
@@ -44,12 +44,15 @@ func (s *Screen) Draw(c *tui.Canvas) {
 	}
 }
 
-func about(game replaystore.Summary) []string {
+func (s *Screen) about(game replaystore.Summary) []string {
 	h, r := game.Header, game.Result
-	return []string{
+	lines := []string{
 		fmt.Sprintf("%d points, %d lines and %s in %s, played by %s", r.Score, r.Lines, pieces(r.Pieces), draw.Clock(r.At.Duration(), 3), cmp.Or(h.Name, "someone")),
-		fmt.Sprintf("%s, seed %d", filepath.Base(game.Path), h.Game.Setup.Seed),
 	}
+	if s.host.OnServer() { // the seed would tell an unfinished game's coming pieces
+		return lines
+	}
+	return append(lines, fmt.Sprintf("%s, seed %d", filepath.Base(game.Path), h.Game.Setup.Seed))
 }
 
 func (s *Screen) hints() []tui.Line {
@@ -65,7 +68,7 @@ func (s *Screen) hints() []tui.Line {
 	offer("Enter", "watch", readable)
 	offer("R", "resume", game.Resumable())
 	offer("V", "verify", readable)
-	offer("G", "GIF", readable)
+	offer("G", "GIF", readable && !s.host.OnServer())
 	offer("Esc", "back", true)
 	return hints
 }

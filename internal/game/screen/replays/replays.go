@@ -24,6 +24,8 @@ type Host interface {
 	Post(func())
 	Replays() replaystore.Store
 	Zone() *time.Location
+	// OnServer is true for a player who may make no file, and know no seed.
+	OnServer() bool
 	ResumeFile(f replaystore.File, done func(error))
 }
 
@@ -91,7 +93,7 @@ func (s *Screen) Key(_ time.Duration, k tui.Key) {
 		s.resume(game)
 	case code == 'v':
 		s.start("Verifying...", game, verify)
-	case code == 'g':
+	case code == 'g' && !s.host.OnServer():
 		s.start(exporting, game, s.exportJob())
 	}
 }

@@ -29,8 +29,10 @@ type Watch func(id string, failed func(error))
 type Screen struct {
 	screen.Page
 	host  Host
-	watch Watch
 	theme draw.Theme
+	// source is on show. On a server, other is the one that is not.
+	source
+	other *source
 
 	tables []scores.Table
 	err    error
@@ -40,16 +42,34 @@ type Screen struct {
 	message string
 }
 
+// source is some tables, and the way to their replays.
+type source struct {
+	title, whose string
+	book         *records.Book
+	watch        Watch
+}
+
 // New opens on the table named first, if there is one. Each key shows the games saved since.
 // With a nil watch, Enter does nothing.
 func New(host Host, first string, watch Watch) *Screen {
-	s := &Screen{host: host, watch: watch, theme: host.Settings().Theme}
+	s := &Screen{host: host, theme: host.Settings().Theme, source: source{"Scores", "mine", host.Records(), watch}}
 	s.reload(first)
 	return s
 }
 
+// ShowEveryone turns to a server's tables. M turns back to the player's own.
+func (s *Screen) ShowEveryone(book *records.Book, watch Watch) {
+	s.other = &source{"Scores: everyone's best", "everyone's", book, watch}
+	s.turn()
+}
+
+func (s *Screen) turn() {
+	s.source, *s.other, s.list = *s.other, s.source, tui.List{}
+	s.reload(s.table().Name)
+}
+
 func (s *Screen) reload(name string) {
-	s.tables, s.err = s.host.Records().Tables()
+	s.tables, s.err = s.book.Tables()
 	s.shown = max(slices.IndexFunc(s.tables, func(t scores.Table) bool { return strings.EqualFold(t.Name, name) }), 0)
 }
 
@@ -74,6 +94,8 @@ func (s *Screen) Key(_ time.Duration, k tui.Key) {
 	case code == tui.Enter && s.watch != nil && len(entries) > 0:
 		s.watch(entries[s.list.Index].ID, func(err error) { s.message = err.Error() })
 		return
+	case code == 'm' && s.other != nil:
+		s.turn()
 	case (code == tui.Left || code == tui.Right || code == tui.Tab) && len(s.tables) > 0:
 		s.shown, s.list = tui.Cycle(s.shown, code.Direction(), len(s.tables)), tui.List{}
 	}
@@ -84,7 +106,7 @@ func (s *Screen) Key(_ time.Duration, k tui.Key) {
 // Draw implements tui.Scene.
 func (s *Screen) Draw(c *tui.Canvas) {
 	table := s.table()
-	page := screen.Frame{Title: "Scores", Theme: s.theme, Alert: s.message, Hints: s.hints()}
+	page := screen.Frame{Title: s.title, Theme: s.theme, Alert: s.message, Hints: s.hints()}
 	if s.err != nil && s.message == "" {
 		page.Alert = "The scores cannot be shown: " + s.err.Error()
 	}
@@ -115,6 +137,9 @@ func (s *Screen) hints() []tui.Line {
 		if s.watch != nil {
 			hints = append(hints, tui.Hint("Enter", "watch"))
 		}
+	}
+	if s.other != nil {
+		hints = append(hints, tui.Hint("M", s.other.whose))
 	}
 	return append(hints, tui.Hint("Esc", "back"))
 }
@@ -193,7 +218,8 @@ func (s *Screen) columns(t scores.Table, room int) []column {
 }
 
 func (s *Screen) drawEntries(c *tui.Canvas, a tui.Area, t scores.Table) {
-	const placeCols, leastNameCols = 4, 10
+	const leastNameCols = 10
+	placeCols := max(len(strconv.Itoa(len(t.Entries))), 2) + 2
 	accent := draw.Accent(c.Display, s.theme)
 	columns := s.columns(t, a.Cols-2*tui.RowMargin-placeCols-leastNameCols)
 	line := func(r tui.Row, place, name string, style tui.Style, text func(column) string) {

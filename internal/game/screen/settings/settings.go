@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"slices"
 	"time"
-	"unicode"
 
 	"tetris/internal/game/config"
 	"tetris/internal/game/screen"
@@ -155,7 +154,7 @@ func (s *Screen) typeKey(k tui.Key) {
 		s.activity = browsing
 	case k.Code == tui.Backspace:
 		s.typed = s.typed[:max(len(s.typed)-1, 0)]
-	case k.Text == 0 || unicode.IsControl(k.Text) || k.Ctrl != k.Alt: // both together are AltGr
+	case !k.Types():
 	case len(s.typed) < o.limit:
 		s.typed = append(s.typed, k.Text)
 	default:

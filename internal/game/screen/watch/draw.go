@@ -9,6 +9,7 @@ import (
 func (s *Screen) board() draw.Board {
 	p := s.playback
 	b := draw.Board{State: &p.State, Look: s.clock.Look(s.host.Settings())}
+	b.Viewer, _ = p.Replay.OwnSeat()
 	if p.AtEnd() {
 		b.Overtime = max(s.clock.Overtime(p.End), 1)
 		b.Look.Effects = b.Look.Effects && p.Ended()

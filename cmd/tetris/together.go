@@ -1,0 +1,67 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"tetris/internal/cli"
+	"tetris/internal/game/netplay"
+	"tetris/internal/game/remote"
+	"tetris/internal/game/screen/app"
+)
+
+func newHostCommand(g *globals) *cobra.Command {
+	f, listen := screenFlags{globals: g}, ""
+	cmd := &cobra.Command{
+		Use:   "host",
+		Short: "Open a room for friends, and sit in it",
+		Long:  "Open a room on this machine, and sit in it. It shows the line that a friend types,\nwith tetris or with only ssh.",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if _, err := remote.WithPort(listen); err != nil {
+				return cli.Usagef("--listen: %w", err)
+			}
+			return f.visit(cmd, func(name string) (netplay.Visit, error) { return g.network().Host(name, listen) })
+		},
+	}
+	cmd.Flags().StringVar(&listen, "listen", "", "listen at `ADDRESS`, as HOST:PORT (default: port "+netplay.DefaultPort+" on every interface)")
+	f.register(cmd)
+	return cmd
+}
+
+func newJoinCommand(g *globals) *cobra.Command {
+	f, identity := screenFlags{globals: g}, ""
+	cmd := &cobra.Command{
+		Use:     "join [NAME@]ADDRESS[/ROOM]",
+		Short:   "Join a friend's room, or a server's hall",
+		Long:    "Join a friend's room by its code, or a server's hall or one of its rooms. The game\nruns here, so your own field has no lag.",
+		Example: "  tetris join 192.168.1.5:2222/k3x9-w0c2-m7qa\n  tetris join example.org\n  tetris join ada@example.org/friday",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if _, err := remote.ParseAddress(args[0]); err != nil {
+				return cli.Usagef("%w", err)
+			}
+			network := g.network()
+			network.Identity = identity
+			return f.visit(cmd, func(name string) (netplay.Visit, error) { return network.Join(cmd.Context(), name, args[0]) })
+		},
+	}
+	cmd.Flags().StringVar(&identity, "identity", "", "log in with the private key in `FILE` (default: one made in the data folder)")
+	f.register(cmd)
+	return cmd
+}
+
+func (g *globals) network() remote.Network { return remote.Network{Folder: g.dataFolder()} }
+
+// visit connects before it takes over the terminal, so that a refusal is an ordinary error.
+func (f *screenFlags) visit(cmd *cobra.Command, connect func(name string) (netplay.Visit, error)) error {
+	settings, err := f.settings()
+	if err != nil {
+		return err
+	}
+	v, err := connect(f.playerName(settings))
+	if err != nil {
+		return err
+	}
+	defer v.Close() // if there is no terminal to show it on
+	return f.run(cmd, func(a *app.App) { a.Visit(v) })
+}

@@ -1,0 +1,80 @@
+package together
+
+import (
+	"context"
+
+	"tetris/internal/game/draw"
+	"tetris/internal/game/netplay"
+	"tetris/internal/game/screen"
+	"tetris/internal/game/screen/menu"
+	"tetris/internal/tui"
+)
+
+// Network opens rooms and reaches others'. Its methods wait.
+type Network interface {
+	// Host listens at HOST[:PORT], or with "" on every interface.
+	Host(name, address string) (netplay.Visit, error)
+	Join(ctx context.Context, name, address string) (netplay.Visit, error)
+}
+
+// Launcher is what the ways into a visit need of the program.
+type Launcher interface {
+	screen.Host
+	PlayerName() string
+	Push(tui.Scene)
+	Top() tui.Scene
+	Visit(netplay.Visit)
+}
+
+// connect makes a link in the background, and visits it unless the player has gone elsewhere.
+func connect(host Launcher, dial func(ctx context.Context, name string) (netplay.Visit, error), done func(error)) context.CancelFunc {
+	asker, name := host.Top(), host.PlayerName()
+	return host.Go(func(ctx context.Context) func() {
+		v, err := dial(ctx, name)
+		return func() {
+			if done(err); err == nil && host.Top() == asker {
+				host.Visit(v)
+			} else if err == nil {
+				hangUp(host, v)
+			}
+		}
+	})
+}
+
+func hangUp(host screen.Host, v netplay.Visit) {
+	host.Go(func(context.Context) func() {
+		v.Close()
+		return nil
+	})
+}
+
+// NewChoice returns the menu of Host and Join.
+func NewChoice(host Launcher, network Network) *menu.Menu {
+	var (
+		m     *menu.Menu
+		reach int
+		typed []rune
+	)
+	open := func() {
+		address := [...]string{"", "127.0.0.1"}[reach]
+		connect(host, func(_ context.Context, name string) (netplay.Visit, error) { return network.Host(name, address) }, func(err error) {
+			if err != nil {
+				m.Say(sentence(err.Error()))
+			}
+		})
+	}
+	m = menu.NewMenu(func() []menu.Item {
+		return []menu.Item{
+			{
+				Label: "Host", About: "Open a room here, for those whom you give its code",
+				Choice: &menu.Choice{Labels: []string{"on the network", "this machine only"}, Index: &reach},
+				Do:     open,
+			},
+			{
+				Label: "Join", About: "Go to a friend's room, or to a server",
+				Do: func() { host.Push(&prompt{host: host, network: network, typed: &typed}) },
+			},
+		}
+	}, func() draw.Theme { return host.Settings().Theme })
+	return m
+}

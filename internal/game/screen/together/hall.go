@@ -1,0 +1,67 @@
+package together
+
+import (
+	"fmt"
+	"strings"
+
+	"tetris/internal/game/draw"
+	"tetris/internal/game/netplay"
+	"tetris/internal/tui"
+)
+
+// selectedRoom returns nil on the first row, which opens a new one.
+func (s *Screen) selectedRoom(code tui.Code) *netplay.Listing {
+	rooms := s.client.Hall.Rooms
+	if s.rooms.Move(code, 1+len(rooms)); s.rooms.Index == 0 {
+		return nil
+	}
+	return &rooms[s.rooms.Index-1]
+}
+
+func (s *Screen) keyInHall(k tui.Key) {
+	code := k.Intent()
+	if k.Plain() == 'w' { // which here is not Up
+		code = 'w'
+	}
+	switch room := s.selectedRoom(code); {
+	case code == tui.Esc:
+		s.Leave()
+	case code == tui.Enter && room == nil:
+		s.client.Enter("", false)
+	case (code == tui.Enter || code == 'w') && room != nil:
+		s.client.Enter(room.Name, code == 'w')
+	}
+}
+
+func (s *Screen) drawHall(c *tui.Canvas) {
+	rooms, theme := s.client.Hall.Rooms, s.host.Settings().Theme
+	hints := []tui.Line{tui.Hint(tui.UpDown, "select"), tui.Hint("Enter", "open")}
+	if s.selectedRoom(tui.Unnamed) != nil {
+		hints = append(hints[:1], tui.Hint("Enter", "join"), tui.Hint("W", "watch"))
+	}
+	body := s.frame("Hall: you are "+s.client.Name, append(hints, tui.Hint("Esc", s.host.EscLabel()))...).Draw(c)
+	columns := tui.Grid{
+		{Title: "Room", Width: netplay.MaxRoomName},
+		{Title: "Game", Width: len(netplay.Versus), From: 50},
+		{Title: "Players"},
+		{Width: len("playing"), From: 40},
+		{Title: "Watching", Width: len("Watching"), Right: true, From: 68},
+	}
+	columns.DrawTitles(c, body.TakeRows(1))
+	s.rooms.Draw(c, body, draw.Selection(c.Display, theme), tui.Rows{Count: 1 + len(rooms), Draw: func(i int, row tui.Row) {
+		if i == 0 {
+			row.Pair(c, "New room", "", tui.Faint)
+			return
+		}
+		room := rooms[i-1]
+		cells := [...]string{room.Name, string(room.Contest), strings.Join(room.Players, ", "), "waiting", fmt.Sprint(room.Spectators)}
+		styles := [...]tui.Style{tui.Strong, tui.Plain, tui.Plain, draw.Accent(c.Display, theme), tui.Faint}
+		if room.Playing {
+			cells[3], styles[3] = "playing", tui.Faint
+		}
+		columns.Draw(c, row, func(i int) (string, tui.Style) { return cells[i], styles[i] })
+	}})
+	if len(rooms) == 0 {
+		c.Centered(body.X, body.Y+body.Rows/3, body.Cols, "No room is open yet.", tui.Faint)
+	}
+}

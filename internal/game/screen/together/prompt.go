@@ -1,0 +1,91 @@
+package together
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"tetris/internal/game/draw"
+	"tetris/internal/game/netplay"
+	"tetris/internal/game/screen"
+	"tetris/internal/textfile"
+	"tetris/internal/tui"
+)
+
+const maxAddress = 200
+
+// prompt asks where to join. It implements tui.Scene.
+type prompt struct {
+	screen.Page
+	host    Launcher
+	network Network
+	// typed outlasts the screen, for going back to the same place.
+	typed   *[]rune
+	trouble string
+	// cancel is nil unless a connection is being made.
+	cancel context.CancelFunc
+}
+
+func (p *prompt) Key(_ time.Duration, k tui.Key) {
+	switch typed := *p.typed; {
+	case k.Phase == tui.Release:
+	case k.Code == tui.Esc && k.Struck():
+		p.Leave()
+	case p.cancel != nil:
+	case k.Code == tui.Enter && k.Struck():
+		p.join(string(typed))
+	case k.Code == tui.Backspace:
+		*p.typed = typed[:max(len(typed)-1, 0)]
+	case k.IsControl('u'):
+		*p.typed = nil
+	case k.Types():
+		p.add(string(k.Text))
+	}
+}
+
+// Paste implements tui.PasteTaker.
+func (p *prompt) Paste(text string) { p.add(strings.TrimSpace(textfile.Printable(text))) }
+
+func (p *prompt) add(text string) {
+	typed := append(*p.typed, []rune(text)...)
+	*p.typed, p.trouble = typed[:min(len(typed), maxAddress)], ""
+}
+
+func (p *prompt) join(address string) {
+	dial := func(ctx context.Context, name string) (netplay.Visit, error) {
+		return p.network.Join(ctx, name, address)
+	}
+	p.trouble = ""
+	p.cancel = connect(p.host, dial, func(err error) {
+		if p.cancel = nil; err != nil {
+			p.trouble = sentence(err.Error())
+		} else {
+			p.Leave()
+		}
+	})
+}
+
+// Close implements screen.Closer.
+func (p *prompt) Close() {
+	if p.cancel != nil {
+		p.cancel()
+	}
+}
+
+func (p *prompt) Draw(c *tui.Canvas) {
+	theme := p.host.Settings().Theme
+	hints := []tui.Line{tui.Hint("Enter", "join"), tui.Hint("Ctrl-U", "erase"), tui.Hint("Esc", "back")}
+	body := screen.Frame{Title: "Join", Theme: theme, Alert: p.trouble, Hints: hints}.Draw(c)
+	body.TakeRows(body.Rows / 5)
+	c.Paragraph(body.TakeRows(2), "Type or paste the host's line, or a server's address.", tui.Plain)
+	shown := *p.typed
+	for c.Display.Width(string(shown)) > body.Cols-3 { // its end stays in sight
+		shown = shown[1:]
+	}
+	c.Text(body.X, body.TakeRows(2).Y, "> "+string(shown)+"_", draw.Accent(c.Display, theme))
+	if p.cancel != nil {
+		c.Paragraph(body, "Connecting...", tui.Strong)
+	} else {
+		c.Paragraph(body, "Such as 192.168.1.5:2222/k3x9-w0c2-m7qa, or example.org.", tui.Faint)
+	}
+}

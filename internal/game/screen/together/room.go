@@ -1,0 +1,149 @@
+package together
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tetris/internal/game/draw"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/netplay"
+	"tetris/internal/tui"
+)
+
+func (s *Screen) isReady() bool { return s.hasSeat() && s.client.Room.Seats[s.client.Room.You].Ready }
+
+func otherContest(c netplay.Contest) netplay.Contest {
+	if c == netplay.Versus {
+		return netplay.Race
+	}
+	return netplay.Versus
+}
+
+func (s *Screen) keyInRoom(k tui.Key) {
+	switch c, code := s.client, k.Plain(); {
+	case !k.Struck():
+	case code == tui.Esc:
+		s.leaveRoom()
+	case k.Intent() == tui.Enter && s.hasSeat() && !s.isReady():
+		c.Take(netplay.Ready)
+	case k.Intent() == tui.Enter:
+		c.Take(netplay.Seated)
+	case code == 'w':
+		c.Take(netplay.Watching)
+	case code == 'g':
+		c.Arrange(netplay.Arrange{Contest: otherContest(c.Room.Contest)})
+	case code >= '1' && code <= '0'+mode.MaxBot:
+		c.Arrange(netplay.Arrange{AddBot: int(code - '0')})
+	case code == 'x' || code == tui.Backspace || code == tui.Delete:
+		c.Arrange(netplay.Arrange{RemoveBot: true})
+	}
+}
+
+func (s *Screen) roomHints() []tui.Line {
+	room, hints := s.client.Room, []tui.Line{tui.Hint("Enter", "sit down")}
+	switch {
+	case s.isReady():
+		hints = []tui.Line{tui.Hint("Enter", "not ready"), tui.Hint("W", "watch")}
+	case s.hasSeat():
+		hints = []tui.Line{tui.Hint("Enter", "ready"), tui.Hint("W", "watch")}
+	}
+	if room.Owner {
+		hints = append(hints, tui.Hint("G", string(otherContest(room.Contest))), tui.Hint("1-"+strconv.Itoa(mode.MaxBot), "add a bot"))
+		if slices.ContainsFunc(room.Seats, func(seat netplay.SeatView) bool { return seat.Bot > 0 }) {
+			hints = append(hints, tui.Hint("X", "remove"))
+		}
+	}
+	if s.hosts() {
+		return append(hints, tui.Hint("Esc", "close"))
+	}
+	return append(hints, tui.Hint("Esc", "leave"))
+}
+
+var contests = map[netplay.Contest]string{
+	netplay.Versus: "Versus: the last one standing wins",
+	netplay.Race:   "Race: the first to 40 lines wins",
+}
+
+func (s *Screen) drawRoom(c *tui.Canvas) {
+	room, theme := s.client.Room, s.host.Settings().Theme
+	body := s.frame(strings.TrimSpace("Room "+room.Name), s.roomHints()...).Draw(c)
+	space := func() {
+		if body.Rows > len(room.Seats)+3 {
+			body.TakeRows(1)
+		}
+	}
+	if s.hosts() {
+		drawInvitation(c, &body, s.visit.Invitation)
+	}
+	space()
+	c.Paragraph(body.TakeRows(1), contests[room.Contest], draw.Accent(c.Display, theme))
+	space()
+
+	columns := tui.Grid{{Title: "Player"}, {Width: len("not ready")}, {Title: "Wins", Width: 4, Right: true}}
+	table := body.TakeRows(min(1+mode.MaxSeats, body.Rows-1))
+	table.Cols = min(table.Cols, 56)
+	columns.DrawTitles(c, table.TakeRows(1))
+	seats := tui.List{Index: -1}
+	seats.Draw(c, table, tui.Plain, tui.Rows{Count: len(room.Seats), Draw: func(i int, row tui.Row) {
+		seat := room.Seats[i]
+		cells := [...]string{seatName(seat, i == room.You), "not ready", strconv.Itoa(seat.Wins)}
+		styles := [...]tui.Style{tui.Plain, tui.Faint, tui.Strong}
+		if seat.Away {
+			cells[1], styles[1] = "dropped", draw.Alarm(c.Display, theme)
+		} else if seat.Ready {
+			cells[1], styles[1] = "ready", draw.Accent(c.Display, theme)
+		}
+		columns.Draw(c, row, func(i int) (string, tui.Style) { return cells[i], styles[i] })
+	}})
+	if body.Rows > 1 {
+		body.TakeRows(1)
+	}
+	c.Paragraph(body, s.waitingFor(), tui.Faint)
+}
+
+func seatName(seat netplay.SeatView, you bool) string {
+	switch {
+	case you:
+		return seat.Name + " (you)"
+	case seat.Guest:
+		return seat.Name + " (guest)"
+	}
+	return seat.Name
+}
+
+func (s *Screen) waitingFor() (text string) {
+	room := s.client.Room
+	switch {
+	case len(room.Seats) < mode.MinMatchSeats:
+		text = "A match needs two: a friend, or a bot."
+	case s.hasSeat() && !s.isReady():
+		text = "Press Enter when you are ready."
+	default:
+		text = "The match begins when everyone is ready."
+	}
+	if !s.hasSeat() {
+		text = "You are watching. " + text
+	}
+	if others := room.Spectators; others > 1 || others == 1 && s.hasSeat() {
+		text += fmt.Sprintf(" Spectators: %d.", others)
+	}
+	return text
+}
+
+// drawInvitation takes the rows that it needs from the top of an area.
+func drawInvitation(c *tui.Canvas, a *tui.Area, in *netplay.Invitation) {
+	line := func(text string, style tui.Style) {
+		c.Paragraph(a.TakeRows(len(c.Display.Wrap(text, a.Cols))), text, style)
+	}
+	roomy := a.Rows > mode.MaxSeats+8
+	if roomy {
+		line("A friend types one of these:", tui.Faint)
+	}
+	line(in.Join, tui.Strong)
+	line(in.SSH+"   and then the code "+in.Code, tui.Strong)
+	if roomy && len(in.Others) > 0 {
+		c.Paragraph(a.TakeRows(1), "This machine is also at "+strings.Join(in.Others, ", "), tui.Faint)
+	}
+}

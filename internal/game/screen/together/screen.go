@@ -1,0 +1,209 @@
+// Package together has the screens for playing with others: the choice to host or to
+// join, a server's hall, and a room with its matches.
+package together
+
+import (
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"tetris/internal/game/draw"
+	"tetris/internal/game/netplay"
+	"tetris/internal/game/replay"
+	"tetris/internal/game/screen"
+	"tetris/internal/game/screen/playing"
+	"tetris/internal/tui"
+)
+
+// Host is what a visit's screen needs of the program.
+type Host interface {
+	screen.Host
+	Post(func())
+	KeysDown() []tui.Key
+	Keep(h replay.Header, text []byte)
+}
+
+// Screen is one visit to a server or a room, from its hello to its goodbye. It is never
+// covered, since the others play on. It implements tui.Scene.
+type Screen struct {
+	screen.Page
+	host   Host
+	visit  netplay.Visit
+	client *netplay.Client
+	now    time.Duration
+
+	// shared is the room's latest match, which is on show until it is dismissed.
+	shared    *playing.Shared
+	dismissed bool
+	// forfeiting is set once Esc has been struck in a match, until any other key.
+	forfeiting bool
+	// direct is set if the player came for one room, and so goes when they leave it.
+	direct bool
+	rooms  tui.List
+	// summary is how the latest match ended.
+	summary string
+}
+
+// New says hello over a link, which the screen closes when it is left.
+func New(host Host, v netplay.Visit) *Screen {
+	s := &Screen{host: host, visit: v, now: host.Now(), direct: v.Room != ""}
+	s.client = netplay.NewClient(host.Settings().Handling, v.Send, host.Keep)
+	if s.direct {
+		s.client.Enter(v.Room, false)
+	}
+	v.Inbox().OnArrival(func() { host.Post(func() {}) })
+	return s
+}
+
+// Close implements screen.Closer.
+func (s *Screen) Close() {
+	s.client.Close()
+	hangUp(s.host, s.visit)
+}
+
+// Summary is the line to leave on the terminal, if any.
+func (s *Screen) Summary() string {
+	if s.client.Bye != "" {
+		return sentence(s.client.Bye)
+	}
+	return s.summary
+}
+
+// sentence gives an error's words a capital and a full stop.
+func sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:] + "."
+}
+
+func (s *Screen) inMatch() bool { return s.shared != nil && !s.dismissed && s.client.Bye == "" }
+
+// Advance implements tui.Scene.
+func (s *Screen) Advance(now time.Duration) {
+	s.now = now
+	for _, m := range s.visit.Inbox().Take() {
+		s.client.Receive(now, m)
+	}
+	s.client.Advance(now)
+	switch m := s.client.Match; {
+	case m == nil:
+		s.shared = nil
+		return
+	case s.shared == nil || s.shared.Match != m:
+		s.shared, s.dismissed, s.forfeiting = playing.NewShared(s.host, m), false, false
+	}
+	if s.shared.Advance(now); s.shared.Match.Result != nil {
+		s.summary = draw.MatchScore(s.shared.Match.State(now))
+	}
+}
+
+// Deadline implements tui.Scene.
+func (s *Screen) Deadline() time.Duration {
+	if !s.inMatch() {
+		return tui.Never
+	}
+	return min(s.client.Deadline(), s.shared.Deadline())
+}
+
+// Pause implements tui.Scene.
+func (s *Screen) Pause(now time.Duration) {
+	if s.inMatch() {
+		s.shared.Pause(now)
+	}
+}
+
+// TooSmall implements tui.Translator.
+func (s *Screen) TooSmall() string {
+	return "The others play on, but the window is too small. It is %s and needs %s. Esc exits."
+}
+
+// UsesCtrl implements tui.CtrlUser.
+func (s *Screen) UsesCtrl() bool { return s.inMatch() && screen.BindsCtrl(s.host.Settings().Keys) }
+
+// Key implements tui.Scene.
+func (s *Screen) Key(now time.Duration, k tui.Key) {
+	if s.inMatch() {
+		s.keyInMatch(now, k)
+		return
+	}
+	if !k.Struck() && k.Intent() == tui.Unnamed {
+		return
+	}
+	s.client.Notice = ""
+	switch c := s.client; {
+	case c.Bye != "" || c.Lost || c.Room == nil && c.Hall == nil:
+		if k.Intent() == tui.Esc {
+			s.Leave()
+		}
+	case c.Room != nil:
+		s.keyInRoom(k)
+	default:
+		s.keyInHall(k)
+	}
+}
+
+func (s *Screen) keyInMatch(now time.Duration, k tui.Key) {
+	esc, over := k.Struck() && k.Plain() == tui.Esc, s.shared.Match.Result != nil
+	switch {
+	case over && s.shared.TakesKeys() && (esc || k.Struck() && k.Plain() == tui.Enter):
+		if s.dismissed, s.client.Notice = true, ""; !esc && s.hasSeat() {
+			s.client.Take(netplay.Ready)
+		}
+	case over && esc:
+	case esc && (s.forfeiting || !s.shared.Plays() && !s.hosts()):
+		s.leaveRoom()
+	default:
+		s.forfeiting = esc || s.forfeiting && !k.Struck()
+		s.shared.Key(now, k)
+	}
+}
+
+func (s *Screen) hosts() bool { return s.visit.Invitation != nil }
+
+func (s *Screen) hasSeat() bool { return s.client.Room != nil && s.client.Room.You != netplay.NoSeat }
+
+func (s *Screen) leaveRoom() {
+	if s.client.Private || s.direct || s.client.Lost {
+		s.Leave()
+	} else {
+		s.client.Leave()
+	}
+}
+
+// Layout implements tui.Scene.
+func (s *Screen) Layout(d tui.Display) tui.Size {
+	if s.inMatch() {
+		return s.shared.Layout(d)
+	}
+	return s.Page.Layout(d)
+}
+
+// Draw implements tui.Scene.
+func (s *Screen) Draw(c *tui.Canvas) {
+	switch client := s.client; {
+	case s.inMatch():
+		s.drawMatch(c)
+	case client.Bye != "":
+		s.drawNews(c, sentence(client.Bye))
+	case client.Lost:
+		s.drawNews(c, reconnecting)
+	case client.Room != nil:
+		s.drawRoom(c)
+	case client.Hall != nil:
+		s.drawHall(c)
+	default:
+		s.drawNews(c, "Connecting...")
+	}
+}
+
+const reconnecting = "The connection is lost. Trying again..."
+
+func (s *Screen) frame(title string, hints ...tui.Line) screen.Frame {
+	return screen.Frame{Title: title, Theme: s.host.Settings().Theme, Hints: hints, Alert: s.client.Notice}
+}
+
+func (s *Screen) drawNews(c *tui.Canvas, text string) {
+	body := s.frame("Together", tui.Hint("Esc", s.host.EscLabel())).Draw(c)
+	for i, line := range c.Display.WrapTo(text, tui.Size{Cols: body.Cols, Rows: body.Rows * 2 / 3}) {
+		c.Centered(body.X, body.Y+body.Rows/3+i, body.Cols, line, tui.Strong)
+	}
+}

@@ -1,0 +1,120 @@
+package server
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"maps"
+	"net"
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
+)
+
+// doorman counts connections, before any work is spent on them.
+type doorman struct {
+	limits Limits
+	// refusing has a place for each connection that is being told why it was refused.
+	refusing   chan struct{}
+	logRefusal rate.Sometimes
+
+	mu        sync.Mutex
+	sessions  int
+	addresses map[string]*address
+	sweptAt   time.Time
+}
+
+type address struct {
+	sessions int
+	connects *rate.Limiter
+}
+
+func newDoorman(l Limits) *doorman {
+	return &doorman{limits: l, refusing: make(chan struct{}, 64), logRefusal: rate.Sometimes{Interval: time.Second}, addresses: map[string]*address{}}
+}
+
+// origin is the address that limits apply to. With IPv6 one machine has a whole /64.
+func origin(remote net.Addr) string {
+	parsed, err := netip.ParseAddrPort(remote.String())
+	if err != nil {
+		return remote.String()
+	}
+	if ip := parsed.Addr().Unmap(); ip.Is4() {
+		return ip.String()
+	}
+	return netip.PrefixFrom(parsed.Addr(), 64).Masked().String()
+}
+
+// enter counts a connection, or says why not.
+func (d *doorman) enter(from string, now time.Time) (why string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.sessions >= d.limits.Sessions {
+		return fmt.Sprintf("the server is full, with %d sessions; try again later", d.sessions)
+	}
+	if now.Sub(d.sweptAt) > time.Minute {
+		d.sweptAt = now
+		maps.DeleteFunc(d.addresses, func(_ string, a *address) bool {
+			return a.sessions == 0 && a.connects.TokensAt(now) >= float64(a.connects.Burst())
+		})
+	}
+	a := d.addresses[from]
+	if a == nil {
+		a = &address{connects: rate.NewLimiter(connectRate, 2*d.limits.PerAddress)}
+		d.addresses[from] = a
+	}
+	switch {
+	case a.sessions >= d.limits.PerAddress:
+		return fmt.Sprintf("your address has %d sessions, which is the limit", a.sessions)
+	case !a.connects.AllowN(now, 1):
+		return "your address connects too often; wait a moment"
+	}
+	a.sessions++
+	d.sessions++
+	return ""
+}
+
+func (d *doorman) leave(from string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.addresses[from].sessions--
+	d.sessions--
+}
+
+// turnAway gives a reason that any client shows, without the cost of a key exchange:
+// SSH_MSG_DISCONNECT may come before that, in the clear (RFC 4253, sections 6 and 11.1).
+func turnAway(conn net.Conn, why string) {
+	const tooManyConnections, block, leastPadding = 12, 8, 4
+	payload := ssh.Marshal(struct {
+		Reason            uint32 `sshtype:"1"`
+		Message, Language string
+	}{Reason: tooManyConnections, Message: why})
+	padding := leastPadding + (block-(4+1+len(payload)+leastPadding)%block)%block
+	packet := binary.BigEndian.AppendUint32([]byte(serverVersion+"\r\n"), uint32(1+len(payload)+padding))
+	packet = append(append(append(packet, byte(padding)), payload...), make([]byte, padding)...)
+
+	// If any of these fails, the client has gone or is not listening.
+	_ = conn.SetDeadline(time.Now().Add(linger))
+	_, _ = conn.Write(packet)
+	_, _ = io.CopyN(io.Discard, conn, byteBurst)
+	_ = conn.Close()
+}
+
+// throttled is a connection that is read no faster than byteRate. The SSH library holds
+// megabytes for a channel, and would otherwise take them as fast as they came.
+type throttled struct {
+	net.Conn
+	bytes *rate.Limiter
+}
+
+func throttle(conn net.Conn) throttled { return throttled{conn, rate.NewLimiter(byteRate, byteBurst)} }
+
+func (t throttled) Read(b []byte) (int, error) {
+	n, err := t.Conn.Read(b[:min(len(b), byteRate/8)])
+	_ = t.bytes.WaitN(context.Background(), n) // which fails only beyond the burst
+	return n, err
+}

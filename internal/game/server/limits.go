@@ -1,0 +1,52 @@
+package server
+
+import (
+	"runtime"
+	"time"
+
+	"tetris/internal/textfile"
+	"tetris/internal/tui"
+)
+
+// Limits are what a server allows. docs/server.md lists them.
+type Limits struct {
+	// Sessions counts connections, logged in or not, and PerAddress those from one address.
+	Sessions, PerAddress int
+	// Login is the time from connecting to asking for a game, Idle the longest without
+	// a key or a message, and Write the longest that a client may leave output unread.
+	Login, Idle, Write time.Duration
+	// WrongCode is the wait after each wrong guess at a room's code.
+	WrongCode time.Duration
+	// Disk is for each player's replays.
+	Disk textfile.Limit
+	// Thinkers is how many bots may think at once.
+	Thinkers int
+}
+
+// DefaultLimits returns those of a server that is given no flags.
+func DefaultLimits() Limits {
+	return Limits{
+		Sessions: 500, PerAddress: 32,
+		Login: 30 * time.Second, Idle: 30 * time.Minute, Write: 10 * time.Second, WrongCode: time.Second,
+		Disk: 16 << 20, Thinkers: max(runtime.GOMAXPROCS(0)/2, 1),
+	}
+}
+
+// Rates are a second, each with a burst for what a stall has held up.
+const (
+	keyRate, keyBurst         = 200, 1000
+	messageRate, messageBurst = 100, 300
+	// Bytes beyond these are not refused, but read no faster.
+	byteRate, byteBurst = 32 << 10, 128 << 10
+	// connectRate is for one address, whose burst is twice its sessions.
+	connectRate = 5
+)
+
+const (
+	maxPlayers = 10_000
+	// linger is how long a client has to read the last words and hang up. To hang up on
+	// input that is unread could destroy them.
+	linger = time.Second
+)
+
+var largestWindow = tui.Size{Cols: 500, Rows: 200}
