@@ -187,17 +187,21 @@ func timeKeys(b *testing.B, c *contender) {
 	b.ReportMetric(stopwatch.Median(c.moves.Bytes), "move-bytes")
 }
 
-// BenchmarkWhileLevel5Thinks moves straight after a restart, which sets the bot
+// BenchmarkWhileLevel5Thinks moves straight after a restart, which sets each bot
 // thinking for several milliseconds.
 func BenchmarkWhileLevel5Thinks(b *testing.B) {
-	c := ours("play", "versus", "--bot", "5", noCountdown(b))
-	c.begin(b, 100, 32)
-	defer c.running.Stop()
-	for b.Loop() {
-		for range 100 {
-			c.running.MoveAfter("r", &c.moves)
-		}
+	for _, bots := range []string{"1", "7"} {
+		b.Run(bots, func(b *testing.B) {
+			c := ours("play", "versus", "--bot", "5", "--bots", bots, noCountdown(b))
+			c.begin(b, 100, 32)
+			defer c.running.Stop()
+			for b.Loop() {
+				for range 100 {
+					c.running.MoveAfter("r", &c.moves)
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(stopwatch.Median(c.moves.Micros), "key-µs")
+		})
 	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(stopwatch.Median(c.moves.Micros), "key-µs")
 }

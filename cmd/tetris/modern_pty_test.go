@@ -98,3 +98,30 @@ func TestTheClassicGameIsInChineseWhereAsked(t *testing.T) {
 		t.Errorf("%+v", r)
 	}
 }
+
+func TestOwnRulesHaveATableAndAReplayThatVerifiesWithoutTheFile(t *testing.T) {
+	t.Parallel()
+	dir, path := t.TempDir(), ruleFile(t, "name = 'Two Lines'\nbase = 'sprint'\ncountdown = false\nfield.width = 4\npieces.queue = 'I'\ngoal.lines = 2")
+	s := startGame(t, 80, 24, "play", "--rules", path, "--data-dir", dir)
+	s.See("TWO LINES", "0/2")
+	s.Type(" ", Left, " ")
+	s.See("FINISHED", "Your first record")
+	s.Type(CtrlC)
+	s.Wait()
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	for args, want := range map[string]string{"verify last": "verified: two-lines-", "scores": "(by time)", "stats": "time"} {
+		if r := runProgram(t, append(strings.Fields(args), "--data-dir", dir)...); r.Code != 0 || !strings.Contains(r.Stdout, want) || !strings.Contains(r.Stdout, "two-lines-") {
+			t.Errorf("%s: %+v", args, r)
+		}
+	}
+}
+
+func TestNESTakesAHeldKeyAndNoHardDrop(t *testing.T) {
+	t.Parallel()
+	s := Start(t, withEnv(t, "", "play", "nes", "--level", "18", "--pieces", "O"), 80, 24, speaksKitty)
+	s.See("Tetris rate", "000000")
+	s.Type("\x1b[32;1:1u", "\x1b[1;1:1B")
+	s.See("000018", "002")
+}

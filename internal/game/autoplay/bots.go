@@ -39,6 +39,16 @@ func Best(m *mode.Mode) bot.Skill {
 	return skill
 }
 
+// inSeat gives each bot of a crowd a taste and a pace of its own. All are dealt the same
+// pieces, and would otherwise play as one.
+func inSeat(seat int, skill bot.Skill) bot.Skill {
+	if beyond := seat + 1 - mode.MinMatchSeats; beyond > 0 {
+		skill.Noise += int32(100 + beyond)
+		skill.Think += skill.Think * play.Time(beyond) / 50
+	}
+	return skill
+}
+
 // Bot is a match.Source that plays through the same actions as a person.
 type Bot struct {
 	// Go, unless nil, runs its thinking in the background.
@@ -105,9 +115,9 @@ func BotsOf(g mode.Game) Bots {
 		switch seat.Bot {
 		case 0:
 		case mode.MaxBot:
-			bots[i] = NewBot(Best(g.Mode))
+			bots[i] = NewBot(inSeat(i, Best(g.Mode)))
 		default:
-			bots[i] = NewBot(Level(g.Mode, seat.Bot))
+			bots[i] = NewBot(inSeat(i, Level(g.Mode, seat.Bot)))
 		}
 	}
 	return bots

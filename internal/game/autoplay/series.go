@@ -39,7 +39,7 @@ func Timed(game mode.Game, skills ...bot.Skill) Contest {
 		s := match.Start(game.Seated(play.DefaultHandling))
 		first, bots := &s.Seats[0], match.Queues(&s)
 		for i, skill := range skills {
-			bots[i] = NewBot(skill)
+			bots[i] = NewBot(inSeat(i, skill))
 		}
 		apply := func(e replay.Event) { s.Apply(e) }
 		for reported := 0; !s.Ended() && reported < maxPieces; reported = first.Total().Pieces {

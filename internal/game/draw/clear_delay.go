@@ -33,7 +33,8 @@ func (w Well) clearing(ts *tiles) bool {
 		return false
 	}
 	var lock *play.Event
-	for lock = range w.Player.Events() { // a clear is the latest until the next piece comes
+	for e := range w.Player.Events() {
+		lock = e // a clear is the latest until the next piece comes
 	}
 	g := &w.Player.Game
 	width := g.Rules.Width

@@ -58,7 +58,10 @@ func (l crowdLayout) draw(c *tui.Canvas, x, bottom int, b Board) {
 
 func (l crowdLayout) drawWell(c *tui.Canvas, inside tui.Area, b Board, seat int) {
 	w, d := b.Well(seat), &c.Display
-	g, stack, name := &w.Player.Game, tile{shape: block}, tui.Style{Fg: wallStyle(d, w.Theme).Fg, Attr: tui.Reverse}
+	g, stack, name := &w.Player.Game, tile{shape: block}, tui.Style{Attr: tui.Reverse}
+	if hasShades(*d, w.Theme) {
+		name = tui.Style{Fg: grey(d, 22), Bg: grey(d, 6)}
+	}
 	if won := b.State.Round.Decided && b.State.Round.Winner == seat; won {
 		name = Selection(*d, w.Theme)
 	} else if w.Player.Ended() {

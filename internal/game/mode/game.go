@@ -18,8 +18,10 @@ const (
 	MaxBot = 5
 	// MaxPieces bounds a list of chosen pieces, which each replay must hold.
 	MaxPieces = 10_000
-	// A match has from MinMatchSeats to MaxSeats.
-	MinMatchSeats, MaxSeats = 2, 8
+	// MinMatchSeats is the fewest seats in a match.
+	MinMatchSeats = 2
+	// MaxSeats is the most.
+	MaxSeats = 8
 )
 
 // Seat is one player's place in a game.
@@ -149,7 +151,7 @@ func (g Game) Check() error {
 	case g.Length != 0 && m.Lengths == nil:
 		return fmt.Errorf("%s has one length; only sprint and dig let you choose", m.Name)
 	case g.Length != 0 && !slices.Contains(m.Lengths, g.Length):
-		return fmt.Errorf("the lines of %s are one of %v, not %d", m.Name, m.Lengths, g.Length)
+		return fmt.Errorf("the lines of %s are %s, not %d", m.Name, alternatives(m.Lengths), g.Length)
 	case (len(g.Seats) > 1 || g.Linked) && !m.IsMatch():
 		return fmt.Errorf("%s has no opponent; only versus has", m.Name)
 	case len(g.Seats) > MaxSeats:
@@ -167,6 +169,21 @@ func (g Game) Check() error {
 		}
 	}
 	return nil
+}
+
+// alternatives writes numbers as "1, 2 or 3".
+func alternatives(numbers []int) (text string) {
+	for i, n := range numbers {
+		switch {
+		case i == 0:
+		case i == len(numbers)-1:
+			text += " or "
+		default:
+			text += ", "
+		}
+		text += strconv.Itoa(n)
+	}
+	return text
 }
 
 // Config returns what the play.Player in a seat needs.

@@ -40,7 +40,7 @@ var (
 	}
 	Sprint = &Mode{
 		Name: "sprint", Version: 2, Rank: ByTime, Countdown: true, Lengths: []int{20, 40, 100, 1000},
-		About:  "Clear 40 lines against the clock",
+		About:  "Clear 40 lines, or 20 to 1000, against the clock",
 		Config: varied(modern(standard, play.Goal{Lines: 40}), func(r *engine.Rules) { r.Levelling = engine.Levelling{} }),
 	}
 	Ultra = &Mode{
@@ -50,7 +50,7 @@ var (
 	}
 	Dig = &Mode{
 		Name: "dig", Version: 2, Rank: ByTime, Countdown: true, Lengths: []int{10, 18, 100},
-		About:  "Dig through 18 rows of garbage against the clock",
+		About:  "Dig through 18 rows of garbage, or 10 or 100, against the clock",
 		Config: modern(standard, play.Goal{Garbage: 18, Showing: 9}),
 	}
 	Combo = &Mode{
@@ -79,7 +79,7 @@ var (
 	}
 	Versus = &Mode{
 		Name: "versus", Version: 2, Wins: 2, Layout: VersusLayout, Countdown: true,
-		About: "Bury the computer or a friend in garbage; first to two wins",
+		About: "Bury a friend, or up to seven bots, in garbage",
 		Config: play.Config{Rules: modernRules, Finesse: modernFinesse, Timing: standard, Attack: &play.Attack{
 			Lines: [...][5]int{
 				engine.NoSpin:   {0, 0, 1, 2, 4},

@@ -132,7 +132,7 @@ func (s *Screen) newRows() []row {
 	return append([]row{
 		s.startRow(),
 		choice(s, "Width", "The columns of the field.", func(r *rules) *int { return &r.Width }, numbers(rulefile.MinSide, engine.MaxWidth)...),
-		choice(s, "Height", "Its rows.", func(r *rules) *int { return &r.Height }, numbers(rulefile.MinSide, rulefile.MaxHeight)...),
+		choice(s, "Height", "The rows of the field.", func(r *rules) *int { return &r.Height }, numbers(rulefile.MinSide, rulefile.MaxHeight)...),
 		choice(s, "Turning", "Only SRS has kicks and T-spins.",
 			func(r *rules) *engine.Turning { return &r.Turning }, named[engine.Turning]("course", "SRS", "NES")...),
 		choice(s, "Randomiser", "A bag deals all seven pieces in turn. The NES seldom repeats one.",
