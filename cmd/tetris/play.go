@@ -55,6 +55,7 @@ func newPlayCommand(g *globals) *cobra.Command {
 	cmd.Flags().IntVar(&f.bots, "bots", 1, "play versus against `N` of them, up to 7")
 	cmd.Flags().BoolVar(&f.two, "two", false, "play versus against a second person at this keyboard")
 	cmd.RunE = f.runMode("", (*app.App).Play)
+	cmd.AddCommand(practiceCommands(g)...)
 	return cmd
 }
 

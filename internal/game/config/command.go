@@ -17,6 +17,7 @@ const (
 	Hold
 	Undo
 	Hint
+	PerfectClear
 	Pause
 	Restart
 	Menu
@@ -36,6 +37,7 @@ var commands = [Commands]struct{ name, label, legend string }{
 	Hold:              {"hold", "Hold", "hold"},
 	Undo:              {"undo", "Undo", "undo"},
 	Hint:              {"hint", "Hint (unranked)", "hint"},
+	PerfectClear:      {"perfect_clear", "Perfect clear?", "all clear?"},
 	Pause:             {"pause", "Pause", "pause"},
 	Restart:           {"restart", "Restart", "restart"},
 	Menu:              {"menu", "Menu", "menu"},
@@ -61,4 +63,15 @@ func (c Command) Action() (play.Action, bool) {
 		return 0, false
 	}
 	return actions[c], true
+}
+
+// CommandFor returns the command whose key makes a move, and whether that is a press to be held.
+func CommandFor(a play.Action) (c Command, held bool) {
+	for c = range Command(Commands) {
+		tap, _ := c.Action()
+		if press, holdable := tap.Pressed(); tap == a || holdable && press == a {
+			return c, tap != a
+		}
+	}
+	return c, false
 }

@@ -67,6 +67,7 @@ func sample2() Settings {
 	s := sample()
 	s.Keys, s.Scale, s.Effects, s.Countdown, s.DropGuard, s.Language = Guideline.Keys(), 3, false, 0, 250*play.Millisecond, Chinese
 	s.Handling.Cut, s.Handling.KeepCharge = 17*play.Millisecond, true
+	s.ShowFaults, s.Keys[PerfectClear] = true, []Key{"9"}
 	return s
 }
 

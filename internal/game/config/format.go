@@ -85,7 +85,7 @@ func (s Settings) fitsVersion1() bool {
 	_, ctrl := s.Keys.Command("ctrl")
 	return !shift && !ctrl && s.Scale == usual.Scale && s.Effects == usual.Effects &&
 		s.Countdown == usual.Countdown && s.DropGuard == usual.DropGuard && s.Language == usual.Language &&
-		s.Handling == s.Handling.Basic()
+		s.Handling == s.Handling.Basic() && !s.ShowFaults && slices.Equal(s.Keys[PerfectClear], usual.Keys[PerfectClear])
 }
 
 // addition places a new setting under its table's heading or, failing that, at

@@ -115,7 +115,7 @@ func (p Preset) Keys() Keys {
 	keys := Keys{
 		Left: {"left"}, Right: {"right"}, SoftDrop: {"down"}, HardDrop: {"space"},
 		TurnClockwise: {"up", "x"}, TurnAnticlockwise: {"z"}, TurnHalf: {"a"}, Hold: {"c"},
-		Undo: {"u", "backspace"}, Hint: {"h"}, Pause: {"s", "p"}, Restart: {"r"}, Menu: {"m"},
+		Undo: {"u", "backspace"}, Hint: {"h"}, PerfectClear: {"f"}, Pause: {"s", "p"}, Restart: {"r"}, Menu: {"m"},
 	}
 	switch p {
 	case WASD: // the left hand moves and the right hand turns

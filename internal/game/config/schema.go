@@ -63,6 +63,8 @@ func schema() []setting {
 			},
 		},
 		boolean("", "effects", "Whether to show flashes, trails and sweeps", func(s *Settings) *bool { return &s.Effects }),
+		boolean("", "show_faults", "Whether to show each finesse fault, with the keys that would have done",
+			func(s *Settings) *bool { return &s.ShowFaults }),
 		number("", "countdown_ms", "Milliseconds that READY and GO take, where 0 leaves them out",
 			MaxCountdown, play.Millisecond, func(s *Settings) *play.Time { return &s.Countdown }),
 		number("", "drop_guard_ms", "Milliseconds without a hard drop after a piece locks by itself",

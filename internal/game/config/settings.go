@@ -32,6 +32,8 @@ type Settings struct {
 	// Scale is AutoScale, or a size from 1, in which a cell has one column more than that.
 	Scale   int
 	Effects bool
+	// ShowFaults has finesse faults shown as they are made.
+	ShowFaults bool
 	// Countdown is how long READY and GO take. DropGuard is how long a hard drop is
 	// ignored after a piece has locked by itself.
 	Countdown, DropGuard play.Time
@@ -59,6 +61,7 @@ func (s Settings) withChanges(before, after Settings) Settings {
 	takeChange(&s.Theme, before.Theme, after.Theme)
 	takeChange(&s.Scale, before.Scale, after.Scale)
 	takeChange(&s.Effects, before.Effects, after.Effects)
+	takeChange(&s.ShowFaults, before.ShowFaults, after.ShowFaults)
 	takeChange(&s.Countdown, before.Countdown, after.Countdown)
 	takeChange(&s.DropGuard, before.DropGuard, after.DropGuard)
 	takeChange(&s.Language, before.Language, after.Language)

@@ -30,10 +30,10 @@ type Board struct {
 	// Phrases are the classic game's, or nil for English. Aside is a remark in its well.
 	Phrases *Phrases
 	Aside   string
-	// Hint, Concealed and Banner are as in Well.
-	Hint      engine.Piece
-	Concealed bool
-	Banner    string
+	// Hint, Concealed, Banner and Footnote are as in Well.
+	Hint             engine.Piece
+	Concealed        bool
+	Banner, Footnote string
 }
 
 // layouts has how each mode.Layout is measured and drawn.
@@ -91,7 +91,7 @@ func (b Board) Well(seat int) Well {
 	p := &s.Seats[seat].Player
 	w := Well{Player: p, Look: b.Look, Concealed: b.Concealed, Banner: b.Banner}
 	if w.Overtime = s.Now() - s.Round.Began - p.Now() + b.Overtime; seat == b.Viewer {
-		w.Hint = b.Hint
+		w.Hint, w.Footnote = b.Hint, b.Footnote
 	}
 	if s.Game.Linked && !p.Ended() && !s.Ended() { // it may be shown late, and its effects with it
 		w.Overtime = 0

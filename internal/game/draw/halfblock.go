@@ -98,6 +98,11 @@ func (p painter) dot(t tile, onEdge bool) dot {
 		return dot{!onEdge, grey(d, 8)}
 	case hint:
 		return dot{!onEdge, grey(d, 20)}
+	case outline:
+		t.shade -= 2
+		return dot{!onEdge, p.colour(t)}
+	case mistake:
+		return dot{!onEdge, Alarm(*d, p.look.Theme).Fg}
 	case mist:
 		return dot{true, grey(d, 3)}
 	case flash:

@@ -12,6 +12,9 @@ const (
 	marginCols = 6
 	legendCols = 18
 	legendKeys = 6
+
+	// calloutRows are at the foot of the panel.
+	calloutRows = 3
 )
 
 // modernLayout is the modern screen in one window.
@@ -37,6 +40,12 @@ func (l modernLayout) left() int {
 func (l modernLayout) boxCols() int   { return l.scale.cols(4) + 4 }
 func (l modernLayout) zoom() int      { return 1 + min(int(l.scale)/4, 1) }
 func (l modernLayout) panelCols() int { return max(12+8*l.zoom(), l.boxCols()) }
+
+// figuresTop is the first row under the hold and the headline.
+func (l modernLayout) figuresTop() int {
+	z := l.zoom()
+	return l.scale.rows(headroom) + l.scale.rows(2) + 2 + z + 2*(z-1) + largeText{"0", z}.size().Rows + z
+}
 
 // size leaves a row of an 80×24 window for tmux's status line.
 func (l modernLayout) size() tui.Size {
@@ -108,13 +117,12 @@ func (v modern) drawPanel(c *tui.Canvas, l modernLayout) {
 	if large.size().Cols+len("Lines ")*(2-l.zoom()) <= l.panelCols() {
 		large.draw(c, right, y, accent.Fg)
 	}
-	y += large.size().Rows + l.zoom()
 	for i, figure := range v.figures {
-		c.Text(left, y+i*l.zoom(), figure.Key, tui.Faint)
-		c.RightAligned(right, y+i*l.zoom(), figure.Text, figure.Style)
+		c.Text(left, l.figuresTop()+i*l.zoom(), figure.Key, tui.Faint)
+		c.RightAligned(right, l.figuresTop()+i*l.zoom(), figure.Text, figure.Style)
 	}
 	for i, name := range callouts(v.Player) {
-		c.RightAligned(right, l.Rows-3+i, name, accent)
+		c.RightAligned(right, l.Rows-calloutRows+i, name, accent)
 	}
 }
 

@@ -106,20 +106,20 @@ const (
 )
 
 // drawConfetti lets it fall through the empty part of the well.
-func (v Result) drawConfetti(c *tui.Canvas, inside tui.Area) {
-	random := engine.Random(v.Player.Now())
+func (w Well) drawConfetti(c *tui.Canvas, inside tui.Area) {
+	random := engine.Random(w.Player.Now())
 	for range inside.Cols * 2 {
 		x, kind := inside.X+random.Below(inside.Cols), engine.I+engine.Kind(random.Below(engine.Kinds))
 		char := rune("*+o"[random.Below(3)])
 		start := play.Time(random.Below(int(CelebrationTime / 2)))
 		fall := CelebrationTime/4 + play.Time(random.Below(int(CelebrationTime/4)))
-		age := v.Overtime/CelebrationStep*CelebrationStep - start
+		age := w.Overtime/CelebrationStep*CelebrationStep - start
 		if age < 0 || age >= fall {
 			continue
 		}
 		y := inside.Y + int(play.Time(inside.Rows)*age/fall)
 		if _, under := c.At(x, y); under == tui.Plain || under == gridStyle(&c.Display) {
-			c.Set(x, y, char, tui.Style{Fg: Colour(c.Display, v.Theme, kind), Attr: tui.Bold})
+			c.Set(x, y, char, tui.Style{Fg: Colour(c.Display, w.Theme, kind), Attr: tui.Bold})
 		}
 	}
 }

@@ -18,8 +18,10 @@ const (
 	// mist and flash are the two that effects put in empty cells.
 	mist
 	flash
+	outline
 	ghost
 	hint
+	mistake
 	block
 )
 
@@ -32,7 +34,7 @@ type tile struct {
 	shade int8
 }
 
-func (t tile) empty() bool { return t.shape < ghost }
+func (t tile) empty() bool { return t.shape < outline }
 
 // tiles is a field's worth of them.
 type tiles [engine.MaxHeight][engine.MaxWidth]tile
@@ -128,6 +130,10 @@ func (p painter) tile(x, y int, t tile) {
 		p.ghost(x, y, tui.Style{Fg: p.colour(t)})
 	case hint:
 		p.fill(x, y, hintSign, tui.Strong)
+	case outline:
+		p.outline(x, y, t)
+	case mistake:
+		p.fill(x, y, "><", Alarm(*d, p.look.Theme))
 	case block:
 		p.block(x, y, t)
 	}

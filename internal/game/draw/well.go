@@ -46,14 +46,17 @@ func frameOf(r *engine.Rules, k scale, d tui.Display) wellFrame {
 type Well struct {
 	Player *play.Player
 	Look
-	// Hint is a place to point out, or no piece.
-	Hint engine.Piece
+	// Hint is a place to point out, and Mistake one to warn against. Either may be no piece.
+	Hint, Mistake engine.Piece
+	// Outline, if any, is what is to be built.
+	Outline *Outline
 	// Overtime is how long ago the player's clock stopped.
 	Overtime play.Time
 	// Concealed leaves out the field, the hold and the queue.
 	Concealed bool
-	// Banner, if any, lies across the well.
-	Banner string
+	// Banner, if any, lies across the well, Footnote on its floor, and Dialog in its top.
+	Banner, Footnote string
+	Dialog           []tui.Line
 }
 
 func (w Well) now() play.Time { return w.Player.Now() + w.Overtime }
@@ -86,9 +89,13 @@ func (w Well) tiles(ts *tiles) engine.RowSet {
 	if w.Player.Config().Timing.ClearDelay > 0 && w.clearing(ts) {
 		return 0
 	}
+	if w.Outline != nil {
+		ts.putOutline(w.Outline)
+	}
 	if w.under(g.Rules).Ghost && g.Piece.Kind != engine.None {
 		ts.put(g.Rules, g.Rules.Landing(&g.Field, g.Piece), tile{shape: ghost})
 	}
+	ts.put(g.Rules, w.Mistake, tile{shape: mistake})
 	ts.put(g.Rules, w.Hint, tile{shape: hint})
 	ts.putLocked(g, tile{shape: block})
 	shade, _ := lockShade(w.Player)
@@ -110,6 +117,12 @@ func (w Well) drawIn(c *tui.Canvas, x int, f wellFrame) tui.Area {
 	inside := tui.Rect(x+1, top, f.Cols-2, f.Rows-top-1)
 	if w.Banner != "" {
 		drawBanner(c, inside, f.scale, w.Theme, w.Banner)
+	}
+	if w.Footnote != "" {
+		c.Centered(inside.X, inside.Y+inside.Rows, inside.Cols, " "+c.Display.Truncate(w.Footnote, inside.Cols-2)+" ", Alarm(c.Display, w.Theme))
+	}
+	if w.Dialog != nil {
+		c.Dialog(tui.Rect(inside.X, inside.Y, inside.Cols, len(w.Dialog)+2), w.Dialog)
 	}
 	return inside
 }

@@ -66,3 +66,19 @@ func KeyLabels(d *tui.Display, keys ...config.Key) string {
 	}
 	return strings.Join(labels, " ")
 }
+
+// FittingLabels names as many of the keys as fit in width, and at least one. It passes over
+// Shift and Ctrl where they do not work.
+func FittingLabels(d *tui.Display, keys []config.Key, width int) string {
+	text := ""
+	for _, key := range keys {
+		if d.Keyboard == tui.Taps && key.IsModifier() {
+			continue
+		}
+		more := strings.TrimPrefix(text+" "+key.Label(d.ASCII), " ")
+		if text == "" || d.Width(more) <= width {
+			text = more
+		}
+	}
+	return text
+}

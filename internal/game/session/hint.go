@@ -8,36 +8,38 @@ import (
 	"tetris/internal/game/autoplay"
 	"tetris/internal/game/bot"
 	"tetris/internal/game/play"
+	"tetris/internal/game/solve"
 )
 
-// hint is the bot's place for one piece.
+// hint is the bot's place for one piece, or the solver's.
 type hint struct {
 	// asked is the position that it is for, and place is no piece until it is known.
 	asked hintPosition
 	place engine.Piece
+	// ofPerfectClear is set if that was the question. Once it is answered, placements has the way, if any.
+	ofPerfectClear, answered bool
+	placements               []bot.Placement
 }
 
 type hintPosition struct {
-	field engine.Field
-	kind  engine.Kind
+	field  engine.Field
+	kind   engine.Kind
+	placed int
 }
 
 func hintPositionOf(p *play.Player) hintPosition {
-	return hintPosition{p.Game.Field, p.Game.Piece.Kind}
+	return hintPosition{p.Game.Field, p.Game.Piece.Kind, p.Game.Placed}
 }
 
 // AskHint has the bot look for the first seat's best place, which unranks the game.
 // It sees no more previews than the player does.
 func (s *Session) AskHint(previews int) {
-	p := s.Match.Player()
-	if p.Ended() || p.Waiting() || s.hint != nil && s.hint.asked == hintPositionOf(p) {
+	h := s.newHint(false)
+	if h == nil {
 		return
 	}
-	s.fileEntry() // what was played without help keeps its place in the table
-	s.Match.Unrank()
-	h, m, situation := &hint{asked: hintPositionOf(p)}, s.Match.Game.Mode, bot.SeePlayer(p)
+	m, situation := s.Match.Game.Mode, bot.SeePlayer(s.Match.Player())
 	situation.Previews = min(situation.Previews, previews)
-	s.hint = h
 	s.manager.jobs.Go(func(ctx context.Context) func() {
 		var place engine.Piece
 		background.InTurn(ctx, func() { place = autoplay.Hint(m, situation) })
@@ -45,9 +47,57 @@ func (s *Session) AskHint(previews int) {
 	})
 }
 
+// AskPerfectClear is AskHint, for whether the pieces in view can clear the field.
+func (s *Session) AskPerfectClear(previews int) {
+	h := s.newHint(true)
+	if h == nil {
+		return
+	}
+	g := s.Match.Player().Game
+	s.manager.jobs.Go(func(ctx context.Context) func() {
+		var placements []bot.Placement
+		var err error
+		background.InTurn(ctx, func() { placements, err = solve.InView(ctx, &g, min(g.Rules.Dealing.Previews, previews)) })
+		return func() {
+			if h.placements, h.answered = placements, err == nil; placements != nil {
+				h.place = placements[0].Piece
+			}
+		}
+	})
+}
+
+// newHint returns nil if there is no piece to ask about, or the question has been asked.
+func (s *Session) newHint(ofPerfectClear bool) *hint {
+	p := s.Match.Player()
+	if h := s.currentHint(); p.Ended() || p.Waiting() || h != nil && h.ofPerfectClear == ofPerfectClear {
+		return nil
+	}
+	s.fileEntry() // what was played without help keeps its place in the table
+	s.Match.Unrank()
+	s.hint = &hint{asked: hintPositionOf(p), ofPerfectClear: ofPerfectClear}
+	return s.hint
+}
+
+// currentHint returns the hint while it holds. One that asked for the hold outlasts that.
+func (s *Session) currentHint() *hint {
+	h, now := s.hint, hintPositionOf(s.Match.Player())
+	if h == nil || h.asked != now && (h.asked.field != now.field || h.place.Kind != now.kind || !h.ofPerfectClear) {
+		return nil
+	}
+	return h
+}
+
+// PerfectClear returns the placements of the shortest perfect clear, or none, once that is known.
+func (s *Session) PerfectClear() (placements []bot.Placement, answered bool) {
+	if h := s.currentHint(); h != nil {
+		return h.placements, h.answered
+	}
+	return nil, false
+}
+
 // Hint returns the place that was asked for, while its piece is in play.
 func (s *Session) Hint() (place engine.Piece, known bool) {
-	if h := s.hint; h != nil && h.asked == hintPositionOf(s.Match.Player()) {
+	if h := s.currentHint(); h != nil {
 		place = h.place
 	}
 	return place, place.Kind != engine.None

@@ -22,7 +22,7 @@ func InView(ctx context.Context, g *engine.Game, previews int) ([]bot.Placement,
 		pieces = slices.Insert(pieces, 1, g.Held.Letter())
 	}
 	p := Problem{Rules: g.Rules, Position: g.Position(), Hold: g.Rules.Dealing.Hold}
-	for p.Lines = p.fewestLines(1); p.Lines <= MaxLines && p.emptyCells(p.Lines) <= len(pieces)*pieceCells; p.Lines++ {
+	for p.Lines = p.fewestLines(1); p.Lines <= min(MaxLines, g.Rules.Height-g.Rules.Hidden) && p.emptyCells(p.Lines) <= len(pieces)*pieceCells; p.Lines++ {
 		s, err := New(p)
 		if err != nil {
 			return nil, err

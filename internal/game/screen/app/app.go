@@ -3,6 +3,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -47,6 +48,9 @@ type App struct {
 	game *playing.Screen
 	// visit is the screen of the latest visit, unless a game has been played since.
 	visit *together.Screen
+	// practice is nil until it is needed, and lastLine is what it has left for the terminal.
+	practice *session.Practice
+	lastLine string
 }
 
 // New returns an App with no screen yet. Its background work calls wake to have
@@ -70,14 +74,20 @@ func (a *App) Advance(now time.Duration) {
 // and what the player must be warned of.
 func (a *App) Close() (summary string, warnings []string) {
 	a.Exit()
+	if a.practice != nil {
+		a.practice.Record() // a last try at what has failed
+	}
 	warnings = a.sessions.Close(a.Now())
+	if a.practice != nil && a.practice.Warning() != "" {
+		warnings = append(warnings, a.practice.Warning())
+	}
 	if a.visit != nil {
 		summary = a.visit.Summary()
 	}
 	if summary == "" && a.game != nil {
 		summary = a.game.Summary()
 	}
-	return summary, warnings
+	return cmp.Or(a.lastLine, summary), warnings
 }
 
 // Settings implements screen.Host.

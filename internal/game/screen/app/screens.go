@@ -8,6 +8,7 @@ import (
 	"tetris/internal/game/screen/custom"
 	"tetris/internal/game/screen/demo"
 	"tetris/internal/game/screen/menu"
+	"tetris/internal/game/screen/practice"
 	"tetris/internal/game/screen/replays"
 	"tetris/internal/game/screen/scoreboard"
 	"tetris/internal/game/screen/settings"
@@ -49,6 +50,8 @@ func (a *App) Open(page menu.Page) {
 		a.Push(settings.New(a))
 	case menu.Together:
 		a.openTogether()
+	case menu.Practice:
+		a.Push(practice.NewPage(a))
 	case menu.Custom:
 		a.Push(custom.New(a, a.options.Folder.Path))
 	}

@@ -25,6 +25,7 @@ const (
 	Settings
 	Custom
 	Together
+	Practice
 )
 
 // Host is what the menu needs of the program.
@@ -107,6 +108,7 @@ func (m *Main) items() []Item {
 	open := func(p Page) func() { return func() { host.Open(p) } }
 	return append(items,
 		Item{Label: "Together", About: "Host a room or join one: versus or a race, for up to eight", Do: open(Together)},
+		Item{Label: "Practice", About: "Puzzles, openers and finesse, with a new puzzle each day", Do: open(Practice)},
 		Item{Label: "Custom", About: "Play by rules of your own", Do: open(Custom)},
 		Item{
 			Label: "Demo", About: "Watch the computer play", Choice: &Choice{Labels: mode.Builtin.Names(), Index: &m.demo},

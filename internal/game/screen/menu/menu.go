@@ -37,6 +37,8 @@ func (ch *Choice) label() string { return ch.Labels[tui.Cycle(*ch.Index, 0, len(
 // Menu is a list of items beside the logo.
 type Menu struct {
 	screen.Page
+	// Title, if any, names a menu other than the main one.
+	Title string
 	items func() []Item
 	theme func() draw.Theme
 
@@ -98,14 +100,14 @@ func (m *Menu) Draw(c *tui.Canvas) {
 		aboutRows     = 2
 	)
 	items, item := m.current(tui.Unnamed)
-	page := screen.Frame{Theme: m.theme(), Alert: m.message, Hints: []tui.Line{tui.Hint(tui.UpDown, "select")}}
+	page := screen.Frame{Title: m.Title, Theme: m.theme(), Alert: m.message, Hints: []tui.Line{tui.Hint(tui.UpDown, "select")}}
 	if item.Choice.offered() {
 		page.Hints = append(page.Hints, tui.Hint(tui.LeftRight, "change"))
 	}
 	page.Hints = append(page.Hints, tui.Hint("Enter", "choose"), tui.Hint("Esc", "leave"))
 	side := 1 + logo.Size().Cols + gutter
 	wide := c.Cols-4 >= side+leastListCols
-	if !wide {
+	if !wide && m.Title == "" {
 		page.Title = "TETRIS"
 	}
 	body := page.Draw(c)

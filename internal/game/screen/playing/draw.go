@@ -10,6 +10,7 @@ import (
 	"tetris/internal/game/play"
 	"tetris/internal/game/replay"
 	"tetris/internal/game/report"
+	"tetris/internal/game/screen"
 	"tetris/internal/tui"
 )
 
@@ -93,6 +94,14 @@ func (s *Screen) board() draw.Board {
 		b.Notes = []tui.Line{{Key: s.phrases().Unranked}}
 	}
 	return b
+}
+
+// fault tells the one person at the keyboard of keys wasted on the last piece.
+func (s *Screen) fault(d *tui.Display) string {
+	if s.sharesKeyboard() {
+		return ""
+	}
+	return screen.LiveFault(d, s.host.Settings(), s.session.Match.Player())
 }
 
 // sinceEffects is how long ago the last effects of a game that is over ended. It is

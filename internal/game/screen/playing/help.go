@@ -2,7 +2,6 @@ package playing
 
 import (
 	"fmt"
-	"strings"
 
 	"tetris/internal/game/config"
 	"tetris/internal/game/draw"
@@ -10,31 +9,23 @@ import (
 	"tetris/internal/tui"
 )
 
-// label names as many of the keys as fit in width, and at least one. It passes over
-// Shift and Ctrl where they do not work.
-func label(d *tui.Display, keys []config.Key, width int) string {
-	text := ""
-	for _, key := range keys {
-		if d.Keyboard == tui.Taps && key.IsModifier() {
-			continue
-		}
-		more := strings.TrimPrefix(text+" "+key.Label(d.ASCII), " ")
-		if text == "" || d.Width(more) <= width {
-			text = more
-		}
-	}
-	return text
-}
-
 // commands lists the first person's that have a key and a use in this game.
 func (s *Screen) commands(yield func(config.Command, []config.Key) bool) {
 	for c, keys := range &s.keys()[0] {
 		command := config.Command(c)
-		action, isMove := command.Action()
-		if len(keys) > 0 && (!isMove || s.session.Match.Player().Config().Allows(action)) && !yield(command, keys) {
+		if len(keys) > 0 && s.offers(command) && !yield(command, keys) {
 			return
 		}
 	}
+}
+
+func (s *Screen) offers(command config.Command) bool {
+	rules := s.session.Match.Player().Config()
+	if command == config.PerfectClear { // which is for games with undo, and so with time to think
+		return rules.Forgiving
+	}
+	action, isMove := command.Action()
+	return !isMove || rules.Allows(action)
 }
 
 // helpLines is the list of all keys.
@@ -46,7 +37,7 @@ func (s *Screen) helpLines(d *tui.Display) (lines []tui.Line) {
 	case s.hasPlayerKeys():
 		lines = []tui.Line{tui.Title(words.Paused), {}}
 		for command, keys := range s.commands {
-			lines = append(lines, tui.Hint(label(d, keys, 24), command.Label()))
+			lines = append(lines, tui.Hint(screen.FittingLabels(d, keys, 24), command.Label()))
 		}
 	default:
 		lines = courseHelp(d, words)
@@ -80,7 +71,7 @@ func sharedHelp(d *tui.Display) []tui.Line {
 	lines := []tui.Line{tui.Title("TWO PLAYERS"), {}, row(" ", "Player 1", "Player 2")}
 	for c, keys := range &sharedKeys[1] {
 		if len(keys) > 0 {
-			lines = append(lines, row(config.Command(c).Label(), label(d, sharedKeys[0][c], 0), label(d, keys, 0)))
+			lines = append(lines, row(config.Command(c).Label(), screen.FittingLabels(d, sharedKeys[0][c], 0), screen.FittingLabels(d, keys, 0)))
 		}
 	}
 	lines = append(lines, tui.Line{})

@@ -6,6 +6,7 @@ import (
 	"tetris/internal/game/config"
 	"tetris/internal/game/draw"
 	"tetris/internal/game/report"
+	"tetris/internal/game/screen"
 	"tetris/internal/tui"
 )
 
@@ -22,7 +23,7 @@ func (l modern) drawPlay(c *tui.Canvas) tui.Area {
 		return tui.Area{Size: c.Size}
 	}
 	b := l.board()
-	b.Legend = l.legend(&c.Display)
+	b.Legend, b.Footnote = l.legend(&c.Display), l.fault(&c.Display)
 	if m := l.session.Match; m.Over() {
 		b.Banner = l.outcome()
 	} else {
@@ -33,7 +34,27 @@ func (l modern) drawPlay(c *tui.Canvas) tui.Area {
 		b.Notes = append(b.Notes, tui.Line{Key: "Record", Text: report.Achievement(b.State.Game.Mode.Rank, record)})
 		b.Notes = append(b.Notes, l.race()...)
 	}
+	if answer := l.perfectClear(); answer != nil {
+		b.Notes = answer
+	}
 	return b.Draw(c)
+}
+
+// perfectClear is the answer to that question, if it was asked of this piece.
+func (l modern) perfectClear() []tui.Line {
+	const question = "Perfect clear"
+	switch placements, answered := l.session.PerfectClear(); {
+	case !answered:
+		return nil
+	case placements == nil:
+		return []tui.Line{tui.Hint(question, ""), {Text: "not with these", Style: tui.Strong}}
+	default:
+		answer := []tui.Line{{Key: question, Text: fmt.Sprint("in ", len(placements)), Style: tui.Strong}}
+		if kind := placements[0].Piece.Kind; kind != l.session.Match.Player().Game.Piece.Kind {
+			answer = append(answer, tui.Hint(fmt.Sprintf("Hold, for the %c", kind.Letter()), ""))
+		}
+		return answer
+	}
 }
 
 func (l modern) legend(d *tui.Display) []tui.Line {
@@ -42,7 +63,7 @@ func (l modern) legend(d *tui.Display) []tui.Line {
 		if command == config.Hint {
 			lines = append(lines, tui.Line{})
 		}
-		lines = append(lines, tui.Hint(label(d, keys, 5), command.Legend()))
+		lines = append(lines, tui.Hint(screen.FittingLabels(d, keys, 5), command.Legend()))
 	}
 	return append(lines, tui.Hint("?", "all keys"), tui.Hint("Esc", l.host.EscLabel()))
 }

@@ -42,7 +42,9 @@ type Screen struct {
 	layout  layout
 	// people are the seats at the keyboard.
 	people []int
-	repeat repeatDetector
+	repeat screen.RepeatDetector
+	// pushed counts the pieces before the one on which a soft drop was first struck.
+	pushed int
 
 	now time.Duration
 	// endedAt is when the game ended, and goAt when a countdown will. Either may be tui.Never.
@@ -90,7 +92,7 @@ func (s *Screen) Key(now time.Duration, k tui.Key) {
 }
 
 func (s *Screen) keyInGame(now time.Duration, k tui.Key) {
-	s.repeat.note(now, k)
+	s.repeat.Note(now, k)
 	code, paused := k.Plain(), s.session.Match.Paused() && !s.counting()
 	switch b := s.bindingOf(k); {
 	case k.Composed && b.command == unbound:
@@ -110,6 +112,8 @@ func (s *Screen) keyInGame(now time.Duration, k tui.Key) {
 		s.pause(now)
 	case b.command == config.Hint:
 		s.session.AskHint(s.layout.previews())
+	case b.command == config.PerfectClear && s.offers(b.command):
+		s.session.AskPerfectClear(s.layout.previews())
 	default:
 		s.act(now, b, k.Phase)
 	}

@@ -10,6 +10,7 @@ import (
 	"tetris/internal/game/play"
 	"tetris/internal/game/records"
 	"tetris/internal/game/replay"
+	"tetris/internal/game/screen"
 	"tetris/internal/tui"
 	"tetris/scores"
 )
@@ -23,6 +24,7 @@ func (l modern) drawEnd(c *tui.Canvas) {
 	}
 	well := l.board().Well(0)
 	well.Ghost, well.Hint, well.Banner, well.Overtime = false, engine.Piece{}, "", since
+	well.Dialog = screen.Costliest(&c.Display, &l.keys()[0], m.Player(), &m.Player().Waste)
 	v := draw.Result{
 		Well:    well,
 		Title:   draw.GameTitle(m.Game),
@@ -32,7 +34,7 @@ func (l modern) drawEnd(c *tui.Canvas) {
 	}
 	v.Verdict, v.Beaten = l.verdict()
 	if keys := l.keys()[0][config.Menu]; len(keys) > 0 {
-		v.Keys = append(v.Keys, tui.Hint(label(&c.Display, keys, 0), "menu"))
+		v.Keys = append(v.Keys, tui.Hint(screen.FittingLabels(&c.Display, keys, 0), "menu"))
 	}
 	v.Keys = append(v.Keys, tui.Hint("Esc", l.host.EscLabel()))
 	v.Draw(c)

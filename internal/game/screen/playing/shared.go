@@ -23,7 +23,7 @@ type Shared struct {
 	Match *netplay.Match
 
 	host   SharedHost
-	repeat repeatDetector
+	repeat screen.RepeatDetector
 	// viewer is the seat at full size, and lease the one under which held keys were last pressed.
 	viewer, lease int
 	// endedAt may be tui.Never.
@@ -49,7 +49,7 @@ func (s *Shared) TakesKeys() bool { return s.now-s.endedAt >= ignoreAfterEnd }
 func (s *Shared) Key(now time.Duration, k tui.Key) {
 	command, bound := screen.CommandOf(k, s.host.Settings().Keys)
 	if k.Struck() {
-		s.repeat.note(now, k)
+		s.repeat.Note(now, k)
 		s.help = !s.help && !bound && k.Plain() == '?'
 	}
 	action, isMove := screen.ActionOf(command, k.Phase)
@@ -57,7 +57,7 @@ func (s *Shared) Key(now time.Duration, k tui.Key) {
 	case !s.Plays() && (code == tui.Left || code == tui.Right || code == tui.Tab):
 		s.viewer = tui.Cycle(s.viewer, code.Direction(), len(s.Match.Header.Game.Seats))
 	case !bound || !isMove || own == nil:
-	case action == play.Drop && (s.repeat.repeats > 0 || meantForLastPiece(own, s.host.Settings().DropGuard)):
+	case action == play.Drop && (s.repeat.Repeating() || meantForLastPiece(own, s.host.Settings().DropGuard)):
 	default:
 		if own.Charges(action) { // a second key for the same move starts afresh
 			s.release(now, action-play.PressLeft)
@@ -145,6 +145,7 @@ func (s *Shared) Draw(c *tui.Canvas, afterResult ...tui.Line) {
 	b.Legend = []tui.Line{tui.Hint("Tab", "next player"), tui.Hint("Esc", "leave")}
 	if s.Plays() {
 		b.Legend = append(moveLegend(&c.Display, keys), tui.Hint("?", "all keys"), tui.Hint("Esc", "forfeit"))
+		b.Footnote = screen.LiveFault(&c.Display, s.host.Settings(), &b.State.Seats[s.Match.Seat].Player)
 	}
 	switch place := b.Draw(c); {
 	case s.Match.Result != nil && (b.Overtime >= draw.Afterglow || !b.Look.Effects):
@@ -153,7 +154,7 @@ func (s *Shared) Draw(c *tui.Canvas, afterResult ...tui.Line) {
 		lines := []tui.Line{tui.Title("THE MATCH GOES ON"), {}}
 		for command := range config.Command(config.Commands) {
 			if action, isMove := command.Action(); isMove && action != play.Undo && len(keys[command]) > 0 {
-				lines = append(lines, tui.Hint(label(&c.Display, keys[command], 24), command.Label()))
+				lines = append(lines, tui.Hint(screen.FittingLabels(&c.Display, keys[command], 24), command.Label()))
 			}
 		}
 		c.Dialog(place, lines)

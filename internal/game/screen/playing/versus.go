@@ -5,6 +5,7 @@ import (
 
 	"tetris/internal/game/config"
 	"tetris/internal/game/draw"
+	"tetris/internal/game/screen"
 	"tetris/internal/tui"
 )
 
@@ -16,7 +17,7 @@ func (l versus) drawPlay(c *tui.Canvas) tui.Area {
 		return tui.Area{Size: c.Size}
 	}
 	b := l.board()
-	b.Legend = l.legend(&c.Display)
+	b.Legend, b.Footnote = l.legend(&c.Display), l.fault(&c.Display)
 	return b.Draw(c)
 }
 
@@ -33,12 +34,12 @@ func (l versus) legend(d *tui.Display) []tui.Line {
 		}
 	}
 	keys := l.keys()[0]
-	pause := tui.Hint(label(d, keys[config.Pause], 0), config.Pause.Legend())
+	pause := tui.Hint(screen.FittingLabels(d, keys[config.Pause], 0), config.Pause.Legend())
 	return append(moveLegend(d, keys), pause, tui.Hint("?", "all keys"), tui.Hint("Esc", l.host.EscLabel()))
 }
 
 func moveLegend(d *tui.Display, keys config.Keys) []tui.Line {
-	first := func(c config.Command) string { return label(d, keys[c], 0) }
+	first := func(c config.Command) string { return screen.FittingLabels(d, keys[c], 0) }
 	hint := func(c config.Command) tui.Line { return tui.Hint(first(c), c.Legend()) }
 	return []tui.Line{
 		tui.Hint(strings.TrimSpace(first(config.Left)+" "+first(config.Right)), "move"),

@@ -89,6 +89,12 @@ func (s *Screen) newOptions() []option {
 			step:  func(int) { now.Effects = !now.Effects },
 			reset: func() { now.Effects = defaults.Effects },
 		},
+		{
+			label: "Live faults", about: "Shows each finesse fault under the well, with the keys that would have done.",
+			value: func() string { return onOff(now.ShowFaults) },
+			step:  func(int) { now.ShowFaults = !now.ShowFaults },
+			reset: func() { now.ShowFaults = defaults.ShowFaults },
+		},
 		countdown,
 		guard,
 		delay,

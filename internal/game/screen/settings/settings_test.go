@@ -49,6 +49,7 @@ const (
 	previewsRow
 	scaleRow
 	effectsRow
+	faultsRow
 	countdownRow
 	guardRow
 	delayRow
@@ -165,7 +166,7 @@ func TestTheOptionsOfTheLookAndTheStart(t *testing.T) {
 	}
 	want := config.Default()
 	want.Language, want.Scale, want.Effects = config.Chinese, config.MaxScale, false
-	want.Countdown, want.DropGuard = 1100*play.Millisecond, 90*play.Millisecond
+	want.Countdown, want.DropGuard, want.ShowFaults = 1100*play.Millisecond, 90*play.Millisecond, true
 	if got := e.saved.Format(); string(got) != string(want.Format()) {
 		t.Errorf("%s", got)
 	}

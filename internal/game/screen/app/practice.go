@@ -1,0 +1,36 @@
+package app
+
+import (
+	"time"
+
+	"tetris/internal/game/session"
+)
+
+// Practice returns the player's progress in the practice room.
+func (a *App) Practice() *session.Practice {
+	if a.practice == nil {
+		a.practice = a.sessions.NewPractice()
+	}
+	return a.practice
+}
+
+// AwaitPractice reads that afresh, and keeps the keys back until it has called then.
+func (a *App) AwaitPractice(then func()) {
+	release := a.HoldKeys()
+	a.Practice().Sync(func() {
+		release()
+		then()
+	})
+}
+
+// LeaveLine sets the line that Close returns, in place of a game's.
+func (a *App) LeaveLine(line string) { a.lastLine = line }
+
+// Seed returns one for something that is not a game.
+func (a *App) Seed() uint64 {
+	seed, _ := a.options.Seed()
+	return seed
+}
+
+// Today returns the date and the time.
+func (a *App) Today() time.Time { return a.options.Today() }

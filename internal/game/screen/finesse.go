@@ -1,0 +1,55 @@
+package screen
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"tetris/internal/game/config"
+	"tetris/internal/game/play"
+	"tetris/internal/tui"
+)
+
+// FewestKeys lists the presses that take a piece to a spot, each with what it does.
+func FewestKeys(d *tui.Display, keys *config.Keys, p *play.Player, spot play.Spot) (lines []tui.Line) {
+	for _, action := range p.FewestKeys(spot) {
+		command, held := config.CommandFor(action)
+		line := tui.Hint(cmp.Or(FittingLabels(d, keys[command], 0), command.Legend()), command.Legend())
+		if held {
+			line = tui.Hint("hold "+line.Key, "to the wall")
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// fewestKeysInBrief is the same in a few words.
+func fewestKeysInBrief(d *tui.Display, keys *config.Keys, p *play.Player, spot play.Spot) string {
+	var names []string
+	for _, line := range FewestKeys(d, keys, p, spot) {
+		names = append(names, line.Key)
+	}
+	return cmp.Or(strings.Join(names, " "), "just drop")
+}
+
+// LiveFault says what the last piece wasted, and the keys that it needed, if the player wants to know.
+func LiveFault(d *tui.Display, s config.Settings, p *play.Player) string {
+	if !s.ShowFaults || p.Last.Faults == 0 {
+		return ""
+	}
+	return fmt.Sprintf("+%d: %s", p.Last.Faults, fewestKeysInBrief(d, &s.Keys, p, play.SpotOf(p.Game.Rules, p.Last.Piece)))
+}
+
+// Costliest is a dialog that names the three placements on which most keys were wasted, with the
+// keys for each. It is empty if none were.
+func Costliest(d *tui.Display, keys *config.Keys, p *play.Player, waste *play.Waste) (lines []tui.Line) {
+	for i, cost := range waste.Costliest(3) {
+		if i == 0 {
+			lines = append(lines, tui.Title("Most keys wasted"))
+		}
+		lines = append(lines,
+			tui.Line{Text: fmt.Sprintf("%s: +%d", cost.Name(p.Game.Rules), cost.Keys)},
+			tui.Prompt(fewestKeysInBrief(d, keys, p, cost.Spot)))
+	}
+	return lines
+}

@@ -1,0 +1,127 @@
+package practice
+
+import (
+	"context"
+	"fmt"
+
+	"tetris/internal/game/puzzle"
+	"tetris/internal/tui"
+)
+
+// packCourse goes through some packs in order.
+type packCourse struct {
+	screen      *puzzleScreen
+	packs       []*puzzle.Pack
+	pack, index int
+}
+
+// NewPuzzles returns the screen for some packs, at the first puzzle that is not solved.
+func NewPuzzles(host Host, packs []*puzzle.Pack) tui.Scene {
+	c := newPackCourse(host, packs)
+	host.AwaitPractice(func() {
+		for i, pack := range packs {
+			if solved, next := host.Practice().Progress.In(pack); solved < len(pack.Puzzles) {
+				c.pack, c.index = i, next
+				break
+			}
+		}
+		c.screen.open()
+	})
+	return c.screen
+}
+
+func newPackCourse(host Host, packs []*puzzle.Pack) *packCourse {
+	c := &packCourse{screen: newPuzzleScreen(host), packs: packs}
+	c.screen.course = c
+	return c
+}
+
+func (c *packCourse) current() (*puzzle.Puzzle, string) {
+	pack := c.packs[c.pack]
+	return pack.Puzzles[c.index], fmt.Sprintf("%s %d/%d", pack.Title, c.index+1, len(pack.Puzzles))
+}
+
+func (c *packCourse) record(r puzzle.Result) {
+	c.screen.host.Practice().Record(puzzle.Solved(c.screen.puzzle, r))
+}
+
+// step goes to the next puzzle or the one before, which may be in another pack.
+func (c *packCourse) step(by int) {
+	if c.index += by; c.index < 0 || c.index == len(c.packs[c.pack].Puzzles) {
+		c.pack = tui.Cycle(c.pack, by, len(c.packs))
+		c.index = tui.Cycle(0, min(by, 0), len(c.packs[c.pack].Puzzles))
+	}
+	c.screen.open()
+}
+
+func (c *packCourse) controls(solved bool) []control {
+	next, back := func() { c.step(1) }, func() { c.step(-1) }
+	controls := []control{keyed('n', "next", next), keyed('b', "previous", back), keyed(tui.PageDown, "", next), keyed(tui.PageUp, "", back)}
+	if solved {
+		controls = append(controls, keyed(tui.Enter, "", next))
+	}
+	return controls
+}
+
+func (c *packCourse) afterwards() []tui.Line {
+	pack := c.packs[c.pack]
+	solved, _ := c.screen.host.Practice().Progress.In(pack)
+	return append(resultRows(c.screen.result),
+		tui.Hint("Solved", fmt.Sprintf("%d of %d", solved, len(pack.Puzzles))), tui.Line{}, tui.Hint("Enter", "next puzzle"))
+}
+
+// dailyCourse is one day's puzzle.
+type dailyCourse struct {
+	screen *puzzleScreen
+	day    puzzle.Day
+	puzzle *puzzle.Puzzle
+}
+
+// NewDaily returns the screen for today's puzzle.
+func NewDaily(host Host) tui.Scene {
+	s := newPuzzleScreen(host)
+	c := &dailyCourse{screen: s, day: puzzle.DayOf(host.Today())}
+	s.course = c
+	host.AwaitPractice(func() {
+		c.leaveLine()
+		s.await(func(ctx context.Context) func() {
+			p, err := puzzle.Daily(ctx, c.day)
+			return func() {
+				if c.puzzle = p; err == nil {
+					s.open()
+				}
+			}
+		})
+	})
+	return s
+}
+
+func (c *dailyCourse) current() (*puzzle.Puzzle, string) { return c.puzzle, "Daily puzzle" }
+
+func (c *dailyCourse) record(r puzzle.Result) {
+	c.screen.host.Practice().Record(puzzle.SolvedDaily(c.day, r))
+	c.leaveLine()
+}
+
+// leaveLine puts the line for friends on the terminal, where it can be copied in one piece.
+func (c *dailyCourse) leaveLine() {
+	progress := c.screen.host.Practice().Progress
+	if _, solved := progress.Days[c.day]; solved {
+		c.screen.host.LeaveLine(progress.Boast(c.day))
+	}
+}
+
+func (c *dailyCourse) controls(bool) []control { return nil }
+
+func (c *dailyCourse) afterwards() []tui.Line {
+	progress := c.screen.host.Practice().Progress
+	return append(resultRows(progress.Days[c.day]), tui.Hint("Streak", days(progress.Streak(c.day))),
+		tui.Line{}, tui.Prompt("A line to send to friends is printed when you exit."))
+}
+
+func days(n int) string {
+	if n == 1 {
+		return "1 day"
+	}
+	return fmt.Sprintf("%d days", n)
+}

@@ -1,0 +1,96 @@
+package practice
+
+import (
+	"fmt"
+
+	"tetris/internal/game/draw"
+	"tetris/internal/game/opener"
+	"tetris/internal/game/puzzle"
+	"tetris/internal/game/screen/menu"
+)
+
+// Page is the Practice page of the menu.
+type Page struct {
+	*menu.Menu
+	host Host
+	// chosen indexes the puzzles of each pack.
+	chosen []int
+}
+
+// NewPage returns the page.
+func NewPage(host Host) *Page {
+	p := &Page{host: host, chosen: make([]int, len(puzzle.Packs()))}
+	p.Menu = menu.NewMenu(p.items, func() draw.Theme { return host.Settings().Theme })
+	p.Title = "PRACTICE"
+	p.Refresh()
+	return p
+}
+
+// Refresh implements screen.Refresher. Each pack offers its first unsolved puzzle.
+func (p *Page) Refresh() {
+	p.host.AwaitPractice(func() {
+		practice := p.host.Practice()
+		for i, pack := range puzzle.Packs() {
+			_, p.chosen[i] = practice.Progress.In(pack)
+		}
+		if p.Say(practice.Warning()); practice.Failing() && p.host.OnServer() { // whose paths are its own business
+			p.Say("Progress is not being saved.")
+		}
+	})
+}
+
+func (p *Page) items() []menu.Item {
+	host, progress := p.host, p.host.Practice().Progress
+	items := []menu.Item{p.dailyItem()}
+	for i := range puzzle.Packs() {
+		items = append(items, p.packItem(i))
+	}
+	for i, o := range opener.Builtin() {
+		item := menu.Item{Label: o.Title, About: o.About, Gap: i == 0, Detail: "opener", Do: func() { host.Push(NewOpener(host, o)) }}
+		if builds := progress.Builds[o.Name]; builds > 0 {
+			item.Detail = fmt.Sprint("built ", builds)
+		}
+		items = append(items, item)
+	}
+	return append(items, menu.Item{
+		Label: "Finesse", Gap: true, Do: func() { host.Push(NewFinesse(host)) },
+		About: "Learn the fewest keys for every placement. Those that you get wrong come more often.",
+	})
+}
+
+func (p *Page) dailyItem() menu.Item {
+	progress, today := p.host.Practice().Progress, puzzle.DayOf(p.host.Today())
+	item := menu.Item{
+		Label: "Daily puzzle", Detail: "new", About: "One puzzle a day, the same for everyone.",
+		Do: func() { p.host.Push(NewDaily(p.host)) },
+	}
+	if streak := progress.Streak(today); streak > 0 {
+		item.About += " Your streak is " + days(streak) + "."
+	}
+	if _, solved := progress.Days[today]; solved {
+		item.Detail, item.About = "solved", progress.Boast(today)
+	}
+	return item
+}
+
+func (p *Page) packItem(i int) menu.Item {
+	progress, pack := p.host.Practice().Progress, puzzle.Packs()[i]
+	solved, _ := progress.In(pack)
+	choice := &menu.Choice{Index: &p.chosen[i]}
+	for n, each := range pack.Puzzles {
+		label := fmt.Sprintf("%d. %s", n+1, each.Name)
+		if _, done := progress.Puzzles[each.ID()]; done {
+			label = fmt.Sprintf("%d. solved", n+1)
+		}
+		choice.Labels = append(choice.Labels, label)
+	}
+	return menu.Item{
+		Label: pack.Title, Detail: fmt.Sprintf("%d/%d", solved, len(pack.Puzzles)), About: pack.About, Gap: i == 0, Choice: choice,
+		Do: func() {
+			c := newPackCourse(p.host, puzzle.Packs())
+			c.pack, c.index = i, p.chosen[i]
+			c.screen.open()
+			p.host.Push(c.screen)
+		},
+	}
+}

@@ -1,0 +1,174 @@
+package practice
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"tetris/internal/engine"
+	"tetris/internal/game/config"
+	"tetris/internal/game/draw"
+	"tetris/internal/game/puzzle"
+	"tetris/internal/tui"
+)
+
+// course is where puzzles come from, and where their results go.
+type course interface {
+	// current returns the puzzle in hand, and a heading for it.
+	current() (p *puzzle.Puzzle, title string)
+	record(puzzle.Result)
+	// controls lead to other puzzles. Enter is among them once this one is solved.
+	controls(solved bool) []control
+	// afterwards is what to say once it is solved.
+	afterwards() []tui.Line
+}
+
+// puzzleState is how an attempt stands.
+type puzzleState uint8
+
+const (
+	trying puzzleState = iota
+	solved
+	// showing is while the solution plays, and shown after that.
+	showing
+	shown
+)
+
+// puzzleScreen plays the puzzles of a course.
+type puzzleScreen struct {
+	trainer
+	course course
+	puzzle *puzzle.Puzzle
+
+	state puzzleState
+	// turns has the game from the arrival of each piece so far.
+	turns    []engine.Game
+	result   puzzle.Result
+	openedAt time.Duration
+	hint     engine.Piece
+	// answer is what a search had to say, other than a place.
+	answer string
+	script script
+}
+
+func newPuzzleScreen(host Host) *puzzleScreen {
+	s := new(puzzleScreen)
+	s.trainer = newTrainer(host, s)
+	return s
+}
+
+// open begins the course's current puzzle.
+func (s *puzzleScreen) open() {
+	s.puzzle, _ = s.course.current()
+	s.result, s.openedAt = puzzle.Result{Tries: 1}, s.host.Now()
+	s.goBackTo([]engine.Game{s.puzzle.Start()})
+}
+
+func (s *puzzleScreen) goBackTo(turns []engine.Game) {
+	s.state, s.turns, s.hint, s.answer, s.script = trying, turns, engine.Piece{}, "", script{}
+	s.set(turns[len(turns)-1])
+}
+
+func (s *puzzleScreen) locked(before *engine.Game) {
+	s.turns, s.hint, s.answer = append(s.turns, s.player.Game), engine.Piece{}, ""
+	if last := s.player.Last; s.puzzle.Goal.Met(before, last.Piece, last.Clear) {
+		s.state, s.result.Seconds = solved, int((s.now-s.openedAt)/time.Second)
+		s.finish()
+		s.course.record(s.result)
+	}
+}
+
+func (s *puzzleScreen) retry() {
+	if s.state == solved {
+		s.open()
+		return
+	}
+	if len(s.turns) > 1 {
+		s.result.Tries++
+	}
+	s.goBackTo(s.turns[:1])
+}
+
+// undo takes back a hold, or else the last piece.
+func (s *puzzleScreen) undo() {
+	turns := s.turns
+	if last := &turns[len(turns)-1]; len(turns) > 1 && last.CanHold() == s.player.Game.CanHold() {
+		turns = turns[:len(turns)-1]
+		s.result.Tries++
+	}
+	s.goBackTo(turns)
+}
+
+func (s *puzzleScreen) askHint() {
+	if s.hint.Kind != engine.None || s.player.Ended() {
+		return
+	}
+	p, from := s.puzzle, s.player.Game
+	s.answer = "Thinking..."
+	s.search(func(ctx context.Context) func() {
+		solution, err := p.Solve(ctx, from)
+		return func() {
+			switch s.answer = ""; {
+			case err != nil:
+				s.answer = "No hint: " + err.Error() + "."
+			case solution == nil && from.Placed == 0 && from.Held == engine.None:
+				s.answer = "This puzzle has no solution."
+			case solution == nil:
+				s.answer = "It cannot be done from here. Undo, or retry."
+			default:
+				s.hint = solution[0].Piece
+				s.result.Hints++
+			}
+		}
+	})
+}
+
+func (s *puzzleScreen) controls() []control {
+	retry, watch := commanded(config.Restart, "retry", s.retry), keyed('v', "solution", s.showSolution)
+	own := []control{retry, watch, keyed(tui.Enter, "", s.retry)}
+	switch {
+	case s.state == solved:
+		own = own[:2]
+	case s.state == trying:
+		own = slices.Insert(own, 0, commanded(config.Undo, "undo", s.undo), commanded(config.Hint, "hint", s.askHint))
+		if !s.player.Ended() {
+			own = own[:len(own)-1]
+		}
+	}
+	return append(own, s.course.controls(s.state == solved)...)
+}
+
+func (s *puzzleScreen) describe(d *tui.Display, v *draw.Lesson) {
+	_, title := s.course.current()
+	v.Title, v.Name, v.Hint = strings.ToUpper(title), s.puzzle.Name, s.hint
+	v.Label, v.Count = "Moves left", len(s.puzzle.Queue)-s.player.Game.Placed
+	notes := []tui.Line{{Text: s.puzzle.Tip, Style: tui.Faint}}
+	switch {
+	case s.state == solved:
+		v.Banner, v.Celebrating = "SOLVED", s.result.Hints == 0
+		notes = s.course.afterwards()
+	case s.state == showing:
+		notes = []tui.Line{{Text: "Watch the keys."}, {}, s.keyFor(d, s.script.last, s.script.last.Legend())}
+	case s.state == shown:
+		notes = []tui.Line{{Text: "That is one way."}, {}, tui.Hint("Enter", "try it")}
+	case s.answer != "":
+		notes = []tui.Line{{Text: s.answer}}
+	case s.player.Ended():
+		v.Banner = draw.Outcome(&s.player)
+		notes = []tui.Line{s.alarm(d, "Not this time."), {}, s.keyFor(d, config.Undo, "undo"), tui.Hint("Enter", "retry")}
+	case s.hint.Kind != engine.None:
+		notes = []tui.Line{advice(&s.player.Game, s.hint)}
+	}
+	v.Notes = append([]tui.Line{tui.Title(s.puzzle.Goal.String()), {}}, notes...)
+}
+
+// resultRows sets a result out in the notes.
+func resultRows(r puzzle.Result) []tui.Line {
+	return []tui.Line{
+		tui.Hint("Time", draw.Clock(time.Duration(r.Seconds)*time.Second, 0)),
+		tui.Hint("Tries", fmt.Sprint(r.Tries)),
+		tui.Hint("Hints", fmt.Sprint(r.Hints)),
+	}
+}

@@ -1,0 +1,89 @@
+package practice
+
+import (
+	"context"
+	"time"
+
+	"tetris/internal/game/bot"
+	"tetris/internal/game/config"
+	"tetris/internal/game/play"
+)
+
+// A solution is shown slowly enough to follow each key, but for the rows of a soft drop.
+const keyTime, rowTime, pieceTime = 350 * time.Millisecond, 35 * time.Millisecond, 700 * time.Millisecond
+
+// script is the keys of a solution that are still to be pressed.
+type script struct {
+	actions []play.Action
+	due     time.Duration
+	// last is the key that was just pressed, or before the first, that one.
+	last config.Command
+}
+
+func (s *puzzleScreen) showSolution() {
+	p, player := s.puzzle, s.player
+	s.answer = "Thinking..."
+	s.search(func(ctx context.Context) func() {
+		solution, err := p.Solve(ctx, p.Start())
+		var actions []play.Action
+		player.Halt(0)
+		player.Replace(1, p.Start())
+		for _, placement := range solution {
+			for _, action := range bot.KeysWithHold(&player, placement) {
+				player.Apply(1, action)
+				actions = append(actions, action)
+			}
+		}
+		return func() {
+			if s.answer = "This puzzle has no solution."; err != nil {
+				s.answer = "No solution: " + err.Error() + "."
+			} else if solution != nil {
+				s.play(actions, len(solution))
+			}
+		}
+	})
+}
+
+func (s *puzzleScreen) play(actions []play.Action, pieces int) {
+	s.goBackTo(s.turns[:1])
+	s.Pause(s.now)
+	s.state, s.frozen = showing, true
+	s.result.Hints += pieces
+	s.script = script{actions: actions, due: s.now + pieceTime}
+	s.script.last, _ = config.CommandFor(actions[0])
+}
+
+// Advance implements tui.Scene.
+func (s *puzzleScreen) Advance(now time.Duration) {
+	for s.state == showing && s.script.due <= now {
+		s.trainer.Advance(max(s.script.due, s.now))
+		s.pressNext()
+	}
+	s.trainer.Advance(now)
+}
+
+func (s *puzzleScreen) pressNext() {
+	action, rest := s.script.actions[0], s.script.actions[1:]
+	s.player.Apply(s.clock(), action)
+	s.script.actions = rest
+	s.script.last, _ = config.CommandFor(action)
+	switch {
+	case len(rest) == 0:
+		s.state = shown
+		s.finish()
+	case action == play.Drop:
+		s.script.due += pieceTime
+	case action == play.Down && rest[0] == play.Down:
+		s.script.due += rowTime
+	default:
+		s.script.due += keyTime
+	}
+}
+
+// Deadline implements tui.Scene.
+func (s *puzzleScreen) Deadline() time.Duration {
+	if s.state == showing {
+		return min(s.script.due, s.trainer.Deadline())
+	}
+	return s.trainer.Deadline()
+}
