@@ -53,7 +53,9 @@ func (v nes) draw(c *tui.Canvas) tui.Area {
 	inside := w.drawIn(c, l.left()+l.panelCols()+1, l.wellFrame)
 	accent := Accent(c.Display, v.Look.Theme)
 	if colour, _, ok := (painter{c, w.Look, l.scale}).consoleTile(engine.J); ok {
-		accent.Fg = colour.Shade(1)
+		if accent.Fg = colour.Shade(1); c.Display.Light {
+			accent.Fg = colour.Shade(-1)
+		}
 	}
 	left := tui.Rect(l.left(), inside.Y, l.panelCols(), inside.Rows+1)
 	c.RightAligned(left.X+left.Cols, left.Y-2, c.Display.Truncate(GameTitle(v.State.Game), left.X+left.Cols), accent)
@@ -79,11 +81,11 @@ func (v nes) drawFigures(c *tui.Canvas, l modernLayout, a tui.Area, accent tui.S
 		drought = Alarm(c.Display, v.Look.Theme)
 	}
 	large("Since the last I", "", stats.Drought, drought)
-	v.drawDealt(c, l, a)
+	v.drawDealt(c, l, a, accent)
 }
 
 // drawDealt is a bar for each kind, in the console's order.
-func (v nes) drawDealt(c *tui.Canvas, l modernLayout, a tui.Area) {
+func (v nes) drawDealt(c *tui.Canvas, l modernLayout, a tui.Area, accent tui.Style) {
 	p, dealt := painter{c, v.Well(0).Look, normalScale}, &v.State.Player().Stats.Dealt
 	kinds := [...]engine.Kind{engine.T, engine.J, engine.Z, engine.O, engine.S, engine.L, engine.I}
 	a.Rows = 3 + (len(kinds)-1)*l.zoom()
@@ -94,6 +96,9 @@ func (v nes) drawDealt(c *tui.Canvas, l modernLayout, a tui.Area) {
 	}
 	for i, kind := range kinds {
 		y, style := a.Y+1+i*l.zoom(), tui.Style{Fg: p.colour(tile{kind: kind}), Attr: tui.Bold}
+		if c.Display.Light { // where the pale ones would vanish
+			style = accent
+		}
 		c.Set(a.X+2, y, rune(kind.Letter()), style)
 		for x := range (dealt[kind]*room + most - 1) / most {
 			c.Set(a.X+4+x, y, bar, style)
