@@ -3,11 +3,13 @@ package main
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"tetris/internal/background"
 	"tetris/internal/cli"
 	"tetris/internal/game/config"
 	"tetris/internal/game/screen/app"
@@ -41,7 +43,9 @@ func (f *screenFlags) run(cmd *cobra.Command, open func(*app.App)) error {
 	}
 	defer terminal.Close()
 	collectGarbageSooner()
-	game := app.New(cmd.Context(), app.Options{
+	// However many bots there are, they leave a processor for the keys.
+	ctx := background.WithTurns(cmd.Context(), max(runtime.GOMAXPROCS(0)-1, 1))
+	game := app.New(ctx, app.Options{
 		Folder: f.folder(), Settings: settings, SettingsPath: f.configPath(),
 		Name: f.playerName, Language: f.language, Seed: f.seed.orRandom, Today: time.Now, Zone: time.Local,
 		Network: f.network(),

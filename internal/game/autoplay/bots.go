@@ -3,6 +3,7 @@
 package autoplay
 
 import (
+	"cmp"
 	"context"
 
 	"tetris/internal/background"
@@ -17,10 +18,9 @@ import (
 // Level returns the skill of an opponent in a match, or in a mode of one seat, the
 // skill that it would have in versus.
 func Level(m *mode.Mode, level int) bot.Skill {
-	if m.Config.Attack == nil {
-		m = mode.Versus
-	}
-	return bot.Level(level, m.Config.Attack)
+	skill := bot.Level(level, cmp.Or(m.Config.Attack, mode.Versus.Config.Attack))
+	skill.Relentless = m.Config.Attack != nil
+	return skill
 }
 
 // Best returns the bot's best way to play a mode.

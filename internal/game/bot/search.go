@@ -22,6 +22,8 @@ type Style struct {
 	Noise int32
 	// Combo makes it play to clear a line with every piece.
 	Combo bool
+	// Relentless keeps up the attack under any gravity. Two that only survived would never end a match.
+	Relentless bool
 }
 
 // Values far beyond any that the weights give.

@@ -24,7 +24,7 @@ func Fierce(table *play.Attack, depth, beam int) Style {
 // For adapts the style to a motion. Under very fast gravity it plays only to survive,
 // because a piece cannot be moved over the high stacks that attack builds.
 func (s Style) For(m Motion) Style {
-	if m == Heavy {
+	if m == Heavy && !s.Relentless {
 		s.Weights, s.Attack = &survival, nil
 	}
 	return s
