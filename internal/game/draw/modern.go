@@ -116,6 +116,8 @@ func (v modern) drawPanel(c *tui.Canvas, l modernLayout) {
 	}
 	if large.size().Cols+len("Lines ")*(2-l.zoom()) <= l.panelCols() {
 		large.draw(c, right, y, accent.Fg)
+	} else {
+		c.RightAligned(right, y, v.headline.value, accent)
 	}
 	for i, figure := range v.figures {
 		c.Text(left, l.figuresTop()+i*l.zoom(), figure.Key, tui.Faint)

@@ -94,6 +94,14 @@ func (g Game) WithLength(length int) Game {
 	return g
 }
 
+// Renewed returns the game under the newest version of its mode, to be played afresh.
+func (g Game) Renewed() Game {
+	if newest, found := Builtin.Find(string(g.Mode.Name)); found && g.Mode.Custom == nil {
+		g.Mode = newest
+	}
+	return g
+}
+
 // FirstLevel is the number that the player sees.
 func (g Game) FirstLevel() int { return g.Mode.LowestLevel() + g.Setup.ExtraLevels }
 
@@ -152,6 +160,8 @@ func (g Game) Check() error {
 		return fmt.Errorf("%s has one length; only sprint and dig let you choose", m.Name)
 	case g.Length != 0 && !slices.Contains(m.Lengths, g.Length):
 		return fmt.Errorf("the lines of %s are %s, not %d", m.Name, alternatives(m.Lengths), g.Length)
+	case g.Length != 0 && g.Endless:
+		return errors.New("an endless game has no length")
 	case (len(g.Seats) > 1 || g.Linked) && !m.IsMatch():
 		return fmt.Errorf("%s has no opponent; only versus has", m.Name)
 	case len(g.Seats) > MaxSeats:

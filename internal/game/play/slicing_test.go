@@ -52,3 +52,24 @@ func BenchmarkApply(b *testing.B) {
 		p.Apply(p.Now()+100*ms, play.Action(random.Below(5)))
 	}
 }
+
+func TestAStepAllocatesNothing(t *testing.T) {
+	for _, m := range mode.Builtin.Current() {
+		if m.Config.Forgiving { // which keeps each piece for undo
+			continue
+		}
+		fresh := *start(m, "")
+		p := new(fresh)
+		actions := []play.Action{play.PressLeft, play.TurnClockwise, play.Hold, play.ReleaseLeft, play.PressDown, play.Drop, play.ReleaseDown}
+		allocations := testing.AllocsPerRun(5, func() {
+			*p = fresh
+			for i := 0; !p.Ended() && i < 1000; i++ {
+				p.Receive(p.Now(), i%2)
+				p.Apply(p.Now()+300*ms, actions[i%len(actions)])
+			}
+		})
+		if allocations > 0 || p.Stats.Pieces == 0 {
+			t.Errorf("%s: %v allocations in %d pieces", m.Name, allocations, p.Stats.Pieces)
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 
 	"tetris/internal/engine"
 	"tetris/internal/engine/enginetest"
+	"tetris/internal/game/match"
 	"tetris/internal/game/mode"
 	"tetris/internal/game/play"
 	"tetris/internal/game/rulefile"
@@ -120,4 +121,19 @@ func TestTheMenuCountsWinsAndLossesAgainstEachLevel(t *testing.T) {
 	p.Open(menu.Statistics)
 	p.settle()
 	p.see("0 won, 1 lost")
+}
+
+func TestAnOldGameResumesUnderItsOwnVersionAndRestartsUnderTheNewest(t *testing.T) {
+	p := open(t, dataFolder(t, "zen-1"), 0)
+	p.Menu()
+	p.tap(tui.Enter, 'x', tui.Space)
+	p.settle()
+	r, err := p.Session().Replay()()
+	testkit.Must(t, err)
+	if _, err := match.Verify(r); err != nil || r.Game.Mode.Version != 1 {
+		t.Errorf("it goes on under version %d: %v", r.Game.Mode.Version, err)
+	}
+	if p.tap('r'); p.match().Game.Mode != mode.Zen {
+		t.Errorf("it restarts under version %d", p.match().Game.Mode.Version)
+	}
 }

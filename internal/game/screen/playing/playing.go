@@ -170,7 +170,7 @@ func (s *Screen) showHelp(now time.Duration) {
 
 func (s *Screen) restart(now time.Duration) {
 	s.session.GiveUp(now)
-	s.host.Play(s.session.Match.Game)
+	s.host.Play(s.session.Match.Game.Renewed())
 }
 
 func (s *Screen) openMenu(now time.Duration) {
