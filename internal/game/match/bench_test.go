@@ -68,6 +68,12 @@ func BenchmarkLargestFiles(b *testing.B) {
 	}
 }
 
+// BenchmarkRulesThatPlayThemselves has the shortest piece that a rule file may have, and no end.
+func BenchmarkRulesThatPlayThemselves(b *testing.B) {
+	const rules = "rule base = 'zen'\nrule time.gravity_ms = 0\nrule time.lock_delay_ms = 50\n"
+	timeReplay(b, []byte("tetris-replay 2\nid a\n"+rules+"seed 1\nseat 0 0 0\n> (3600000)MA"))
+}
+
 func timeReplay(b *testing.B, text []byte) {
 	b.Run("verify", func(b *testing.B) {
 		for b.Loop() {
