@@ -2,6 +2,8 @@ package main
 
 import (
 	"encoding/json"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -112,6 +114,38 @@ func TestSolveRefuses(t *testing.T) {
 	} {
 		r := runProgram(t, append([]string{"solve"}, strings.Fields(args)...)...)
 		if r.Code == 0 || r.Stdout != "" || !strings.Contains(r.Stderr, cause) {
+			t.Errorf("%s: %+v", args, r)
+		}
+	}
+}
+
+const samplePack = "../../internal/game/puzzle/testdata/pack-1.txt"
+
+func TestSolveChecksAPack(t *testing.T) {
+	if r := runProgram(t, "solve", samplePack); r.Code != 0 || !strings.Contains(r.Stdout, "The slot  T-spin double  solved with 1 piece\n") {
+		t.Errorf("%+v", r)
+	}
+	path := filepath.Join(t.TempDir(), "pack.txt")
+	testkit.Must(t, os.WriteFile(path, []byte("goal 1 line\npuzzle Good\nqueue I\nXXXXXX....\npuzzle Bad\x1b[2J\nqueue O\nXXXXXX....\n"), 0o644))
+	for _, flags := range [][]string{nil, {"--json"}} {
+		r := runProgram(t, append([]string{"solve", path}, flags...)...)
+		if r.Code != 1 || !strings.Contains(r.Stderr, path+":5: Bad") || !strings.Contains(r.Stdout, "Good") || strings.Contains(r.Stdout+r.Stderr, "\x1b") {
+			t.Errorf("%+v", r)
+		}
+	}
+}
+
+func TestThePracticeCommandsRefuse(t *testing.T) {
+	for args, cause := range map[string]string{
+		"solve " + openerRows:        "needs a --queue",
+		"solve missing.txt":          "missing.txt",
+		"play puzzle main.go":        "main.go:1: ",
+		"play opener":                "name an opener",
+		"play opener mko":            "give tki, pco, dt, or a fumen",
+		"play opener " + openerFumen: "no coloured pieces",
+		"play opener v115@RhzhZeAgH": "no real bags can build",
+	} {
+		if r := runProgram(t, strings.Fields(args)...); r.Code == 0 || !strings.Contains(r.Stderr, cause) {
 			t.Errorf("%s: %+v", args, r)
 		}
 	}

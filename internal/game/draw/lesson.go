@@ -80,8 +80,8 @@ func (ts *tiles) putOutline(o *Outline) {
 // outline draws a cell that is yet to be filled. Where colour does not tell the piece, its letter does.
 func (p painter) outline(x, y int, t tile) {
 	d, style := &p.c.Display, tui.Style{Fg: p.colour(t)}
-	if hasShades(*d, p.look.Theme) && lightShade(d) != "::" {
-		p.fill(x, y, lightShade(d), style)
+	if hasShades(*d, p.look.Theme) && d.HalfBlock == 1 && !d.Wide {
+		p.fill(x, y, "▒▒", style)
 		return
 	}
 	p.fill(x, y, string(t.kind.Letter()+'a'-'A')+" ", style)

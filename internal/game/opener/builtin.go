@@ -20,7 +20,7 @@ var Builtin = sync.OnceValue(func() []*Opener {
 		LTTTZZSSOO
 		LLTIIIISOO`)
 
-	pco := drawn(Names[1], "Perfect-clear opener", "Build it from the first bag, and then find the three pieces that clear it all.", `
+	pco := drawn(Names[1], "PC opener", "The perfect-clear opener. Build it, and find the three pieces that clear it all.", `
 		ILLL....SS
 		ILOO...SST
 		IJOO..ZZTT
@@ -71,7 +71,7 @@ func drawn(name, title, about string, pictures ...string) *Opener {
 
 // Find returns a built-in opener by its name or its title, in any case.
 func Find(name string) (*Opener, bool) {
-	plain := strings.NewReplacer(" ", "", "-", "", "_", "", "opener", "")
+	plain := strings.NewReplacer(" ", "", "-", "", "_", "", "opener", "", "perfect", "p", "clear", "c")
 	spell := func(s string) string { return plain.Replace(strings.ToLower(s)) }
 	for _, o := range Builtin() {
 		if spell(name) == o.Name || spell(name) == spell(o.Title) {

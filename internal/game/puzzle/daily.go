@@ -41,7 +41,7 @@ const (
 // recipes, like all else here, decide what everyone is dealt, so they never change.
 var recipes = [...]recipe{
 	time.Monday:    {Goal{Aim: PerfectClear}, 4, 12, 3, false, holdTip},
-	time.Tuesday:   {Goal{Aim: Lines, Count: 3}, 4, 13, 3, true, tuckTip},
+	time.Tuesday:   {Goal{Aim: Combo, Count: 2}, 4, 14, 3, false, holdTip},
 	time.Wednesday: {Goal{Aim: PerfectClear}, 4, 16, 4, false, holdTip},
 	time.Thursday:  {Goal{Aim: Combo, Count: 3}, 5, 16, 4, true, tuckTip},
 	time.Friday:    {Goal{Aim: PerfectClear}, 4, 16, 4, true, tuckTip},

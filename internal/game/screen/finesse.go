@@ -29,7 +29,7 @@ func fewestKeysInBrief(d *tui.Display, keys *config.Keys, p *play.Player, spot p
 	for _, line := range FewestKeys(d, keys, p, spot) {
 		names = append(names, line.Key)
 	}
-	return cmp.Or(strings.Join(names, " "), "just drop")
+	return cmp.Or(strings.Join(names, " "), "no key")
 }
 
 // LiveFault says what the last piece wasted, and the keys that it needed, if the player wants to know.
@@ -37,7 +37,7 @@ func LiveFault(d *tui.Display, s config.Settings, p *play.Player) string {
 	if !s.ShowFaults || p.Last.Faults == 0 {
 		return ""
 	}
-	return fmt.Sprintf("+%d: %s", p.Last.Faults, fewestKeysInBrief(d, &s.Keys, p, play.SpotOf(p.Game.Rules, p.Last.Piece)))
+	return fmt.Sprintf("+%d, try %s", p.Last.Faults, fewestKeysInBrief(d, &s.Keys, p, play.SpotOf(p.Game.Rules, p.Last.Piece)))
 }
 
 // Costliest is a dialog that names the three placements on which most keys were wasted, with the

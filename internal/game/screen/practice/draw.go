@@ -22,6 +22,9 @@ func (t *trainer) lesson(d *tui.Display) draw.Lesson {
 	if v.Concealed = !t.ready; t.ready {
 		t.exercise.describe(d, &v)
 	}
+	if t.moved { // the marks would be in the way of the next try
+		v.Mistake = engine.Piece{}
+	}
 	if t.host.Practice().Failing() {
 		v.Footnote = "Progress not saved"
 	}

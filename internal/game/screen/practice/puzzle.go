@@ -144,7 +144,7 @@ func (s *puzzleScreen) describe(d *tui.Display, v *draw.Lesson) {
 	_, title := s.course.current()
 	v.Title, v.Name, v.Hint = strings.ToUpper(title), s.puzzle.Name, s.hint
 	v.Label, v.Count = "Moves left", len(s.puzzle.Queue)-s.player.Game.Placed
-	notes := []tui.Line{{Text: s.puzzle.Tip, Style: tui.Faint}}
+	notes := []tui.Line{{Text: s.puzzle.Tip}}
 	switch {
 	case s.state == solved:
 		v.Banner, v.Celebrating = "SOLVED", s.result.Hints == 0

@@ -70,6 +70,8 @@ type trainer struct {
 	// ready is set once there is a game, and frozen while the player's moves do not count.
 	ready, frozen bool
 	help, left    bool
+	// moved is set once the player has done anything with the game that was last set.
+	moved bool
 	// cancel ends the search in hand, and searches counts those whose answers are no longer wanted.
 	cancel   context.CancelFunc
 	searches int
@@ -88,7 +90,7 @@ func (t *trainer) clock() play.Time { return play.TimeOf(t.now - t.began) }
 // set puts a game on the field.
 func (t *trainer) set(g engine.Game) {
 	t.dropSearch()
-	t.now, t.ready, t.frozen = t.host.Now(), true, false
+	t.now, t.ready, t.frozen, t.moved = t.host.Now(), true, false, false
 	t.player.Replace(t.clock(), g)
 }
 
@@ -163,6 +165,7 @@ func (t *trainer) move(action play.Action) {
 		return
 	}
 	before := t.player.Game
+	t.moved = true
 	t.player.Apply(t.clock(), action)
 	if t.player.Game.Placed > before.Placed { // without gravity, only a key can lock a piece
 		t.dropSearch()
