@@ -95,7 +95,7 @@ func (s *State) referee(seat int) {
 }
 
 // winnerAfter is asked when a seat's game has ended. The last one standing wins. Nobody
-// at this machine waits for bots to fight it out: the one that has sent most wins then.
+// waits for bots to fight it out: the one that has sent most, or raced furthest, wins then.
 func (s *State) winnerAfter(seat int) (winner int, decided bool) {
 	if s.Seats[seat].Outcome == play.Finished { // as only the goal of a race can leave it
 		return seat, true
@@ -104,7 +104,7 @@ func (s *State) winnerAfter(seat int) (winner int, decided bool) {
 	if s.opponentAfter(winner, seat) == winner {
 		return winner, true
 	}
-	if s.Game.Linked || s.Game.Seats[seat].Bot > 0 {
+	if s.Game.Seats[seat].Bot > 0 {
 		return 0, false
 	}
 	for i := range s.Seats {
@@ -112,7 +112,7 @@ func (s *State) winnerAfter(seat int) (winner int, decided bool) {
 		case other.Ended():
 		case s.Game.Seats[i].Bot == 0:
 			return 0, false
-		case other.Stats.Sent > s.Seats[winner].Stats.Sent:
+		case other.Stats.Sent > s.Seats[winner].Stats.Sent || other.Progress() > s.Seats[winner].Progress():
 			winner = i
 		}
 	}

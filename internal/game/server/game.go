@@ -100,7 +100,7 @@ func (c *connection) lastWords(summary string, warnings []string) (lines []strin
 		lines = append(lines, "tetris: "+warning)
 	}
 	if c.player.guest && !c.isRoom() {
-		return append(lines, "You were a guest, so your games are not kept or ranked. To be a player, make a key with ssh-keygen.")
+		return append(lines, "A guest's games are not kept or ranked. To be a player, run ssh-keygen once.")
 	}
 	if summary != "" {
 		lines = append(lines, summary)

@@ -53,9 +53,9 @@ func (s *Shared) Key(now time.Duration, k tui.Key) {
 		s.help = !s.help && !bound && k.Plain() == '?'
 	}
 	action, isMove := screen.ActionOf(command, k.Phase)
-	switch code, own := k.Intent(), s.Match.Own(now); {
-	case !s.Plays() && (code == tui.Left || code == tui.Right || code == tui.Tab):
-		s.viewer = tui.Cycle(s.viewer, code.Direction(), len(s.Match.Header.Game.Seats))
+	switch own := s.Match.Own(now); {
+	case k.Struck() && k.Plain() == tui.Tab && !s.Plays():
+		s.viewer = tui.Cycle(s.viewer, 1, len(s.Match.Header.Game.Seats))
 	case !bound || !isMove || own == nil:
 	case action == play.Drop && (s.repeat.Repeating() || meantForLastPiece(own, s.host.Settings().DropGuard)):
 	default:
@@ -142,10 +142,11 @@ func (s *Shared) Layout(d tui.Display) tui.Size {
 // Draw paints the match. Its result, when that is due, is followed by some lines.
 func (s *Shared) Draw(c *tui.Canvas, afterResult ...tui.Line) {
 	b, keys := s.board(), s.host.Settings().Keys
-	b.Legend = []tui.Line{tui.Hint("Tab", "next player"), tui.Hint("Esc", "leave")}
 	if s.Plays() {
 		b.Legend = append(moveLegend(&c.Display, keys), tui.Hint("?", "all keys"), tui.Hint("Esc", "forfeit"))
 		b.Footnote = screen.LiveFault(&c.Display, s.host.Settings(), &b.State.Seats[s.Match.Seat].Player)
+	} else if s.Match.Result == nil {
+		b.Legend = []tui.Line{tui.Hint("Tab", "next player"), tui.Hint("Esc", "leave")}
 	}
 	switch place := b.Draw(c); {
 	case s.Match.Result != nil && (b.Overtime >= draw.Afterglow || !b.Look.Effects):

@@ -1,7 +1,8 @@
 package together
 
 import (
-	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"tetris/internal/game/draw"
@@ -12,9 +13,13 @@ import (
 // selectedRoom returns nil on the first row, which opens a new one.
 func (s *Screen) selectedRoom(code tui.Code) *netplay.Listing {
 	rooms := s.client.Hall.Rooms
+	// The selection follows its room, as others open and close.
+	s.rooms.Index = 1 + slices.IndexFunc(rooms, func(r netplay.Listing) bool { return r.Name == s.selected })
 	if s.rooms.Move(code, 1+len(rooms)); s.rooms.Index == 0 {
+		s.selected = ""
 		return nil
 	}
+	s.selected = rooms[s.rooms.Index-1].Name
 	return &rooms[s.rooms.Index-1]
 }
 
@@ -54,7 +59,7 @@ func (s *Screen) drawHall(c *tui.Canvas) {
 			return
 		}
 		room := rooms[i-1]
-		cells := [...]string{room.Name, string(room.Contest), strings.Join(room.Players, ", "), "waiting", fmt.Sprint(room.Spectators)}
+		cells := [...]string{room.Name, string(room.Contest), strings.Join(room.Players, ", "), "waiting", strconv.Itoa(room.Spectators)}
 		styles := [...]tui.Style{tui.Strong, tui.Plain, tui.Plain, draw.Accent(c.Display, theme), tui.Faint}
 		if room.Playing {
 			cells[3], styles[3] = "playing", tui.Faint

@@ -26,9 +26,9 @@ func (s *Screen) keyInRoom(k tui.Key) {
 	case !k.Struck():
 	case code == tui.Esc:
 		s.leaveRoom()
-	case k.Intent() == tui.Enter && s.hasSeat() && !s.isReady():
+	case code == tui.Enter && s.hasSeat() && !s.isReady():
 		c.Take(netplay.Ready)
-	case k.Intent() == tui.Enter:
+	case code == tui.Enter:
 		c.Take(netplay.Seated)
 	case code == 'w':
 		c.Take(netplay.Watching)

@@ -39,7 +39,9 @@ type Screen struct {
 	forfeiting bool
 	// direct is set if the player came for one room, and so goes when they leave it.
 	direct bool
-	rooms  tui.List
+	// selected names the room under the selection in the hall.
+	rooms    tui.List
+	selected string
 	// summary is how the latest match ended.
 	summary string
 }
