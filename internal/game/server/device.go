@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"sync"
 	"time"
 
@@ -19,6 +20,8 @@ type device struct {
 	input chan []byte
 	woken background.Signal
 	timer *time.Timer
+	// keys also counts changes of size, each of which costs a whole frame.
+	keys *rate.Limiter
 	// written wakes the writer, which closes flushed when it has sent the last of it.
 	written background.Signal
 	flushed chan struct{}
@@ -42,7 +45,7 @@ func (c *connection) openDevice() (*device, error) {
 	}
 	d := &device{
 		c: c, size: size, input: make(chan []byte), woken: background.NewSignal(), timer: time.NewTimer(tui.Never),
-		written: background.NewSignal(), flushed: make(chan struct{}),
+		written: background.NewSignal(), flushed: make(chan struct{}), keys: rate.NewLimiter(keyRate, keyBurst),
 	}
 	c.spawn(func() {
 		if err := d.read(); err != nil {
@@ -61,14 +64,14 @@ func (d *device) close() {
 }
 
 func (d *device) read() error {
-	buffer, allowed := make([]byte, 256), rate.NewLimiter(keyRate, keyBurst)
+	buffer := make([]byte, 256)
 	for {
 		n, err := d.c.channel.Read(buffer)
 		if err != nil {
 			return errGone
 		}
-		if !allowed.AllowN(time.Now(), countKeys(buffer[:n])) {
-			return refusef("you have sent more than %d keys a second", keyRate)
+		if err := d.count(countKeys(buffer[:n])); err != nil {
+			return err
 		}
 		d.c.idle.Reset(d.c.config.Limits.Idle)
 		select {
@@ -77,6 +80,13 @@ func (d *device) read() error {
 			return nil
 		}
 	}
+}
+
+func (d *device) count(keys int) error {
+	if !d.keys.AllowN(time.Now(), keys) {
+		return refusef("you have sent more than %d keys a second", keyRate)
+	}
+	return nil
 }
 
 // countKeys counts an escape sequence as about one key, and other bytes as one each.
@@ -149,7 +159,7 @@ func (d *device) Wait(timeout time.Duration) ([]byte, term.Notice) {
 		return input, 0
 	case <-d.c.terminal.resized:
 		size, err := d.c.terminal.window()
-		if err != nil {
+		if err = cmp.Or(err, d.count(1)); err != nil {
 			d.c.end(err)
 			return nil, 0
 		}

@@ -1,0 +1,195 @@
+package server
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"tetris/internal/game/netplay"
+	"tetris/internal/testkit"
+	"tetris/internal/testkit/nettest"
+)
+
+// speak sends the protocol some text, and returns all that comes back.
+func (r *running) speak(text string) string {
+	session := ada.Session(r.t, r.address)
+	in, err := session.StdinPipe()
+	testkit.Must(r.t, err)
+	out, err := session.StdoutPipe()
+	testkit.Must(r.t, err)
+	testkit.Must(r.t, session.RequestSubsystem(netplay.Subsystem))
+	go io.WriteString(in, text) //nolint:errcheck // the server hangs up
+	answer, err := io.ReadAll(out)
+	testkit.Must(r.t, err)
+	return string(answer)
+}
+
+const hello = `{"hello":{"version":1}}` + "\n"
+
+func liveHeap() uint64 {
+	var m runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&m)
+	return m.HeapAlloc
+}
+
+func TestTooMuchOfAnythingIsRefusedWhileAGameGoesOn(t *testing.T) {
+	r := start(t, func(c *Config) { c.Limits.PerAddress = 12 })
+	bystander := r.open(bob, "play zen")
+	bystander.See("Hold")
+	before := liveHeap()
+	wantSaid := func(text, why string) {
+		t.Helper()
+		if answer := r.speak(text); !strings.Contains(answer, `{"bye":"`) || !strings.Contains(answer, why) {
+			t.Errorf("the answer is %.200q, not %q", answer, why)
+		}
+	}
+	for i, excess := range []func(){
+		func() { wantSaid(hello+strings.Repeat("x", 1<<20), "at most 8 KiB") },
+		func() { wantSaid(hello+strings.Repeat(`{"leave":{}}`+"\n", 10_000), "messages a second") },
+		func() { wantSaid(hello+`{"result":{"winner":0,"hash":"1"}}`+"\n", "may not send") },
+		func() { wantSaid(`{"hello":{"version":2,"more":true}}`+"\n", "the server must be upgraded") },
+		func() {
+			s := r.open(ada, "")
+			s.Type(strings.Repeat(down, 20_000))
+			wantEnded(t, s, "keys a second")
+		},
+		func() {
+			s := r.open(ada, "")
+			s.See("Marathon")
+			testkit.Must(t, s.Session.WindowChange(60_000, 60_000))
+			wantEnded(t, s, "at most 500x200")
+		},
+		func() {
+			session := ada.Session(t, r.address)
+			testkit.Must(t, session.RequestPty("xterm", 1<<30, 1<<30, nil))
+			if out, err := session.CombinedOutput(""); err == nil || !strings.Contains(string(out), "at most 500x200") {
+				t.Errorf("%v: %q", err, out)
+			}
+		},
+		func() {
+			for range 200 {
+				conn, err := net.Dial("tcp", r.address)
+				testkit.Must(t, err)
+				t.Cleanup(func() { _ = conn.Close() })
+			}
+			r.awaitLog("which is the limit")
+		},
+	} {
+		excess()
+		bystander.Type(" ")
+		bystander.See(fmt.Sprintf("Pieces%9d", i+1))
+		if now := liveHeap(); now > before+16<<20 { // which also has the test's own clients
+			t.Errorf("after excess %d, the heap has grown by %d kB", i, (now-before)>>10)
+		}
+	}
+}
+
+func TestTheLimitsOnSessionsSayWhy(t *testing.T) {
+	for why, change := range map[string]func(*Config){
+		"the server is full":          func(c *Config) { c.Limits.Sessions = 1 },
+		"your address has 1 sessions": func(c *Config) { c.Limits.PerAddress = 1 },
+	} {
+		r := start(t, change)
+		first := r.open(ada, "")
+		r.wantRefused(bob, why)
+		first.Type(ctrlC)
+		testkit.Eventually(t, "there is room again", func() bool {
+			_, err := bob.Dial(t, r.address)
+			return err == nil
+		})
+	}
+}
+
+func TestAnAddressMayNotConnectWithoutPause(t *testing.T) {
+	d, now := newDoorman(Limits{Sessions: 9, PerAddress: 1}), time.Now()
+	visit := func(from string) string {
+		why := d.enter(from, now)
+		if why == "" {
+			d.leave(from)
+		}
+		return why
+	}
+	if visit("a") != "" || visit("a") != "" || !strings.Contains(visit("a"), "too often") || visit("b") != "" {
+		t.Error("the burst is not two")
+	}
+	if now = now.Add(2 * time.Minute); visit("a") != "" || len(d.addresses) != 1 {
+		t.Errorf("%d addresses are remembered", len(d.addresses))
+	}
+	one, other := &net.TCPAddr{IP: net.ParseIP("2001:db8::1")}, &net.TCPAddr{IP: net.ParseIP("2001:db8::2:3")}
+	if origin(one) != origin(other) {
+		t.Errorf("%s is not %s", origin(one), origin(other))
+	}
+}
+
+func TestTheSlowAndTheIdleAreLetGo(t *testing.T) {
+	conn, err := net.Dial("tcp", start(t, func(c *Config) { c.Limits.Login = 10 * time.Millisecond }).address)
+	testkit.Must(t, err)
+	testkit.Must(t, conn.SetDeadline(time.Now().Add(testkit.Patience)))
+	_, err = io.ReadAll(conn)
+	testkit.Must(t, err)
+
+	r := start(t, func(c *Config) { c.Limits.Idle = 50 * time.Millisecond })
+	wantEnded(t, r.open(ada, ""), "idle for 50ms")
+	if answer := r.speak(hello); !strings.Contains(answer, "idle for 50ms") {
+		t.Error(answer)
+	}
+}
+
+// narrow is a listener whose connections buffer little output.
+type narrow struct{ net.Listener }
+
+func (n narrow) Accept() (net.Conn, error) {
+	conn, err := n.Listener.Accept()
+	if err == nil {
+		err = conn.(*net.TCPConn).SetWriteBuffer(4096)
+	}
+	return conn, err
+}
+
+// deaf is a connection that stops reading for good.
+type deaf struct {
+	net.Conn
+	stopped atomic.Bool
+	done    <-chan struct{}
+}
+
+func (d *deaf) Read(b []byte) (int, error) {
+	if d.stopped.Load() {
+		<-d.done
+	}
+	return d.Conn.Read(b)
+}
+
+func TestAClientThatNeverReadsIsCutOffAndItsGameSaved(t *testing.T) {
+	r := startOn(t, narrow{nettest.Listen(t)}, func(c *Config) { c.Limits.Write = 500 * time.Millisecond })
+	conn, err := net.Dial("tcp", r.address)
+	testkit.Must(t, err)
+	link := &deaf{Conn: conn, done: t.Context().Done()}
+	client, err := ada.Over(t, link)
+	testkit.Must(t, err)
+	s := nettest.Open(t, client, "play zen")
+	s.See("Hold")
+	link.stopped.Store(true)
+	s.Type(" ")
+	testkit.Eventually(t, "it is cut off", func() bool {
+		const redraw = "\x0c"
+		s.Type(redraw)
+		time.Sleep(time.Second / keyRate) // or it would be cut off for its keys
+		return r.logged(errUnread.Error())
+	})
+	r.open(ada, "").See("Resume", "Zen")
+}
+
+func TestAnEscapeSequenceCountsAsOneKey(t *testing.T) {
+	for input, want := range map[string]int{"ab": 2, up + "\x1b[57441;2:3u": 2, "\x1b[" + strings.Repeat("1", 100): 68, strings.Repeat("\x1b[", 64): 4} {
+		if got := countKeys([]byte(input)); got != want {
+			t.Errorf("%q has %d", input, got)
+		}
+	}
+}

@@ -1,0 +1,153 @@
+package server
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"tetris/internal/game/sshkey"
+	"tetris/internal/testkit"
+	"tetris/internal/testkit/nettest"
+	"tetris/scores"
+)
+
+func TestANameBelongsToTheFirstKeyThatTakesIt(t *testing.T) {
+	r := start(t)
+	r.marathon(ada, "")
+	for range 2 {
+		for _, name := range []string{"ada", "ADA", " a d a", "a\u200bda"} {
+			r.wantRefused(nettest.Login{Name: name, Key: bob.Key}, "belongs to another key")
+			r.wantRefused(nettest.Login{Name: name}, "belongs to another key")
+		}
+		r.open(nettest.Login{Name: "root", Key: ada.Key}, "join").See("you are ada")
+		r = r.restart()
+	}
+}
+
+// impostor offers a public key without having its private half.
+type impostor struct {
+	ssh.Signer
+	public ssh.PublicKey
+}
+
+func (i impostor) PublicKey() ssh.PublicKey { return i.public }
+
+func TestAKeyMustBeProved(t *testing.T) {
+	r := start(t)
+	r.marathon(ada, "")
+	if _, err := (nettest.Login{Name: "ada", Key: impostor{bob.Key, ada.Key.PublicKey()}}).Dial(t, r.address); err == nil {
+		t.Error("a public key is enough")
+	}
+}
+
+func TestANameIsNeverAPathOrAnEscape(t *testing.T) {
+	r := start(t)
+	r.marathon(nettest.Login{Name: "../../x\x1b]0;hi\a", Key: ada.Key}, topOut)
+	if out := bob.Run(t, r.address, "scores").Stdout; !strings.Contains(out, "../../x") || strings.ContainsAny(out, "\x1b\a") {
+		t.Errorf("%q", out)
+	}
+	if _, err := os.Stat(filepath.Join(r.config.Folder, "players", idOf(ada.Key.PublicKey()), "replays")); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAGuestsGamesAreNotKeptOrRanked(t *testing.T) {
+	r := start(t)
+	if screen := r.marathon(nettest.Login{Name: "sam"}, topOut); !strings.Contains(screen, "not kept or ranked") {
+		t.Error(screen)
+	}
+	if all, kept := r.entries(), filesIn(t, r.config.Folder, ".replay"); len(all) > 0 || len(kept) > 0 {
+		t.Errorf("%v, %v", all, kept)
+	}
+}
+
+func filesIn(t *testing.T, folder, extension string) (paths []string) {
+	testkit.Must(t, filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(path) == extension {
+			paths = append(paths, path)
+		}
+		return err
+	}))
+	return paths
+}
+
+func TestOnlyAuthorizedKeysAreAdmitted(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "keys")
+	list := func(l nettest.Login) {
+		text := "\ufeff# the club\r\n\r\n" + strings.TrimSpace(string(ssh.MarshalAuthorizedKey(l.Key.PublicKey()))) + " at home\r\n"
+		testkit.Must(t, os.WriteFile(path, []byte(text), 0o600))
+	}
+	list(ada)
+	r := start(t, func(c *Config) { c.AuthorizedKeys = path })
+	r.marathon(ada, "")
+	r.wantRefused(bob, "only the keys on its list")
+	r.wantRefused(nettest.Login{Name: "sam"}, "only the keys on its list")
+	list(bob)
+	r.marathon(bob, "")
+	r.wantRefused(ada, "only the keys on its list")
+}
+
+func TestABadListOfKeysNamesItsLine(t *testing.T) {
+	key := string(ssh.MarshalAuthorizedKey(ada.Key.PublicKey()))
+	for text, want := range map[string]string{key + "ssh-ed25519 nonsense": "keys:2: want a public key", `from="10.0.0.1" ` + key: "keys:1: options"} {
+		if _, err := parseAuthorizedKeys("keys", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v", text, err)
+		}
+	}
+}
+
+func TestARoomAdmitsOnlyItsCodeAndSlowsWrongOnes(t *testing.T) {
+	const wait = 50 * time.Millisecond
+	code := sshkey.NewCode(nettest.Key("host").PublicKey())
+	r := start(t, func(c *Config) { c.Code, c.Folder, c.Limits.WrongCode = code, "", wait })
+	began := time.Now()
+	r.wantRefused(nettest.Login{Name: "bob", Key: bob.Key, Answer: "0000-0000-0000"}, "not the room's code")
+	r.wantRefused(nettest.Login{Name: "sam"}, "not the room's code")
+	if time.Since(began) < 2*wait {
+		t.Error("wrong codes are not slowed")
+	}
+	keyed := nettest.Login{Name: "ada", Key: ada.Key, Answer: code.String()}
+	r.open(keyed, "").See("ada (you)")
+	r.open(nettest.Login{Name: "sam", Answer: strings.ToUpper(string(code))}, "").See("ada", "sam (you)")
+	if result := keyed.Run(t, r.address, "scores"); result.Code != 2 {
+		t.Errorf("%+v", result)
+	}
+}
+
+func TestVersion1OfAPlayersFileIsReadAndWritten(t *testing.T) {
+	text := playerText("Ada L", ada.Key.PublicKey())
+	testkit.Golden(t, "player-1.txt", string(text))
+	edited := "\ufeff\r\n" + strings.NewReplacer("\n", " \r\n\r\n", "name", "NAME\t").Replace(string(text))
+	if name, err := parsePlayer("f", []byte(edited)); name != "Ada L" || err != nil {
+		t.Errorf("%q, %v", name, err)
+	}
+	for text, want := range map[string]string{"": "f: there is no name", "tetris-player 2\n": "f:1: ", "tetris-player 1\nnmae x": "f:2: "} {
+		if _, err := parsePlayer("f", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v", text, err)
+		}
+	}
+}
+
+func FuzzFiles(f *testing.F) {
+	f.Add(playerText("ada", ada.Key.PublicKey()))
+	f.Add(ssh.MarshalAuthorizedKey(ada.Key.PublicKey()))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		if name, err := parsePlayer("f", text); err == nil && name != scores.CleanName(name) {
+			t.Errorf("the name is %q", name)
+		}
+		if _, err := parseAuthorizedKeys("f", text); err != nil && !strings.HasPrefix(err.Error(), "f:") {
+			t.Error(err)
+		}
+	})
+}
+
+func TestTwoServersCannotShareAFolder(t *testing.T) {
+	if _, err := Start(nettest.Listen(t), start(t).config); err == nil || !strings.Contains(err.Error(), "another server") {
+		t.Error(err)
+	}
+}
