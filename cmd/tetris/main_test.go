@@ -56,11 +56,17 @@ func TestWrongUsageExits2(t *testing.T) {
 		"bot sprint --games 0x10":         "whole decimal number",
 		"play marathon --level 021":       "not 21",
 		"bot moves Q":                     "not a piece",
-		"--seed one":                      "whole number",
-		"--seed 1e99":                     "whole number",
-		"--pieces IOQ":                    "'Q' is not a piece",
-		"--pieces ,":                      "at least one",
-		"--\x1b[31mred":                   "unknown flag",
+		"join a:b":                        "not HOST",
+		"join a/k3x9-w0c2-m7q":            "neither a code",
+		"host --listen a:b":               "--listen",
+		"serve --listen a:b":              "--listen",
+		"serve --listen 127.0.0.1:0 --max-sessions 0":   "at least 1",
+		"serve --listen 127.0.0.1:0 --authorized-keys=": "needs a file",
+		"--seed one":    "whole number",
+		"--seed 1e99":   "whole number",
+		"--pieces IOQ":  "'Q' is not a piece",
+		"--pieces ,":    "at least one",
+		"--\x1b[31mred": "unknown flag",
 	} {
 		r := runProgram(t, strings.Fields(args)...)
 		if r.Code != 2 || !strings.Contains(r.Stderr, cause) || strings.Contains(r.Stderr, "\x1b") {

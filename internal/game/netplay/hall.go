@@ -280,7 +280,7 @@ func (h *Hall) Advance(now time.Duration) {
 		}
 	}
 	for _, r := range slices.Clone(h.rooms) {
-		background.Catch(func() { r.advance(now) }, func(report string) { h.evacuate(now, r, report) })
+		background.Catch(func() { r.advance(now) }, func(report string) { h.closeRoom(now, r, report) })
 	}
 	if h.changed {
 		h.changed = false
@@ -288,8 +288,8 @@ func (h *Hall) Advance(now time.Duration) {
 	}
 }
 
-// evacuate closes a room that has panicked, so that the others go on.
-func (h *Hall) evacuate(now time.Duration, r *room, report string) {
+// closeRoom closes a room that has panicked, so that the others go on.
+func (h *Hall) closeRoom(now time.Duration, r *room, report string) {
 	h.options.Log.Error("panic", "room", r.name, "report", report)
 	for _, m := range slices.Clone(r.members) {
 		m.seat = NoSeat // its referee is not to be trusted

@@ -38,14 +38,14 @@ type seat struct {
 	// back is set when a client that has no lease is there to take one.
 	back   bool
 	awayAt play.Time
-	// owed is the garbage that its client has been sent, and has not yet landed.
-	owed []debt
+	// pending is the garbage that its client has been sent, and has not yet landed.
+	pending []pendingAttack
 	// heardAt is when its latest moves came, and late how long they have been coming late.
 	heardAt, late play.Time
 	keys          keyCount
 }
 
-type debt struct {
+type pendingAttack struct {
 	rows int
 	by   Millis
 }
@@ -113,14 +113,14 @@ func (r *referee) judge(now play.Time, i int, stretch Stretch) (foul string) {
 
 const putOffGarbage = "your garbage did not land in time"
 
-func (s *seat) isOverdue(at Millis) bool { return len(s.owed) > 0 && at > s.owed[0].by }
+func (s *seat) isOverdue(at Millis) bool { return len(s.pending) > 0 && at > s.pending[0].by }
 
 func (s *seat) judgeMove(m Move) (foul string) {
 	switch keys := s.keys.at(m.At); {
 	case s.isOverdue(m.At):
 		return putOffGarbage
-	case m.Action == play.Receive && len(s.owed) > 0 && m.Rows == s.owed[0].rows:
-		s.owed = s.owed[1:]
+	case m.Action == play.Receive && len(s.pending) > 0 && m.Rows == s.pending[0].rows:
+		s.pending = s.pending[1:]
 	case !m.isKey():
 		return "you sent an impossible action"
 	case *keys == maxKeys:
@@ -160,10 +160,10 @@ func (r *referee) seize(now play.Time, i int) {
 			r.playNow(i, release, 0)
 		}
 	}
-	for _, d := range s.owed {
-		r.playNow(i, play.Receive, d.rows)
+	for _, attack := range s.pending {
+		r.playNow(i, play.Receive, attack.rows)
 	}
-	s.lease, s.owed, s.awayAt = 0, nil, now
+	s.lease, s.pending, s.awayAt = 0, nil, now
 }
 
 // advance runs the fields that no client does, passes on the garbage, and returns what
@@ -219,7 +219,7 @@ func (r *referee) attack(now play.Time, from int) {
 		case to.lease == 0:
 			r.playNow(s.target, play.Receive, rows)
 		default:
-			to.owed = append(to.owed, debt{rows, millisOf(now + maxGarbageDelay)})
+			to.pending = append(to.pending, pendingAttack{rows, millisOf(now + maxGarbageDelay)})
 			r.tell(s.target, Message{Attack: &Attack{rows}})
 		}
 		return
@@ -236,8 +236,8 @@ func (r *referee) grant(now play.Time) {
 	}
 }
 
-// retell gives someone who comes late the match up to the latest advance.
-func (r *referee) retell(now play.Time, seat int, send func(Message)) {
+// catchUp gives someone who comes late the match up to the latest advance.
+func (r *referee) catchUp(now play.Time, seat int, send func(Message)) {
 	const movesAtOnce = 1000
 	send(Message{Start: &Start{r.header, seat, millisOf(now)}})
 	for from, more := 0, true; more; from += movesAtOnce {

@@ -175,7 +175,7 @@ func (r *room) advance(now time.Duration) {
 	}
 	for _, m := range r.members {
 		if m.follows && !m.informed && m.peer != nil {
-			r.referee.retell(min(clock, maxMatchTime), m.seat, m.send)
+			r.referee.catchUp(min(clock, maxMatchTime), m.seat, m.send)
 			if m.informed = true; m.seat != NoSeat {
 				r.referee.seats[m.seat].back = true
 			}

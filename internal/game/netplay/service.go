@@ -16,8 +16,8 @@ type Service struct {
 	ctx   context.Context
 	group *background.Group
 	began time.Time
-	// stirred wakes the clock when the hall's deadline has come nearer than due.
-	stirred background.Signal
+	// wake wakes the clock when the hall's deadline has come nearer than due.
+	wake background.Signal
 
 	mu   sync.Mutex
 	hall *Hall
@@ -26,7 +26,7 @@ type Service struct {
 
 // Serve runs a hall in a group, until ctx is cancelled.
 func Serve(ctx context.Context, group *background.Group, log *slog.Logger, private bool) *Service {
-	s := &Service{ctx: ctx, group: group, began: time.Now(), stirred: background.NewSignal(), due: never}
+	s := &Service{ctx: ctx, group: group, began: time.Now(), wake: background.NewSignal(), due: never}
 	s.hall = NewHall(Options{Private: private, Seed: rand.Uint64, NewID: scores.NewID, Today: time.Now, Think: s.think, Log: log})
 	group.Go(s.run)
 	return s
@@ -36,7 +36,7 @@ func (s *Service) do(f func(now time.Duration)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if f(time.Since(s.began)); s.due > s.hall.nextTick && s.hall.Deadline() < s.due {
-		s.stirred.Give()
+		s.wake.Give()
 	}
 }
 
@@ -47,7 +47,7 @@ func (s *Service) run() {
 		select {
 		case <-s.ctx.Done():
 			return
-		case <-s.stirred:
+		case <-s.wake:
 		case <-timer.C:
 		}
 		s.do(func(now time.Duration) {

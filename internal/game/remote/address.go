@@ -49,7 +49,7 @@ func ParseAddress(text string) (a Address, err error) {
 
 // WithPort returns HOST[:PORT] with the usual port if it has none.
 func WithPort(address string) (string, error) {
-	if ip, err := netip.ParseAddr(strings.Trim(address, "[]")); err == nil {
+	if ip, err := netip.ParseAddr(strings.Trim(address, "[]")); err == nil && !strings.ContainsFunc(ip.Zone(), notInHost) {
 		return net.JoinHostPort(ip.String(), netplay.DefaultPort), nil
 	}
 	if !strings.Contains(address, ":") {

@@ -92,7 +92,7 @@ func TestEachTerminalHasItsOwnColoursCharactersAndLanguage(t *testing.T) {
 	r := start(t)
 	plain, chinese := r.open(ada, "play classic", "NO_COLOR=1", "LANG=C"), r.open(bob, "play classic", "LANG=zh_CN.UTF-8")
 	plain.See("Score")
-	chinese.See("得分")
+	chinese.See("当前分数")
 	if out := string(plain.Output()); strings.ContainsFunc(out, func(r rune) bool { return r > '~' }) || colour.MatchString(out) || !colour.Match(chinese.Output()) {
 		t.Errorf("%q", out)
 	}
@@ -121,11 +121,11 @@ func TestAConnectionGetsTheGameAndNothingElse(t *testing.T) {
 	}
 	session, err := client.NewSession()
 	testkit.Must(t, err)
-	for request, payload := range map[string]any{
-		"subsystem": struct{ Name string }{"sftp"}, "env": struct{ Name, Value string }{"TETRIS_DATA_DIR", "x"},
-		"auth-agent-req@openssh.com": struct{}{}, "x11-req": struct{}{}, "pty-req": struct{}{},
+	for request, payload := range map[string][]byte{
+		"subsystem": ssh.Marshal(struct{ Name string }{"sftp"}), "env": ssh.Marshal(struct{ Name, Value string }{"TETRIS_DATA_DIR", "x"}),
+		"auth-agent-req@openssh.com": nil, "x11-req": nil, "pty-req": nil,
 	} {
-		if granted, err := session.SendRequest(request, true, ssh.Marshal(payload)); granted || err != nil {
+		if granted, err := session.SendRequest(request, true, payload); granted || err != nil {
 			t.Errorf("%s: %v, %v", request, granted, err)
 		}
 	}

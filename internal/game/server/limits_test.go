@@ -82,8 +82,8 @@ func TestTooMuchOfAnythingIsRefusedWhileAGameGoesOn(t *testing.T) {
 		},
 	} {
 		excess()
-		bystander.Type(" ")
-		bystander.See(fmt.Sprintf("Pieces%9d", i+1))
+		bystander.Type(down)
+		bystander.See(fmt.Sprintf("Score%15d", i+1))
 		if now := liveHeap(); now > before+16<<20 { // which also has the test's own clients
 			t.Errorf("after excess %d, the heap has grown by %d kB", i, (now-before)>>10)
 		}
@@ -107,7 +107,7 @@ func TestTheLimitsOnSessionsSayWhy(t *testing.T) {
 }
 
 func TestAnAddressMayNotConnectWithoutPause(t *testing.T) {
-	d, now := newDoorman(Limits{Sessions: 9, PerAddress: 1}), time.Now()
+	d, now := newAdmission(Limits{Sessions: 9, PerAddress: 1}), time.Now()
 	visit := func(from string) string {
 		why := d.enter(from, now)
 		if why == "" {

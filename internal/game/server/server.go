@@ -39,8 +39,8 @@ type Server struct {
 	stop     context.CancelCauseFunc
 	group    background.Group
 
-	doorman *doorman
-	hall    *netplay.Service
+	admission *admission
+	hall      *netplay.Service
 	// players and tables are nil in a host's room.
 	players *players
 	tables  *tables
@@ -48,7 +48,7 @@ type Server struct {
 
 // Start serves on a listener, which it takes over, until Stop.
 func Start(listener net.Listener, c Config) (*Server, error) {
-	s := &Server{config: c, listener: listener, doorman: newDoorman(c.Limits)}
+	s := &Server{config: c, listener: listener, admission: newAdmission(c.Limits)}
 	s.group.OnPanic = func(report string) { c.Log.Error("panic", "report", report) }
 	if err := s.openFolder(); err != nil {
 		_ = listener.Close() // nobody has connected
@@ -120,19 +120,19 @@ func (s *Server) accept() {
 
 func (s *Server) admit(conn net.Conn) {
 	from := origin(conn.RemoteAddr())
-	why := s.doorman.enter(from, time.Now())
+	why := s.admission.enter(from, time.Now())
 	if why == "" {
 		s.group.Go(func() {
-			defer s.doorman.leave(from)
+			defer s.admission.leave(from)
 			s.serve(conn)
 		})
 		return
 	}
-	s.doorman.logRefusal.Do(func() { s.config.Log.Warn("refused", "address", from, "why", why) })
+	s.admission.logRefusal.Do(func() { s.config.Log.Warn("refused", "address", from, "why", why) })
 	select {
-	case s.doorman.refusing <- struct{}{}:
+	case s.admission.refusing <- struct{}{}:
 		s.group.Go(func() {
-			defer func() { <-s.doorman.refusing }()
+			defer func() { <-s.admission.refusing }()
 			turnAway(conn, why)
 		})
 	default:

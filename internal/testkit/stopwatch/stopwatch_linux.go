@@ -132,26 +132,50 @@ func (p *Program) time(m *Moves) {
 
 // WakeUps counts how often a second the program's threads go to sleep again.
 func (p *Program) WakeUps(over time.Duration) float64 {
-	count := func() float64 { return p.sum("task/*/status", "voluntary_ctxt_switches") }
+	count := func() float64 { return p.process().sum("task/*/status", "voluntary_ctxt_switches") }
 	before := count()
 	p.Idle(over)
 	return (count() - before) / over.Seconds()
 }
 
 // PeakMB is the most memory that the program has had resident.
-func (p *Program) PeakMB() float64 { return p.sum("status", "VmHWM") / 1024 }
+func (p *Program) PeakMB() float64 { return p.process().PeakMB() }
 
-func (p *Program) sum(pattern, field string) (total float64) {
-	paths, _ := filepath.Glob(fmt.Sprintf("/proc/%d/%s", p.cmd.Process.Pid, pattern))
+func (p *Program) process() Process { return Process{p.t, p.cmd} }
+
+// Process is a running program, with or without a terminal.
+type Process struct {
+	T   testing.TB
+	Cmd *exec.Cmd
+}
+
+// PeakMB is the most memory that it has had resident.
+func (p Process) PeakMB() float64 { return p.sum("status", "VmHWM") / 1024 }
+
+// CPU is the processor time that it has used, to the kernel's tick.
+func (p Process) CPU() time.Duration {
+	const tick, user, system = 10 * time.Millisecond, 11, 12
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", p.Cmd.Process.Pid))
+	if err != nil {
+		p.T.Fatal(err)
+	}
+	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+	inUser, _ := strconv.Atoi(fields[user]) // the kernel writes numbers
+	inSystem, _ := strconv.Atoi(fields[system])
+	return time.Duration(inUser+inSystem) * tick
+}
+
+func (p Process) sum(pattern, field string) (total float64) {
+	paths, _ := filepath.Glob(fmt.Sprintf("/proc/%d/%s", p.Cmd.Process.Pid, pattern))
 	if len(paths) == 0 {
-		p.t.Fatalf("%s has gone", p.cmd.Path)
+		p.T.Fatalf("%s has gone", p.Cmd.Path)
 	}
 	for _, path := range paths {
 		status, _ := os.ReadFile(path)
 		_, rest, _ := strings.Cut(string(status), "\n"+field+":")
 		n, err := strconv.ParseFloat(strings.Fields(rest + " ?")[0], 64)
 		if err != nil {
-			p.t.Fatalf("%s has no %s", path, field)
+			p.T.Fatalf("%s has no %s", path, field)
 		}
 		total += n
 	}

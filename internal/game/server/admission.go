@@ -15,8 +15,8 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// doorman counts connections, before any work is spent on them.
-type doorman struct {
+// admission counts connections, before any work is spent on them.
+type admission struct {
 	limits Limits
 	// refusing has a place for each connection that is being told why it was refused.
 	refusing   chan struct{}
@@ -33,8 +33,8 @@ type address struct {
 	connects *rate.Limiter
 }
 
-func newDoorman(l Limits) *doorman {
-	return &doorman{limits: l, refusing: make(chan struct{}, 64), logRefusal: rate.Sometimes{Interval: time.Second}, addresses: map[string]*address{}}
+func newAdmission(l Limits) *admission {
+	return &admission{limits: l, refusing: make(chan struct{}, 64), logRefusal: rate.Sometimes{Interval: time.Second}, addresses: map[string]*address{}}
 }
 
 // origin is the address that limits apply to. With IPv6 one machine has a whole /64.
@@ -50,39 +50,39 @@ func origin(remote net.Addr) string {
 }
 
 // enter counts a connection, or says why not.
-func (d *doorman) enter(from string, now time.Time) (why string) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.sessions >= d.limits.Sessions {
-		return fmt.Sprintf("the server is full, with %d sessions; try again later", d.sessions)
+func (ad *admission) enter(from string, now time.Time) (why string) {
+	ad.mu.Lock()
+	defer ad.mu.Unlock()
+	if ad.sessions >= ad.limits.Sessions {
+		return fmt.Sprintf("the server is full, with %d sessions; try again later", ad.sessions)
 	}
-	if now.Sub(d.sweptAt) > time.Minute {
-		d.sweptAt = now
-		maps.DeleteFunc(d.addresses, func(_ string, a *address) bool {
+	if now.Sub(ad.sweptAt) > time.Minute {
+		ad.sweptAt = now
+		maps.DeleteFunc(ad.addresses, func(_ string, a *address) bool {
 			return a.sessions == 0 && a.connects.TokensAt(now) >= float64(a.connects.Burst())
 		})
 	}
-	a := d.addresses[from]
+	a := ad.addresses[from]
 	if a == nil {
-		a = &address{connects: rate.NewLimiter(connectRate, 2*d.limits.PerAddress)}
-		d.addresses[from] = a
+		a = &address{connects: rate.NewLimiter(connectRate, 2*ad.limits.PerAddress)}
+		ad.addresses[from] = a
 	}
 	switch {
-	case a.sessions >= d.limits.PerAddress:
+	case a.sessions >= ad.limits.PerAddress:
 		return fmt.Sprintf("your address has %d sessions, which is the limit", a.sessions)
 	case !a.connects.AllowN(now, 1):
 		return "your address connects too often; wait a moment"
 	}
 	a.sessions++
-	d.sessions++
+	ad.sessions++
 	return ""
 }
 
-func (d *doorman) leave(from string) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.addresses[from].sessions--
-	d.sessions--
+func (ad *admission) leave(from string) {
+	ad.mu.Lock()
+	defer ad.mu.Unlock()
+	ad.addresses[from].sessions--
+	ad.sessions--
 }
 
 // turnAway gives a reason that any client shows, without the cost of a key exchange:
