@@ -85,7 +85,7 @@ func BenchmarkServer(b *testing.B) {
 }
 
 func load(b *testing.B, command string, sessions int) {
-	const playing, idling = 10 * time.Second, 3 * time.Second
+	const playing, idling = 30 * time.Second, 3 * time.Second // long enough for the collector to have its share
 	server := startServer(b, b.TempDir(), "--max-per-address", "500")
 	process := stopwatch.Process{T: b, Cmd: server.Cmd}
 	empty := process.PeakMB()

@@ -42,7 +42,7 @@ func (f *screenFlags) run(cmd *cobra.Command, open func(*app.App)) error {
 		return err
 	}
 	defer terminal.Close()
-	collectGarbageSooner()
+	collectGarbageAt(gameGCPercent)
 	// However many bots there are, they leave a processor for the keys.
 	ctx := background.WithTurns(cmd.Context(), max(runtime.GOMAXPROCS(0)-1, 1))
 	game := app.New(ctx, app.Options{
@@ -68,11 +68,13 @@ func (f *screenFlags) run(cmd *cobra.Command, open func(*app.App)) error {
 	return terminal.Run(cmd.Context(), game, f.ascii)
 }
 
-// collectGarbageSooner keeps memory small. What lives is about a megabyte, and Go would
-// let garbage grow to four.
-func collectGarbageSooner() {
+// gameGCPercent keeps memory small. What lives is about a megabyte, and Go would let
+// garbage grow to four.
+const gameGCPercent = 50
+
+func collectGarbageAt(percent int) {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
+		debug.SetGCPercent(percent)
 	}
 }
 

@@ -21,6 +21,9 @@ import (
 	"tetris/internal/tui/tty"
 )
 
+// serverGCPercent makes collections rare. With 500 sessions each holds keys up for a fifth of a second.
+const serverGCPercent = 150
+
 func newServeCommand(g *globals) *cobra.Command {
 	c, listen := server.Config{Folder: ".", Limits: server.DefaultLimits()}, ""
 	cmd := &cobra.Command{
@@ -66,7 +69,7 @@ func serve(cmd *cobra.Command, dataFolder, listen string, c server.Config) error
 	ctx, restoreSignals := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer restoreSignals()
 	tty.DisownColors()
-	collectGarbageSooner()
+	collectGarbageAt(serverGCPercent)
 	c.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 	running, err := server.Start(listener, c)
 	if err != nil {

@@ -55,9 +55,10 @@ func (v classic) tiles(ts *tiles) engine.RowSet {
 	ts.put(g.Rules, v.Hint, tile{shape: hint})
 	ts.putLocked(g, tile{shape: block})
 	ts.put(g.Rules, g.Piece, tile{shape: block})
-	fx := effects{player: v.State.Player(), now: v.State.Now() + v.Overtime, tiles: ts}
+	fx := effects{player: v.State.Player(), now: v.State.Now() + v.Overtime, tiles: *ts}
 	if v.Look.Effects {
 		fx.sweeps()
+		*ts = fx.tiles
 	}
 	return fx.lit
 }

@@ -30,8 +30,9 @@ const (
 type effects struct {
 	player *play.Player
 	// now is on the player's clock, which it may have outrun after the end.
-	now   play.Time
-	tiles *tiles
+	now play.Time
+	// tiles is a copy. A pointer here would put every frame's on the heap.
+	tiles tiles
 	// lit has the rows beside which the walls light up.
 	lit engine.RowSet
 }

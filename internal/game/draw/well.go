@@ -103,9 +103,10 @@ func (w Well) tiles(ts *tiles) engine.RowSet {
 		shade = 0
 	}
 	ts.put(g.Rules, g.Piece, tile{shape: block, shade: shade})
-	fx := effects{player: w.Player, now: w.now(), tiles: ts}
+	fx := effects{player: w.Player, now: w.now(), tiles: *ts}
 	if w.Effects {
 		fx.modern()
+		*ts = fx.tiles
 	}
 	return fx.lit
 }
