@@ -3,7 +3,6 @@ package export
 import (
 	"fmt"
 
-	"tetris/internal/engine"
 	"tetris/internal/game/fumen"
 	"tetris/internal/game/match"
 )
@@ -29,7 +28,7 @@ func (e *Export) Fumen() (string, error) {
 	}
 	if empty {
 		e.playback.Seek(e.Until)
-		pages.Add(&fumen.Page{Field: fieldOf(&e.playback.Player().Game), Lock: true})
+		pages.Add(&fumen.Page{Field: fumen.FieldOf(&e.playback.Player().Game), Lock: true})
 	}
 	return pages.String(), nil
 }
@@ -40,37 +39,5 @@ func pageOf(p match.Placement) fumen.Page {
 	if g.Held != p.After.Game.Held && g.Hold() && g.Over {
 		g.Sweep()
 	}
-	page := fumen.Page{Field: fieldOf(&g), Lock: true}
-	cells := g.Rules.Cells(piece)
-	for i := range cells {
-		cells[i].X += int8(leftWalls(g.Rules))
-		cells[i].Y -= int8(g.Rules.Height - fumen.Height)
-	}
-	for turns := range uint8(4) { // only under SRS is a form's number its rotation
-		var fits bool
-		if page.Piece, fits = fumen.Covering(piece.Kind, fumen.Rotation((piece.Form+turns)%4), cells); fits {
-			return page
-		}
-	}
-	for _, cell := range cells { // it sticks out at the top, so the rest of it joins the field
-		page.Field.Put(cell, piece.Kind)
-	}
-	return page
-}
-
-// leftWalls is the columns of garbage that stand left of a narrow field.
-func leftWalls(r *engine.Rules) int { return (fumen.Width - r.Width) / 2 }
-
-// fieldOf returns as many rows, from the floor up, as a fumen has.
-func fieldOf(g *engine.Game) (f fumen.Field) {
-	above := g.Rules.Height - fumen.Height
-	for y := max(-above, 0); y < fumen.Height; y++ {
-		for x := range fumen.Width {
-			f[y][x] = engine.Garbage
-			if column := x - leftWalls(g.Rules); column >= 0 && column < g.Rules.Width {
-				f[y][x] = g.Locked(column, above+y)
-			}
-		}
-	}
-	return f
+	return fumen.PageOf(&g, piece)
 }

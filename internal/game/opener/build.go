@@ -21,7 +21,7 @@ type Build struct {
 
 // turn is the moment before a piece is played.
 type turn struct {
-	prospect
+	state
 	// next indexes the piece in play.
 	next int
 }
@@ -32,7 +32,7 @@ type way struct {
 }
 
 func newBuild(all stages, first *stage, queue []engine.Kind) *Build {
-	b := &Build{queue: queue, at: turn{prospect: prospect{stage: first}}, ways: map[turn][]way{}}
+	b := &Build{queue: queue, at: turn{state: state{stage: first}}, ways: map[turn][]way{}}
 	b.explore(all, b.at)
 	return b
 }
@@ -48,7 +48,7 @@ func (b *Build) explore(all stages, t turn) bool {
 	}
 	try := func(kind, held engine.Kind, next int) {
 		for _, s := range all.steps(t.stage, kind) {
-			if to := (turn{prospect{s.to, held}, next}); b.explore(all, to) {
+			if to := (turn{state{s.to, held}, next}); b.explore(all, to) {
 				ways = append(ways, way{s.Placement, to})
 			}
 		}

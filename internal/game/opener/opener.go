@@ -16,8 +16,8 @@ import (
 	"tetris/internal/game/solve"
 )
 
-// maxParts is four bags.
-const maxParts = 4 * engine.Kinds
+// maxBags is the most pieces of one kind. A partSet has room for no more.
+const maxBags = 4
 
 // Opener is pieces in their places. They may be played in any order that works.
 //
@@ -189,22 +189,26 @@ func (o *Opener) addKind(cells *engine.Field, kind engine.Kind) error {
 	} else if kind == engine.Garbage {
 		return errors.New("it adds grey cells, which are no piece")
 	}
-	pieces, ok := solve.Cut(o.rules, cells, kind)
-	if !ok {
-		return fmt.Errorf("its new %c cells are not whole %[1]c pieces", kind.Letter())
-	}
-	if len(o.parts)+len(pieces) > maxParts {
-		return fmt.Errorf("an opener may have at most %d pieces", maxParts)
-	}
-	slices.SortFunc(pieces, func(a, b engine.Field) int { return o.rules.Top(&b) - o.rules.Top(&a) })
 	var earlier partSet
 	for i := range o.parts {
 		if o.parts[i].kind == kind {
 			earlier |= 1 << i
 		}
 	}
+	count, bag := 0, bits.OnesCount32(uint32(earlier))
+	for _, row := range cells {
+		count += bits.OnesCount32(row)
+	}
+	if bag+count/len(engine.Form{}.Cells) > maxBags {
+		return fmt.Errorf("an opener may have at most %d %c pieces", maxBags, kind.Letter())
+	}
+	pieces, ok := solve.Cut(o.rules, cells, kind)
+	if !ok {
+		return fmt.Errorf("its new %c cells are not whole %[1]c pieces", kind.Letter())
+	}
+	slices.SortFunc(pieces, func(a, b engine.Field) int { return o.rules.Top(&b) - o.rules.Top(&a) })
 	for i, piece := range pieces {
-		o.parts = append(o.parts, part{kind: kind, cells: piece, after: earlier, bag: bits.OnesCount32(uint32(earlier)) + i})
+		o.parts = append(o.parts, part{kind: kind, cells: piece, after: earlier, bag: bag + i})
 	}
 	return nil
 }

@@ -84,7 +84,7 @@ func TestEachBuiltinOpenerIsBuiltThroughToItsPayOff(t *testing.T) {
 	}
 }
 
-// The share comes from sets of prospects, and this from trying each of the 5,040 bags by itself.
+// The share comes from sets of states, and this from trying each of the 5,040 bags by itself.
 func TestTheShareIsThatOfAllBags(t *testing.T) {
 	o, _ := Find("tki")
 	trainer, buildable := trainerFor(t, o), 0
@@ -95,10 +95,10 @@ func TestTheShareIsThatOfAllBags(t *testing.T) {
 				try(append(slices.Clip(bag), kind))
 			}
 		}
-		builds := func(side prospect) bool {
+		builds := func(side state) bool {
 			return newBuild(trainer.stages, side.stage, append(bag, engine.O, engine.O)).Next() != nil
 		}
-		if len(bag) == engine.Kinds && slices.ContainsFunc(trainer.start.prospects, builds) {
+		if len(bag) == engine.Kinds && slices.ContainsFunc(trainer.start.states, builds) {
 			buildable++
 		}
 	}
@@ -170,7 +170,7 @@ func TestBadFumens(t *testing.T) {
 		"page 2 of the fumen: it does not go on":      {"IIII......", "......IIII"},
 		"page 2 of the fumen: it adds grey":           {"IIII......", "IIIIX....."},
 		"at most 20 rows":                             {"IIII......" + strings.Repeat(" ..........", 20)},
-		"at most 28 pieces":                           {strings.Repeat("IIIIIIII.. ", 8) + strings.Repeat("OOOOOOOO.. ", 8)},
+		"at most 4 I pieces":                          {strings.Repeat("IIII...... ", 5)},
 		"no real bags can build the opener: a piece ": {"IIII...... .........."},
 		"or one kind is needed too often":             {"OOOOOO.... OOOOOO...."},
 	} {

@@ -14,8 +14,8 @@ type stage struct {
 	// steps has the ways on with each kind of piece, once explored is set.
 	steps    [engine.Kinds + 1][]step
 	explored [engine.Kinds + 1]bool
-	// hopeful is whether any pieces at all could finish it, once judged is set.
-	hopeful, judged bool
+	// finishable is whether any pieces at all could finish it, once judged is set.
+	finishable, judged bool
 }
 
 type stageKey struct {
@@ -65,15 +65,15 @@ func (all stages) steps(s *stage, kind engine.Kind) []step {
 	return s.steps[kind]
 }
 
-// hopeful reports whether a stage could be finished if the pieces came as one wished.
-func (all stages) hopeful(s *stage) bool {
+// finishable reports whether a stage could be finished if the pieces came as one wished.
+func (all stages) finishable(s *stage) bool {
 	if !s.judged {
-		s.hopeful, s.judged = s.done(), true
-		for kind := engine.I; kind <= engine.L && !s.hopeful && len(all) < maxSearch; kind++ {
-			s.hopeful = slices.ContainsFunc(all.steps(s, kind), func(way step) bool { return all.hopeful(way.to) })
+		s.finishable, s.judged = s.done(), true
+		for kind := engine.I; kind <= engine.L && !s.finishable && len(all) < maxSearch; kind++ {
+			s.finishable = slices.ContainsFunc(all.steps(s, kind), func(way step) bool { return all.finishable(way.to) })
 		}
 	}
-	return s.hopeful
+	return s.finishable
 }
 
 func (all stages) findSteps(s *stage, kind engine.Kind) (steps []step) {

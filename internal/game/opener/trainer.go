@@ -12,7 +12,7 @@ import (
 	"tetris/internal/engine"
 )
 
-// maxSearch bounds the stages, and the outlooks, that are kept while finding the bags.
+// maxSearch bounds the stages, and the sets of states, that are kept while finding the bags.
 const maxSearch = 50_000
 
 // Trainer deals the bags with which an opener or its mirror can be built.
@@ -23,38 +23,38 @@ type Trainer struct {
 	// mu is for Deal, which adds stages and may run twice at once.
 	mu     sync.Mutex
 	stages stages
-	start  outlook
-	// chances has, by the key of an outlook, how likely the pieces to come are to finish the opener.
+	start  stateSet
+	// chances has, by the key of a set of states, how likely the pieces to come are to finish the opener.
 	chances map[string]float64
 }
 
-// prospect is where a player can be between two pieces.
-type prospect struct {
+// state is where a player can be between two pieces.
+type state struct {
 	*stage
 	held engine.Kind
 }
 
-// outlook is every prospect after some pieces have been dealt, whatever the player did with them.
-type outlook struct {
-	prospects []prospect
+// stateSet is every state after some pieces have been dealt, whatever the player did with them.
+type stateSet struct {
+	states []state
 	// bag has a bit for each kind that the current bag has dealt.
 	bag uint8
 }
 
-func (o outlook) done() bool {
-	return slices.ContainsFunc(o.prospects, func(p prospect) bool { return p.done() })
+func (o stateSet) done() bool {
+	return slices.ContainsFunc(o.states, func(p state) bool { return p.done() })
 }
 
-func (o outlook) key() string {
+func (o stateSet) key() string {
 	key := []byte{o.bag}
-	for _, p := range o.prospects {
+	for _, p := range o.states {
 		key = binary.LittleEndian.AppendUint32(key, uint32(p.id)<<3|uint32(p.held))
 	}
 	return string(key)
 }
 
 // coming lists the kinds that the bag can deal next.
-func (o outlook) coming() (kinds []engine.Kind) {
+func (o stateSet) coming() (kinds []engine.Kind) {
 	for kind := engine.I; kind <= engine.L; kind++ {
 		if o.bag>>kind&1 == 0 {
 			kinds = append(kinds, kind)
@@ -66,7 +66,7 @@ func (o outlook) coming() (kinds []engine.Kind) {
 // NewTrainer works out the share exactly. It refuses an opener that no bags can build.
 func NewTrainer(ctx context.Context, o *Opener) (*Trainer, error) {
 	t := &Trainer{stages: stages{}, chances: map[string]float64{}}
-	t.start.prospects = []prospect{{stage: t.stages.first(o)}, {stage: t.stages.first(o.mirrored())}}
+	t.start.states = []state{{stage: t.stages.first(o)}, {stage: t.stages.first(o.mirrored())}}
 	switch t.Share = t.chance(ctx, t.start); {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
@@ -80,37 +80,37 @@ func NewTrainer(ctx context.Context, o *Opener) (*Trainer, error) {
 
 func (t *Trainer) tooLarge() bool { return max(len(t.stages), len(t.chances)) >= maxSearch }
 
-// after returns the outlook once one more piece has been dealt.
-func (t *Trainer) after(o outlook, dealt engine.Kind) outlook {
-	next := outlook{bag: o.bag | 1<<dealt}
+// after returns the states once one more piece has been dealt.
+func (t *Trainer) after(o stateSet, dealt engine.Kind) stateSet {
+	next := stateSet{bag: o.bag | 1<<dealt}
 	if engine.RowSet(next.bag).Count() == engine.Kinds {
 		next.bag = 0
 	}
-	for _, p := range o.prospects {
+	for _, p := range o.states {
 		for _, s := range t.stages.steps(p.stage, dealt) {
-			next.prospects = append(next.prospects, prospect{s.to, p.held})
+			next.states = append(next.states, state{s.to, p.held})
 		}
 		if p.held == engine.None {
-			next.prospects = append(next.prospects, prospect{p.stage, dealt})
+			next.states = append(next.states, state{p.stage, dealt})
 			continue
 		}
 		for _, s := range t.stages.steps(p.stage, p.held) {
-			next.prospects = append(next.prospects, prospect{s.to, dealt})
+			next.states = append(next.states, state{s.to, dealt})
 		}
 	}
-	next.prospects = slices.DeleteFunc(next.prospects, func(p prospect) bool { return !t.stages.hopeful(p.stage) })
-	slices.SortFunc(next.prospects, func(a, b prospect) int { return cmp.Or(a.id-b.id, int(a.held)-int(b.held)) })
-	next.prospects = slices.Compact(next.prospects)
+	next.states = slices.DeleteFunc(next.states, func(p state) bool { return !t.stages.finishable(p.stage) })
+	slices.SortFunc(next.states, func(a, b state) int { return cmp.Or(a.id-b.id, int(a.held)-int(b.held)) })
+	next.states = slices.Compact(next.states)
 	return next
 }
 
-func (t *Trainer) chance(ctx context.Context, o outlook) float64 {
+func (t *Trainer) chance(ctx context.Context, o stateSet) float64 {
 	if o.done() {
 		return 1
 	}
 	key := o.key()
 	chance, known := t.chances[key]
-	if known || o.prospects == nil || ctx.Err() != nil || t.tooLarge() {
+	if known || o.states == nil || ctx.Err() != nil || t.tooLarge() {
 		return chance
 	}
 	coming := o.coming()
@@ -134,12 +134,12 @@ func (t *Trainer) Deal(seed uint64) *Build {
 		queue = append(queue, kind)
 		next := t.after(o, kind)
 		if o.done() {
-			next.prospects = o.prospects
+			next.states = o.states
 			previews++
 		}
 		o = next
 	}
-	for i, side := range t.start.prospects {
+	for i, side := range t.start.states {
 		if b := newBuild(t.stages, side.stage, queue); b.Next() != nil {
 			b.Mirrored = i > 0
 			return b
@@ -149,7 +149,7 @@ func (t *Trainer) Deal(seed uint64) *Build {
 }
 
 // draw chooses the next piece, each as likely as it is to lead to the end.
-func (t *Trainer) draw(random *engine.Random, o outlook) (chosen engine.Kind) {
+func (t *Trainer) draw(random *engine.Random, o stateSet) (chosen engine.Kind) {
 	const steps = 1 << 30
 	total := 0.0
 	for _, kind := range o.coming() {

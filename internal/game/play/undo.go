@@ -40,7 +40,7 @@ func (p *Player) Replace(t Time, g engine.Game) {
 		p.events.count, p.BackToBacks = 0, 0
 	}
 	if p.now < t && p.Ended() {
-		p.keys.held, p.keys.direction = [len(p.keys.held)]bool{}, 0
+		p.keys = heldKeys{uncharged: p.config.Handling.DAS}
 	}
 	p.Game, p.Outcome, p.now = g, Playing, t
 	p.startPiece()

@@ -56,7 +56,7 @@ func Daily(ctx context.Context, day Day) (*Puzzle, error) {
 	for ctx.Err() == nil {
 		p := &Puzzle{
 			Name: day.start().Format("Monday 2 January"), Tip: r.tip, Goal: r.goal, NoDrop: r.noDrop,
-			Position: ravine(&random, r.rows, r.gaps), Queue: bagged(random.Next(), r.pieces+1),
+			Position: randomField(&random, r.rows, r.gaps), Queue: bagged(random.Next(), r.pieces+1),
 		}
 		if solution, _ := p.shortest(ctx, p.Start()); len(solution) != r.pieces {
 			continue
@@ -81,8 +81,8 @@ func bagged(seed uint64, pieces int) engine.Sequence {
 	return engine.Sequence(queue)
 }
 
-// ravine returns rows with a gap in each that meets the one above, and mostly narrows on the way down.
-func ravine(random *engine.Random, rows, gaps int) engine.Position {
+// randomField returns rows with a gap in each that meets the one above, and mostly narrows on the way down.
+func randomField(random *engine.Random, rows, gaps int) engine.Position {
 	const width, widest = 10, 7
 	widths := make([]int, rows)
 	for gaps > rows {
@@ -103,8 +103,8 @@ func ravine(random *engine.Random, rows, gaps int) engine.Position {
 	return engine.Position(strings.Join(lines, "/"))
 }
 
-// Boast is the line to paste to friends, for a day that has been solved.
-func (p Progress) Boast(day Day) string {
+// ShareLine is the line to paste to friends, for a day that has been solved.
+func (p Progress) ShareLine(day Day) string {
 	result := p.Days[day]
 	return fmt.Sprintf("Tetris daily %s: solved in %s, streak %d", day, result, p.Streak(day))
 }

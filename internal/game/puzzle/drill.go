@@ -32,15 +32,15 @@ type Drill struct {
 
 // NewDrill draws the targets, favouring those that have been missed.
 func NewDrill(seed uint64, p Progress) *Drill {
-	var urn []play.Spot
+	var weighted []play.Spot
 	for _, spot := range play.Spots(mode.Zen.Config.Rules) {
 		for range 1 + missWeight*p.Misses[spot] {
-			urn = append(urn, spot)
+			weighted = append(weighted, spot)
 		}
 	}
 	d, random := new(Drill), engine.Random(seed)
 	for len(d.targets) < DrillLength {
-		if spot := urn[random.Below(len(urn))]; d.targets == nil || spot != d.targets[len(d.targets)-1] {
+		if spot := weighted[random.Below(len(weighted))]; d.targets == nil || spot != d.targets[len(d.targets)-1] {
 			d.targets = append(d.targets, spot)
 		}
 	}

@@ -124,7 +124,7 @@ func TestPruningLosesNoSolution(t *testing.T) {
 	verdicts := map[bool]int{}
 	rapid.Check(t, func(t *rapid.T) {
 		random := engine.Random(rapid.Uint64().Draw(t, "seed"))
-		p := Puzzle{Position: ravine(&random, 3, 8), Queue: bagged(random.Next(), 2), NoHold: random.Below(3) == 0}
+		p := Puzzle{Position: randomField(&random, 3, 8), Queue: bagged(random.Next(), 2), NoHold: random.Below(3) == 0}
 		for _, p.Goal = range goals {
 			solution, err := p.Solve(t.Context(), p.Start())
 			if want := meets(p.Goal, p.Start()); err != nil || want != (solution != nil) {

@@ -127,7 +127,7 @@ func TestAStreakLastsUntilADayIsMissed(t *testing.T) {
 			t.Errorf("%d days later it is %d", later, got)
 		}
 	}
-	if got := sample.Boast(christmas); got != "Tetris daily 2026-12-25: solved in 2:22, try 3, 1 hint, streak 2" {
+	if got := sample.ShareLine(christmas); got != "Tetris daily 2026-12-25: solved in 2:22, try 3, 1 hint, streak 2" {
 		t.Error(got)
 	}
 }

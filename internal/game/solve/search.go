@@ -19,10 +19,19 @@ type searcher struct {
 	// tilings has the answers of tileable, and failures the queues that led nowhere from a state.
 	tilings, failures memo
 	placements        []bot.Placement
-	found             []*node
+	found             []candidate
 	// path is the last solution, from its end back to its start.
 	path []tile
 }
+
+// candidate is a state to try. Low stacks without overhangs are the likeliest, and cost least.
+type candidate struct {
+	node *node
+	cost int
+}
+
+// overhangCost is in rows of height.
+const overhangCost = 4
 
 func newSearcher(ctx context.Context, s *Solver, g *graph) *searcher {
 	// A small search is over before a large table could be cleared.
@@ -68,7 +77,7 @@ func (s *searcher) solvesBy(n *node, q queue, second bool) bool {
 	return false
 }
 
-// next lists the states that a piece leads to, without those that are plainly hopeless.
+// next lists the states that a piece leads to, the likeliest first, without those that are plainly hopeless.
 func (s *searcher) next(n *node, kind engine.Kind) []*node {
 	if known := n.next[kind].Load(); known != nil {
 		return *known
@@ -77,12 +86,17 @@ func (s *searcher) next(n *node, kind engine.Kind) []*node {
 		return nil
 	}
 	s.found = s.found[:0]
-	for filled := range s.reachable(n.empty, kind) {
-		if after := (state{n.empty &^ filled, n.pieces - one(kind)}); s.tileable(after.empty, after.pieces) {
-			s.found = append(s.found, s.graph.node(after))
+	for filled, p := range s.reachable(n.empty, kind) {
+		if after := (state{n.empty &^ filled, n.pieces - one(kind)}); s.mayBeSolved(after) {
+			top := int(p.Piece.Y + s.space.rules.Form(p.Piece).Min.Y)
+			s.found = append(s.found, candidate{s.graph.node(after), overhangCost*s.space.overhangs(after.empty) - top})
 		}
 	}
-	next := slices.Clone(s.found)
+	slices.SortStableFunc(s.found, func(a, b candidate) int { return a.cost - b.cost })
+	next := make([]*node, len(s.found))
+	for i, c := range s.found {
+		next[i] = c.node
+	}
 	s.graph.link(n, kind, next)
 	return next
 }

@@ -98,6 +98,27 @@ func (v *view) covered(r *engine.Rules, p engine.Piece) (covered cells, inside b
 	return covered, true
 }
 
+// overhangs counts the filled cells that lie right above an empty one.
+func (s *space) overhangs(empty cells) (n int) {
+	var below uint32
+	for i := range s.rows {
+		if row := s.columns(s.rows[i].all & empty); row != 0 {
+			n, below = n+bits.OnesCount32(below&^row), row
+		}
+	}
+	return n
+}
+
+// openRows counts the rows that have yet to clear.
+func (s *space) openRows(empty cells) (n int) {
+	for i := range s.rows {
+		if s.rows[i].all&empty != 0 {
+			n++
+		}
+	}
+	return n
+}
+
 // sealedOff looks for columns on the left that no piece can cross out of, and that whole pieces
 // cannot fill. It returns how many columns, or 0. Clearing rows never opens such a wall.
 func (s *space) sealedOff(empty cells, v *view) int {

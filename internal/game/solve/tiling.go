@@ -48,6 +48,18 @@ func (s *space) addTiles(t tile, shape []uint32, x int, rows []spaceRow) {
 	}
 }
 
+// tallestTiled is the most rows in which tiling is tried. Pieces can be spread over more in so many
+// ways that it takes long, and seldom fails.
+const tallestTiled = 6
+
+// mayBeSolved is false if a state plainly cannot be solved.
+func (s *searcher) mayBeSolved(at state) bool {
+	if len(s.space.rows) > tallestTiled && s.space.openRows(at.empty) > tallestTiled {
+		return s.space.sealedOff(at.empty, new(s.space.view(at.empty))) == 0
+	}
+	return s.tileable(at.empty, at.pieces)
+}
+
 // tileable reports whether pieces from the stock could cover the empty cells exactly, if they
 // needed no support and no way in. Nearly every hopeless field fails this.
 func (s *searcher) tileable(empty cells, pieces stock) bool {

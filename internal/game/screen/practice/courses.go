@@ -107,7 +107,7 @@ func (c *dailyCourse) record(r puzzle.Result) {
 func (c *dailyCourse) leaveLine() {
 	progress := c.screen.host.Practice().Progress
 	if _, solved := progress.Days[c.day]; solved {
-		c.screen.host.LeaveLine(progress.Boast(c.day))
+		c.screen.host.LeaveLine(progress.ShareLine(c.day))
 	}
 }
 

@@ -68,7 +68,7 @@ func (p *Page) dailyItem() menu.Item {
 		item.About += " Your streak is " + days(streak) + "."
 	}
 	if _, solved := progress.Days[today]; solved {
-		item.Detail, item.About = "solved", progress.Boast(today)
+		item.Detail, item.About = "solved", progress.ShareLine(today)
 	}
 	return item
 }

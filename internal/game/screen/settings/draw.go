@@ -32,7 +32,7 @@ func (s *Screen) Draw(c *tui.Canvas) {
 		}
 		return
 	}
-	if body.Rows > keyRows+1 {
+	if body.Rows > max(keyRows, split)+1 {
 		body.Y, body.Rows = body.Y+1, body.Rows-1
 	}
 	left := tui.Rect(body.X, body.Y, body.Cols/2-1, body.Rows)

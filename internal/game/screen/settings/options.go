@@ -35,7 +35,7 @@ type option struct {
 func (s *Screen) newOptions() []option {
 	now, defaults := &s.edited, config.Default()
 	delay := milliseconds(&now.Handling.DAS, defaults.Handling.DAS, play.MaxDAS, 10)
-	delay.label, delay.about, delay.gap = "Repeat delay", "How long a move is held before it repeats (DAS).", true
+	delay.label, delay.about = "Repeat delay", "How long a move is held before it repeats (DAS)."
 	repeat := milliseconds(&now.Handling.ARR, defaults.Handling.ARR, play.MaxARR, 1)
 	repeat.label, repeat.about = "Repeat every", "The time between its steps (ARR); 0 goes straight to the wall."
 	delay.handling, repeat.handling, delay.shows, repeat.shows = true, true, true, true
