@@ -66,7 +66,7 @@ func serve(cmd *cobra.Command, dataFolder, listen string, c server.Config) error
 	if err != nil {
 		return err
 	}
-	ctx, restoreSignals := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, restoreSignals := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer restoreSignals()
 	tty.DisownColors()
 	collectGarbageAt(serverGCPercent)

@@ -74,7 +74,9 @@ func (l *link) run(s stream) error {
 			return err
 		}
 		l.outbox.Take() // those were for a place that may have changed
-		l.outbox.Put(netplay.Message{Hello: l.hello.Load()})
+		if hello := l.hello.Load(); hello != nil {
+			_ = netplay.Write(s, netplay.Message{Hello: hello}) // converse notices a failure
+		}
 	}
 }
 

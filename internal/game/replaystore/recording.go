@@ -84,10 +84,13 @@ func (r *Recording) checkQuota(size int) error {
 			}
 		}
 	}
-	if r.others+diskSize(int64(size)) > int64(quota) {
-		return fmt.Errorf("they fill the %v that a player may have; old ones go when you next connect", quota)
+	if r.others+diskSize(int64(size)) <= int64(quota) {
+		return nil
 	}
-	return nil
+	if r.store.OnFull != nil {
+		r.store.OnFull()
+	}
+	return fmt.Errorf("they fill the %v that a player may have", quota)
 }
 
 // diskSize is what a file takes in whole blocks, so that tiny ones count.

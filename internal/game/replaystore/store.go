@@ -23,8 +23,10 @@ var ErrNoFolder = errors.New("there is no home folder to keep replays in")
 // Store is the replays of one data folder.
 type Store struct {
 	dir string
-	// Quota, unless zero, is the most bytes that the replays may have together.
-	Quota textfile.Limit
+	// Quota, unless zero, is the most bytes that the replays may have together. OnFull,
+	// unless nil, is called by a writer that it has stopped.
+	Quota  textfile.Limit
+	OnFull func()
 	// OnDurable, unless nil, is told of a replay that has been written as its game was
 	// paused, left or ended. It is called by the writer.
 	OnDurable func(path string)

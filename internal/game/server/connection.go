@@ -154,7 +154,7 @@ func (c *connection) awaitCommand(channels <-chan ssh.NewChannel) (command, bool
 // answer refuses every request but those that describe a terminal, and one command.
 func (c *connection) answer(requests <-chan *ssh.Request, commands chan<- command) {
 	defer c.end(errGone)
-	// The library would go on until the connection closes, and is held up by a full queue.
+	// After a panic, a queue that nobody reads would keep the connection from closing.
 	defer func() { c.group.Go(func() { ssh.DiscardRequests(requests) }) }()
 	started := false
 	for r := range requests {

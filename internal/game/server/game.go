@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"tetris/internal/game/config"
@@ -79,6 +80,10 @@ func (c *connection) appOptions(path string, env term.Env, remote *remoteGame) a
 	}
 	var err error
 	o.SettingsPath, o.Folder.Replays.Quota = filepath.Join(path, "config.toml"), c.config.Limits.Disk
+	// To play on would pile up unsaved games in memory.
+	o.Folder.Replays.OnFull = func() {
+		c.end(refusal("your replays fill your share of the disk; connect again, and the oldest will go"))
+	}
 	if o.Settings, err = config.Load(o.SettingsPath); err != nil {
 		c.log.Warn("cannot read the settings", "error", err)
 	}
@@ -103,7 +108,7 @@ func (c *connection) lastWords(summary string, warnings []string) (lines []strin
 		return append(lines, "A guest's games are not kept or ranked. To be a player, run ssh-keygen once.")
 	}
 	if summary != "" {
-		lines = append(lines, summary)
+		lines = append(lines, strings.Replace(summary, "tetris resume", "ssh -t ... resume", 1))
 	}
 	return lines
 }

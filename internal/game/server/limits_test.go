@@ -193,3 +193,16 @@ func TestAnEscapeSequenceCountsAsOneKey(t *testing.T) {
 		}
 	}
 }
+
+func TestAFullShareOfTheDiskEndsTheSessionAndTheNextHasRoom(t *testing.T) {
+	r := start(t, func(c *Config) { c.Limits.Disk = 16 << 10 })
+	s := r.open(ada, "play zen")
+	s.Type(strings.Repeat(" r", 8))
+	wantEnded(t, s, "your share of the disk")
+	if kept := filesIn(t, r.config.Folder, ".replay"); len(kept) != 4 {
+		t.Errorf("it keeps %q", kept)
+	}
+	if r.marathon(ada, topOut); len(r.entries()) != 1 {
+		t.Error("the next game is not saved")
+	}
+}

@@ -22,8 +22,9 @@ type prompt struct {
 	// typed outlasts the screen, for going back to the same place.
 	typed   *[]rune
 	trouble string
-	// cancel is nil unless a connection is being made.
-	cancel context.CancelFunc
+	// cancel gives up, while connecting is set.
+	connecting bool
+	cancel     context.CancelFunc
 }
 
 func (p *prompt) Key(_ time.Duration, k tui.Key) {
@@ -31,7 +32,7 @@ func (p *prompt) Key(_ time.Duration, k tui.Key) {
 	case k.Phase == tui.Release:
 	case k.Code == tui.Esc && k.Struck():
 		p.Leave()
-	case p.cancel != nil:
+	case p.connecting:
 	case k.Code == tui.Enter && k.Struck():
 		p.join(string(typed))
 	case k.Code == tui.Backspace:
@@ -55,9 +56,9 @@ func (p *prompt) join(address string) {
 	dial := func(ctx context.Context, name string) (netplay.Visit, error) {
 		return p.network.Join(ctx, name, address)
 	}
-	p.trouble = ""
+	p.trouble, p.connecting = "", true
 	p.cancel = connect(p.host, dial, func(err error) {
-		if p.cancel = nil; err != nil {
+		if p.connecting = false; err != nil {
 			p.trouble = sentence(err.Error())
 		} else {
 			p.Leave()
@@ -67,7 +68,7 @@ func (p *prompt) join(address string) {
 
 // Close implements screen.Closer.
 func (p *prompt) Close() {
-	if p.cancel != nil {
+	if p.connecting {
 		p.cancel()
 	}
 }
@@ -83,7 +84,7 @@ func (p *prompt) Draw(c *tui.Canvas) {
 		shown = shown[1:]
 	}
 	c.Text(body.X, body.TakeRows(2).Y, "> "+string(shown)+"_", draw.Accent(c.Display, theme))
-	if p.cancel != nil {
+	if p.connecting {
 		c.Paragraph(body, "Connecting...", tui.Strong)
 	} else {
 		c.Paragraph(body, "Such as 192.168.1.5:2222/k3x9-w0c2-m7qa, or example.org.", tui.Faint)

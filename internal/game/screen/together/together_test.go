@@ -1,0 +1,217 @@
+package together
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"strings"
+	"testing"
+	"time"
+
+	"tetris/internal/game/netplay"
+	"tetris/internal/game/play"
+	"tetris/internal/game/replay"
+	"tetris/internal/game/screen/screentest"
+	"tetris/internal/testkit"
+	"tetris/internal/tui"
+)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
+// party is a hall and its players' screens, with a clock of its own.
+type party struct {
+	hall    *netplay.Hall
+	now     time.Duration
+	players []*player
+}
+
+func newParty(private bool) *party {
+	return &party{hall: netplay.NewHall(netplay.Options{
+		Private: private, Seed: func() uint64 { return 7 }, NewID: func() string { return "k3x9w0c2m7qa" },
+		Today: time.Now, Log: slog.New(slog.DiscardHandler),
+	})}
+}
+
+// player is a screen, and both its Host and its Link.
+type player struct {
+	screentest.Host
+	screen *Screen
+	party  *party
+	peer   netplay.Peer
+	down   []tui.Key
+	kept   int
+	closed bool
+}
+
+func (p *player) Now() time.Duration         { return p.party.now }
+func (*player) Post(func())                  {}
+func (p *player) KeysDown() []tui.Key        { return p.down }
+func (p *player) Keep(replay.Header, []byte) { p.kept++ }
+func (p *player) Send(m netplay.Message)     { p.party.hall.Receive(p.party.now, &p.peer, m) }
+func (p *player) Inbox() *netplay.Mailbox    { return &p.peer.Inbox }
+func (p *player) Close()                     { p.closed = true }
+
+func (a *party) join(name string, v netplay.Visit) *player {
+	p := &player{party: a}
+	p.peer.Person, v.Link = netplay.Person{ID: name, Name: name}, p
+	p.screen, a.players = New(p, v), append(a.players, p)
+	a.wait(100 * time.Millisecond)
+	return p
+}
+
+func (a *party) wait(d time.Duration) {
+	for end := a.now + d; a.now < end; {
+		a.now += 25 * time.Millisecond
+		a.hall.Advance(a.now)
+		for _, p := range a.players {
+			p.screen.Advance(a.now)
+		}
+	}
+}
+
+func (p *player) tap(codes ...tui.Code) {
+	for _, code := range codes {
+		p.screen.Key(p.party.now, screentest.Key(code))
+		p.party.wait(100 * time.Millisecond)
+	}
+}
+
+func (p *player) field() *play.Player { return p.screen.client.Match.Own(p.party.now) }
+
+func (p *player) picture() string {
+	return screentest.Canvas(p.screen, screentest.Display(80, 24)).String()
+}
+
+func duel() (ada, bob *player) {
+	a := newParty(false)
+	ada, bob = a.join("ada", netplay.Visit{}), a.join("bob", netplay.Visit{})
+	ada.tap(tui.Enter)
+	bob.tap(tui.Down, tui.Enter, tui.Enter)
+	ada.tap(tui.Enter)
+	return ada, bob
+}
+
+var invitation = &netplay.Invitation{
+	Join: "tetris join 192.0.2.5:2222/k3x9-w0c2-m7qa", SSH: "ssh -p 2222 192.0.2.5", Code: "k3x9-w0c2-m7qa", Others: []string{"2001:db8::5"},
+}
+
+// page keeps a screen up with what its keys have done.
+type page struct {
+	*Screen
+	party *party
+}
+
+func (p page) Key(_ time.Duration, k tui.Key) {
+	p.Screen.Key(p.party.now, k)
+	p.party.wait(50 * time.Millisecond)
+}
+
+func TestHall(t *testing.T) {
+	screentest.CheckPage(t, "hall.txt", func() tui.Scene {
+		ada, _ := duel()
+		ada.party.join("李雷\x1b[2J", netplay.Visit{Room: "friday"})
+		return ada.party.join("sam", netplay.Visit{}).screen
+	})
+}
+
+func TestAHostsRoom(t *testing.T) {
+	screentest.CheckPage(t, "room.txt", func() tui.Scene {
+		a := newParty(true)
+		ada := a.join("ada", netplay.Visit{Invitation: invitation})
+		a.join("bob", netplay.Visit{}).tap(tui.Enter)
+		a.join("sam", netplay.Visit{}).tap('w')
+		a.join("cy", netplay.Visit{})
+		a.hall.Drop(a.now, &a.players[3].peer)
+		ada.tap('3', '5', 'x')
+		return page{ada.screen, a}
+	})
+}
+
+func TestARaceOfEightAt80x24(t *testing.T) {
+	a := newParty(true)
+	ada := a.join("ada", netplay.Visit{})
+	ada.tap('g', '1', '1', '2', '2', '2', '3', '3', tui.Enter)
+	a.wait(15 * time.Second)
+	pictures := ada.picture()
+	for ada.field() != nil {
+		ada.tap(tui.Space)
+	}
+	a.wait(2 * time.Second)
+	testkit.Golden(t, "race.txt", pictures+ada.picture())
+}
+
+func TestNothingPausesAMatchAndHeldKeysFollowTheKeyboard(t *testing.T) {
+	ada, _ := duel()
+	screentest.See(t, ada.screen, "READY")
+	ada.down = []tui.Key{{Code: tui.Left, Phase: tui.Press}}
+	if ada.party.wait(3100 * time.Millisecond); !ada.field().Holds(play.Left) || ada.field().Game.CanMove(-1, 0) {
+		t.Error("a direction held through the countdown is not charged")
+	}
+	ada.screen.Pause(ada.party.now)
+	before := ada.field().Now()
+	if ada.tap('p', 's', 'm', 'r', '?'); ada.field().Holds(play.Left) || ada.field().Now() != before+500*play.Millisecond {
+		t.Errorf("the field has gone from %v to %v", before, ada.field().Now())
+	}
+	screentest.See(t, ada.screen, "THE MATCH GOES ON")
+}
+
+func TestItTakesTwoEscapesToForfeit(t *testing.T) {
+	ada, bob := duel()
+	ada.party.wait(4 * time.Second)
+	bob.tap(tui.Space, tui.Esc, tui.Left, tui.Esc)
+	screentest.See(t, bob.screen, "Esc again forfeits")
+	bob.tap(tui.Esc)
+	screentest.See(t, bob.screen, "Hall", "You forfeit: you left the room")
+	ada.tap(tui.Enter) // which is too soon to be meant for the result
+	ada.party.wait(time.Second)
+	screentest.See(t, ada.screen, "ada wins", "Enter: rematch")
+	ada.tap(tui.Enter)
+	screentest.See(t, ada.screen, "Enter not ready")
+	if ada.screen.Close(); ada.kept != 1 || bob.kept != 1 || !ada.closed || ada.screen.Summary() != "ada wins" {
+		t.Errorf("%d and %d replays are kept, and the summary is %q", ada.kept, bob.kept, ada.screen.Summary())
+	}
+}
+
+// launcher is a Launcher, and a Network that reaches one address.
+type launcher struct {
+	screentest.Host
+	top     tui.Scene
+	visited []string
+}
+
+func (*launcher) PlayerName() string      { return "ada" }
+func (l *launcher) Push(s tui.Scene)      { l.top = s }
+func (l *launcher) Top() tui.Scene        { return l.top }
+func (l *launcher) Visit(v netplay.Visit) { l.visited = append(l.visited, v.Room) }
+
+type network struct{}
+
+func (network) Host(name, address string) (netplay.Visit, error) {
+	return netplay.Visit{Room: name + " at " + address}, nil
+}
+
+func (network) Join(_ context.Context, _, address string) (netplay.Visit, error) {
+	if address != "club" {
+		return netplay.Visit{}, errors.New("cannot reach " + address)
+	}
+	return netplay.Visit{Room: address}, nil
+}
+
+func TestTheChoiceHostsAndJoins(t *testing.T) {
+	l := new(launcher)
+	screentest.Tap(NewChoice(l, network{}), tui.Enter, tui.Right, tui.Enter, tui.Down, tui.Enter)
+	screentest.Tap(l.top, 'c', 'x', tui.Enter)
+	screentest.See(t, l.top, "Cannot reach cx.")
+	screentest.Tap(l.top, tui.Backspace)
+	l.top.(tui.PasteTaker).Paste("lub\r\n")
+	screentest.Tap(l.top, tui.Enter)
+	if got := strings.Join(l.visited, ", "); got != "ada at , ada at 127.0.0.1, club" || !l.top.Done() {
+		t.Error(got)
+	}
+}
+
+func TestPrompt(t *testing.T) {
+	screentest.CheckPage(t, "prompt.txt", func() tui.Scene {
+		return &prompt{host: new(launcher), network: network{}, typed: new([]rune(invitation.Join))}
+	})
+}
