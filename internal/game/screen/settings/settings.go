@@ -28,6 +28,7 @@ type Host interface {
 	// ChangeSettings puts them in force, and later calls done with the outcome of saving them.
 	ChangeSettings(s config.Settings, done func(error))
 	LoginName() string
+	OnServer() bool
 }
 
 // Screen implements tui.Scene. Its rows are the options and then the commands.

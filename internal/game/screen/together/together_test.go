@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -129,12 +130,23 @@ func TestAHostsRoom(t *testing.T) {
 
 func TestARaceOfEightAt80x24(t *testing.T) {
 	a := newParty(true)
-	ada := a.join("ada", netplay.Visit{})
-	ada.tap('g', '1', '1', '2', '2', '2', '3', '3', tui.Enter)
-	a.wait(15 * time.Second)
+	for _, name := range strings.Fields("ada bob cy di ed flo gus Henrietta-Maria") {
+		a.join(name, netplay.Visit{})
+	}
+	ada := a.players[0]
+	ada.tap('g')
+	for _, p := range a.players {
+		p.tap(tui.Enter)
+	}
+	a.wait(3 * time.Second)
+	for i, p := range a.players {
+		p.tap(slices.Repeat([]tui.Code{tui.Left, tui.Space}, i+1)...)
+	}
 	pictures := ada.picture()
-	for ada.field() != nil {
-		ada.tap(tui.Space)
+	for _, p := range a.players[1:] {
+		for p.field() != nil {
+			p.tap(tui.Space)
+		}
 	}
 	a.wait(2 * time.Second)
 	testkit.Golden(t, "race.txt", pictures+ada.picture())
