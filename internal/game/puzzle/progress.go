@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 
 	"tetris/internal/game/play"
 )
@@ -92,8 +93,8 @@ func (p Progress) Streak(today Day) (days int) {
 // In returns how many of a pack's puzzles are solved, and the index of the first that is not.
 // That is 0 if all are.
 func (p Progress) In(pack *Pack) (solved, next int) {
-	for i := len(pack.Puzzles) - 1; i >= 0; i-- {
-		if _, found := p.Puzzles[pack.Puzzles[i].ID()]; found {
+	for i, puzzle := range slices.Backward(pack.Puzzles) {
+		if _, found := p.Puzzles[puzzle.ID()]; found {
 			solved++
 		} else {
 			next = i

@@ -82,7 +82,8 @@ func (s *searcher) next(n *node, kind engine.Kind) []*node {
 	if known := n.next[kind].Load(); known != nil {
 		return *known
 	}
-	if s.ctx.Err() != nil {
+	// The last piece has only one shape to be, which is quicker to check than where it can go.
+	if n.empty.count() == pieceCells && !s.tileable(n.empty, one(kind)) || s.ctx.Err() != nil {
 		return nil
 	}
 	s.found = s.found[:0]

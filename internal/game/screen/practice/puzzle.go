@@ -3,7 +3,6 @@ package practice
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -126,16 +125,13 @@ func (s *puzzleScreen) askHint() {
 }
 
 func (s *puzzleScreen) controls() []control {
-	retry, watch := commanded(config.Restart, "retry", s.retry), keyed('v', "solution", s.showSolution)
-	own := []control{retry, watch, keyed(tui.Enter, "", s.retry)}
-	switch {
-	case s.state == solved:
-		own = own[:2]
-	case s.state == trying:
-		own = slices.Insert(own, 0, commanded(config.Undo, "undo", s.undo), commanded(config.Hint, "hint", s.askHint))
-		if !s.player.Ended() {
-			own = own[:len(own)-1]
-		}
+	var own []control
+	if s.state == trying {
+		own = []control{commanded(config.Undo, "undo", s.undo), commanded(config.Hint, "hint", s.askHint)}
+	}
+	own = append(own, commanded(config.Restart, "retry", s.retry), keyed('v', "solution", s.showSolution))
+	if s.state != solved && (s.frozen || s.player.Ended()) {
+		own = append(own, keyed(tui.Enter, "", s.retry))
 	}
 	return append(own, s.course.controls(s.state == solved)...)
 }
