@@ -20,9 +20,7 @@ func TestTheFewestKeysReachEverySpotWithoutAFault(t *testing.T) {
 			c.Setup.Pieces = engine.Sequence(spot.Kind.Letter())
 			p := play.New(c)
 			if holdsKeys {
-				p.Apply(0, play.PressLeft)
-				p.Apply(0, play.ReleaseLeft)
-				p.Apply(0, play.Undo)
+				p.AllowDAS()
 			}
 			keys := p.FewestKeys(spot)
 			for _, key := range keys {

@@ -267,6 +267,23 @@ func TestADrillShowsTheKeysAndDealsThePieceAgain(t *testing.T) {
 	}
 }
 
+func TestADrillTeachesDASWhereKeysCanBeHeld(t *testing.T) {
+	dir, wall := t.TempDir(), play.Spot{Kind: engine.O}
+	_, _, err := puzzle.StoreIn(dir).Update(func(p puzzle.Progress) { p.Misses[wall] = 6 })
+	testkit.Must(t, err)
+	p := practise(t, dir, practice.NewFinesse)
+	for tries := 0; tries < 100 && !strings.Contains(p.canvas(compact).String(), "O, 1-2"); tries++ {
+		p.tap('r')
+	}
+	p.key('h', tui.Press)
+	p.seeRows("hold ← to the wall")
+	p.key(tui.Left, tui.Press)
+	p.wait(time.Second)
+	p.key(tui.Left, tui.Release)
+	p.key(tui.Space, tui.Press)
+	p.seeRows("First time 1 of 1")
+}
+
 func TestAKeyHeldThroughADropStaysChargedInADrill(t *testing.T) {
 	p := practise(t, t.TempDir(), practice.NewFinesse)
 	p.key(tui.Left, tui.Press)

@@ -142,6 +142,9 @@ func (t *trainer) Key(now time.Duration, k tui.Key) {
 	if k.Phase == tui.Release || k.Phase == tui.Repeat {
 		return
 	}
+	if k.Phase == tui.Press { // or the keys shown before the first move would not be those that count
+		t.player.AllowDAS()
+	}
 	t.repeat.Note(now, k)
 	switch code := k.Plain(); {
 	case t.help:
