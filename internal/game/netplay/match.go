@@ -171,11 +171,10 @@ func (m *Match) Act(now time.Duration, a play.Action) {
 	if p == nil || !move.isKey() {
 		return
 	}
-	keys, allowed := m.keys.at(move.At), false
+	keys := m.keys.at(move.At)
+	allowed := *keys < maxKeys-spareForReleases && !m.Stalled(now)
 	if a >= play.ReleaseLeft {
 		allowed = p.Holds(a - play.ReleaseLeft)
-	} else {
-		allowed = *keys < maxKeys-spareForReleases && !m.Stalled(now)
 	}
 	if allowed {
 		*keys++

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -55,7 +56,7 @@ func readAll(text []byte) (messages []Message, err error) {
 
 func TestVersion1IsWrittenAndReadAsItWasReleased(t *testing.T) {
 	said, heard := transcript(t)
-	all := append(said, heard...)
+	all := slices.Concat(said, heard)
 	testkit.Golden(t, "protocol-1.jsonl", string(encode(t, all)))
 	again, err := readAll(encode(t, all))
 	if diff := cmp.Diff(all, again, cmpopts.EquateEmpty()); diff != "" || !errors.Is(err, io.EOF) {

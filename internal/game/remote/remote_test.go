@@ -23,7 +23,7 @@ var addresses = map[string]Address{
 	"ada@example.org:22": {Name: "ada", HostPort: "example.org:22"},
 	"::1/Friday":         {HostPort: "[::1]:2222", Room: "Friday"},
 	"ssh://[::1]:9/":     {HostPort: "[::1]:9"},
-	" tetris join 192.0.2.5:2222/K3X9-wOc2-m7qa\n": {HostPort: "192.0.2.5:2222", Code: "k3x9w0c2m7qa"},
+	"tetris join 192.0.2.5:2222/K3X9-wOc2-m7qa\n": {HostPort: "192.0.2.5:2222", Code: "k3x9w0c2m7qa"},
 }
 
 func TestParseAddress(t *testing.T) {

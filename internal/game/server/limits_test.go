@@ -115,7 +115,7 @@ func TestAnAddressMayNotConnectWithoutPause(t *testing.T) {
 		}
 		return why
 	}
-	if visit("a") != "" || visit("a") != "" || !strings.Contains(visit("a"), "too often") || visit("b") != "" {
+	if visit("a")+visit("a") != "" || !strings.Contains(visit("a"), "too often") || visit("b") != "" {
 		t.Error("the burst is not two")
 	}
 	if now = now.Add(2 * time.Minute); visit("a") != "" || len(d.addresses) != 1 {

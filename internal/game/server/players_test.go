@@ -126,7 +126,7 @@ func TestVersion1OfAPlayersFileIsReadAndWritten(t *testing.T) {
 	if name, err := parsePlayer("f", []byte(edited)); name != "Ada L" || err != nil {
 		t.Errorf("%q, %v", name, err)
 	}
-	for text, want := range map[string]string{"": "f: there is no name", "tetris-player 2\n": "f:1: ", "tetris-player 1\nnmae x": "f:2: "} {
+	for text, want := range map[string]string{"": "f: there is no name", "tetris-player 2\n": "f:1: ", "tetris-player 1\nrank x": "f:2: "} {
 		if _, err := parsePlayer("f", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v", text, err)
 		}

@@ -36,8 +36,8 @@ func TestADamagedKeyIsNamedAndLeftAlone(t *testing.T) {
 
 func TestACodeFitsOneHostHoweverItIsTyped(t *testing.T) {
 	host, other := nettest.Key("host").PublicKey(), nettest.Key("other").PublicKey()
-	code := codeOf("01abcdef", host)
-	if !code.Fits(host) || code.Fits(other) || codeOf("01abcdeg", host)[secretLen:] == code[secretLen:] || NewCode(host) == NewCode(host) {
+	code, random := codeOf("01abcdef", host), NewCode(host)
+	if !code.Fits(host) || code.Fits(other) || codeOf("01abcdeg", host)[secretLen:] == code[secretLen:] || NewCode(host) == random {
 		t.Errorf("%v does not depend on the host, the secret and chance", code)
 	}
 	if check := string(code[secretLen:]); !code.Is(code.String()) || !code.Is(" OLab CDEF"+check) || code.Is("01ab-cdeg-"+check) || code.Is("") {

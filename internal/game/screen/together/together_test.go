@@ -130,7 +130,7 @@ func TestAHostsRoom(t *testing.T) {
 
 func TestARaceOfEightAt80x24(t *testing.T) {
 	a := newParty(true)
-	for _, name := range strings.Fields("ada bob cy di ed flo gus Henrietta-Maria") {
+	for name := range strings.FieldsSeq("ada bob cy di ed flo gus Henrietta-Maria") {
 		a.join(name, netplay.Visit{})
 	}
 	ada := a.players[0]
