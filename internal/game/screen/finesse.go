@@ -29,7 +29,7 @@ func fewestKeysInBrief(d *tui.Display, keys *config.Keys, p *play.Player, spot p
 	for _, line := range FewestKeys(d, keys, p, spot) {
 		names = append(names, line.Key)
 	}
-	return cmp.Or(strings.Join(names, " "), "no key")
+	return cmp.Or(strings.Join(names, " "), "drop alone")
 }
 
 // LiveFault says what the last piece wasted, and the keys that it needed, if the player wants to know.
