@@ -25,6 +25,8 @@ var (
 // connection is a client that has logged in. It has one session, for one command.
 type connection struct {
 	*Server
+	// key is nil for a guest.
+	key     ssh.PublicKey
 	player  player
 	log     *slog.Logger
 	conn    net.Conn
@@ -51,7 +53,8 @@ func (s *Server) serve(conn net.Conn) {
 		return
 	}
 	s.group.Go(func() { ssh.DiscardRequests(requests) }) // which refuses to forward a port
-	c := &connection{Server: s, conn: conn, log: log}
+	c := &connection{Server: s, conn: conn, key: l.key, player: l.player(client)}
+	c.log = log.With("name", c.player.name, "player", c.player.id)
 	c.ctx, c.end = context.WithCancelCause(s.ctx)
 	defer c.end(errGone)
 	c.terminal.resized = background.NewSignal()
@@ -64,11 +67,8 @@ func (s *Server) serve(conn net.Conn) {
 	defer c.idle.Stop()
 
 	began := time.Now()
-	if c.player, err = l.player(client); err == nil {
-		c.log = log.With("name", c.player.name, "player", c.player.id)
-		c.log.Info("login", "command", command.String())
-		background.Catch(func() { err = c.run(command) }, func(report string) { err = c.panicked(report) })
-	}
+	c.log.Info("login", "command", command.String())
+	background.Catch(func() { err = c.run(command) }, func(report string) { err = c.panicked(report) })
 	c.log.Info("logout", "after", time.Since(began).Round(time.Second), "why", cmp.Or(err, errors.New("left")))
 	c.hangUp(client, err)
 }

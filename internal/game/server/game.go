@@ -25,6 +25,9 @@ func (c *connection) show(open func(*app.App)) error {
 	if err != nil {
 		return err
 	}
+	if err := c.register(); err != nil {
+		return err
+	}
 	folder, remove, err := c.folder()
 	if err != nil {
 		return err

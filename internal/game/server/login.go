@@ -149,13 +149,22 @@ func parseAuthorizedKeys(path string, text []byte) (ids map[string]bool, err err
 }
 
 // player returns who has logged in.
-func (l *login) player(c ssh.ConnMetadata) (player, error) {
+func (l *login) player(c ssh.ConnMetadata) player {
 	name := nameOf(c)
 	switch {
 	case l.key == nil:
-		return player{id: "guest " + origin(c.RemoteAddr()) + " " + name, name: name, guest: true}, nil
+		return player{id: "guest " + origin(c.RemoteAddr()) + " " + name, name: name, guest: true}
 	case l.isRoom():
-		return player{id: idOf(l.key) + " " + name, name: name}, nil
+		return player{id: idOf(l.key) + " " + name, name: name}
 	}
-	return l.players.claim(l.key, name)
+	return player{id: idOf(l.key), name: name}
+}
+
+// register makes a key a player of the server's, once it has come to play. A look at the
+// scores, under whatever name ssh sends by default, must not settle its name for good.
+func (c *connection) register() (err error) {
+	if c.key != nil && !c.isRoom() {
+		c.player, err = c.players.claim(c.key, c.player.name)
+	}
+	return err
 }

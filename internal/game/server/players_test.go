@@ -18,6 +18,7 @@ import (
 
 func TestANameBelongsToTheFirstKeyThatTakesIt(t *testing.T) {
 	r := start(t)
+	nettest.Login{Name: "ada", Key: bob.Key}.Run(t, r.address, "scores") // which takes no name
 	r.marathon(ada, "")
 	for range 2 {
 		for _, name := range []string{"ada", "ADA", " a d a", "a\u200bda"} {

@@ -16,6 +16,9 @@ func (c *connection) connectToHall() *netplay.Local {
 
 // relay passes messages between another tetris and the hall.
 func (c *connection) relay() error {
+	if err := c.register(); err != nil {
+		return err
+	}
 	link, arrived := c.connectToHall(), background.NewSignal()
 	defer link.Drop()
 	link.Inbox().OnArrival(arrived.Give)

@@ -139,7 +139,7 @@ func (s *Screen) hints() []tui.Line {
 		}
 		if o.tries {
 			hints = append(hints, tui.Hint("Enter", "play"))
-		} else {
+		} else if o.reset != nil {
 			hints = append(hints, tui.Hint("Del", "reset"))
 		}
 	}

@@ -124,7 +124,7 @@ func onOff(on bool) string {
 
 func (s *Screen) nameOption() option {
 	if s.host.OnServer() {
-		return option{label: "Name", about: "On a server, your name is the one that your key first logged in with.", value: s.host.LoginName}
+		return option{label: "Name", about: "On a server, your name is the one that your key first played under.", value: s.host.LoginName}
 	}
 	return option{
 		label: "Name", about: "Your name in the score tables. Leave it empty for your login name.",

@@ -28,9 +28,9 @@ func (s *Screen) drawMatch(c *tui.Canvas) {
 // status is what the player should know that the wells do not show.
 func (s *Screen) status() string {
 	switch over := s.shared.Match.Result != nil; {
-	case s.forfeiting && !over && s.hosts():
-		return "Esc again closes the room, for everyone."
-	case s.forfeiting && !over:
+	case s.confirming && !over && s.hosts():
+		return confirmClosing
+	case s.confirming && !over:
 		return "Esc again forfeits the match and leaves the room."
 	case s.client.Lost:
 		return reconnecting

@@ -14,6 +14,18 @@ import (
 
 func (s *Screen) isReady() bool { return s.hasSeat() && s.client.Room.Seats[s.client.Room.You].Ready }
 
+const confirmClosing = "Esc again closes the room, for everyone."
+
+func (s *Screen) hasCompany() bool {
+	people := s.client.Room.Spectators
+	for _, seat := range s.client.Room.Seats {
+		if seat.Bot == 0 {
+			people++
+		}
+	}
+	return people > 1
+}
+
 func otherContest(c netplay.Contest) netplay.Contest {
 	if c == netplay.Versus {
 		return netplay.Race
@@ -22,8 +34,12 @@ func otherContest(c netplay.Contest) netplay.Contest {
 }
 
 func (s *Screen) keyInRoom(k tui.Key) {
+	confirmed := s.confirming
+	s.confirming = false
 	switch c, code := s.client, k.Plain(); {
 	case !k.Struck():
+	case code == tui.Esc && s.hosts() && s.hasCompany() && !confirmed:
+		s.confirming, c.Notice = true, confirmClosing
 	case code == tui.Esc:
 		s.leaveRoom()
 	case code == tui.Enter && s.hasSeat() && !s.isReady():

@@ -35,8 +35,8 @@ type Screen struct {
 	// shared is the room's latest match, which is on show until it is dismissed.
 	shared    *playing.Shared
 	dismissed bool
-	// forfeiting is set once Esc has been struck in a match, until any other key.
-	forfeiting bool
+	// confirming is set once Esc has been struck where it would cost something, until any other key.
+	confirming bool
 	// direct is set if the player came for one room, and so goes when they leave it.
 	direct bool
 	// selected names the room under the selection in the hall.
@@ -91,7 +91,7 @@ func (s *Screen) Advance(now time.Duration) {
 		s.shared = nil
 		return
 	case s.shared == nil || s.shared.Match != m:
-		s.shared, s.dismissed, s.forfeiting = playing.NewShared(s.host, m), false, false
+		s.shared, s.dismissed, s.confirming = playing.NewShared(s.host, m), false, false
 	}
 	if s.shared.Advance(now); s.shared.Match.Result != nil {
 		s.summary = draw.MatchScore(s.shared.Match.State(now))
@@ -147,14 +147,14 @@ func (s *Screen) keyInMatch(now time.Duration, k tui.Key) {
 	esc, over := k.Struck() && k.Plain() == tui.Esc, s.shared.Match.Result != nil
 	switch {
 	case over && s.shared.TakesKeys() && (esc || k.Struck() && k.Plain() == tui.Enter):
-		if s.dismissed, s.client.Notice = true, ""; !esc && s.hasSeat() {
+		if s.dismissed, s.confirming, s.client.Notice = true, false, ""; !esc && s.hasSeat() {
 			s.client.Take(netplay.Ready)
 		}
 	case over && esc:
-	case esc && (s.forfeiting || !s.shared.Plays() && !s.hosts()):
+	case esc && (s.confirming || !s.shared.Plays() && !s.hosts()):
 		s.leaveRoom()
 	default:
-		s.forfeiting = esc || s.forfeiting && !k.Struck()
+		s.confirming = esc || s.confirming && !k.Struck()
 		s.shared.Key(now, k)
 	}
 }

@@ -116,7 +116,7 @@ func TestHall(t *testing.T) {
 }
 
 func TestAHostsRoom(t *testing.T) {
-	screentest.CheckPage(t, "room.txt", func() tui.Scene {
+	open := func() page {
 		a := newParty(true)
 		ada := a.join("ada", netplay.Visit{Invitation: invitation})
 		a.join("bob", netplay.Visit{}).tap(tui.Enter)
@@ -125,7 +125,17 @@ func TestAHostsRoom(t *testing.T) {
 		a.hall.Drop(a.now, &a.players[3].peer)
 		ada.tap('3', '5', 'x')
 		return page{ada.screen, a}
+	}
+	screentest.CheckPage(t, "room.txt", func() tui.Scene {
+		p := open()
+		p.confirming = true // as if Esc had been struck once
+		return p
 	})
+	p := open()
+	if screentest.Tap(p, tui.Esc, 'x', tui.Esc); p.Done() {
+		t.Error("one Esc closes a room with others in it")
+	}
+	screentest.See(t, p, confirmClosing)
 }
 
 func TestARaceOfEightAt80x24(t *testing.T) {
