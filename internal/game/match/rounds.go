@@ -169,7 +169,7 @@ func (s *State) nextRound() {
 	for i := range s.Seats {
 		seat := &s.Seats[i]
 		seat.earlier, seat.earlierStats, seat.earlierPlay = seat.Total(), seat.TotalStats(), seat.earlierPlay+seat.Last.At
-		seat.earlierTime += seat.Now()
+		seat.earlierTime, seat.earlierWaste = seat.earlierTime+seat.Now(), seat.TotalWaste()
 	}
 	s.Round.Began, s.Round.Decided = s.Round.now, false
 	seed := engine.Random(s.Player().Config().Setup.Seed)

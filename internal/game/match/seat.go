@@ -14,6 +14,7 @@ type Seat struct {
 	target       int
 	earlier      Total
 	earlierStats play.Stats
+	earlierWaste play.Waste
 	// earlierPlay counts each round up to its last lock, and earlierTime to its end.
 	earlierPlay, earlierTime play.Time
 }
@@ -30,6 +31,13 @@ func (s *Seat) Total() Total {
 
 // TotalStats adds up the rounds' statistics.
 func (s *Seat) TotalStats() play.Stats { return s.earlierStats.Plus(s.Stats) }
+
+// TotalWaste adds up the rounds' wasted keys.
+func (s *Seat) TotalWaste() play.Waste {
+	total := s.earlierWaste
+	total.Include(&s.Waste)
+	return total
+}
 
 // TotalPiecesPerSecond is the pace over all rounds, each up to its last lock.
 func (s *Seat) TotalPiecesPerSecond() float64 {

@@ -73,6 +73,13 @@ func (w *Waste) Add(s Spot, keys int) {
 	*count = uint16(min(int(*count)+keys, math.MaxUint16))
 }
 
+// Include adds the counts of another.
+func (w *Waste) Include(other *Waste) {
+	for _, cost := range other.Costliest(math.MaxInt) {
+		w.Add(cost.Spot, cost.Keys)
+	}
+}
+
 // Cost is the keys wasted on one spot.
 type Cost struct {
 	Spot

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tetris/internal/game/config"
+	"tetris/internal/game/match"
 	"tetris/internal/game/play"
 	"tetris/internal/tui"
 )
@@ -40,16 +41,29 @@ func LiveFault(d *tui.Display, s config.Settings, p *play.Player) string {
 	return fmt.Sprintf("+%d, try %s", p.Last.Faults, fewestKeysInBrief(d, &s.Keys, p, play.SpotOf(p.Game.Rules, p.Last.Piece)))
 }
 
+const costliestNamed, costliestTitle = 3, "Most keys wasted"
+
 // Costliest is a dialog that names the three placements on which most keys were wasted, with the
 // keys for each. It is empty if none were.
 func Costliest(d *tui.Display, keys *config.Keys, p *play.Player, waste *play.Waste) (lines []tui.Line) {
-	for i, cost := range waste.Costliest(3) {
+	for i, cost := range waste.Costliest(costliestNamed) {
 		if i == 0 {
-			lines = append(lines, tui.Title("Most keys wasted"))
+			lines = append(lines, tui.Title(costliestTitle))
 		}
 		lines = append(lines,
 			tui.Line{Text: fmt.Sprintf("%s: +%d", cost.Name(p.Game.Rules), cost.Keys)},
 			tui.Prompt(fewestKeysInBrief(d, keys, p, cost.Spot)))
+	}
+	return lines
+}
+
+// CostliestInMatch is the same for a seat, in rows to add to a match's result.
+func CostliestInMatch(d *tui.Display, keys *config.Keys, seat *match.Seat) (lines []tui.Line) {
+	for i, cost := range new(seat.TotalWaste()).Costliest(costliestNamed) {
+		if i == 0 {
+			lines = append(lines, tui.Line{}, tui.Title(costliestTitle))
+		}
+		lines = append(lines, tui.Hint(cost.Name(seat.Game.Rules), fmt.Sprintf("+%-3d fewest: %s", cost.Keys, fewestKeysInBrief(d, keys, &seat.Player, cost.Spot))))
 	}
 	return lines
 }

@@ -3,8 +3,10 @@ package app
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"tetris/internal/engine"
 	"tetris/internal/engine/enginetest"
@@ -135,5 +137,31 @@ func TestAnOldGameResumesUnderItsOwnVersionAndRestartsUnderTheNewest(t *testing.
 	}
 	if p.tap('r'); p.match().Game.Mode != mode.Zen {
 		t.Errorf("it restarts under version %d", p.match().Game.Mode.Version)
+	}
+}
+
+func TestAMatchsResultNamesTheKeysWastedInAllItsRounds(t *testing.T) {
+	p := playGame(t, mode.Game{Mode: mode.Versus, Setup: engine.Setup{Pieces: "O"}}.Against(3), scores.Entry{})
+	p.tap(tui.Left, tui.Right)
+	for !p.match().Ended() {
+		p.tap(tui.Space)
+		p.settle()
+		p.wait(200 * ms)
+	}
+	p.wait(time.Second)
+	if screen := p.canvas(compact).String(); !regexp.MustCompile(`O, 5-6 +\+2 +fewest: drop alone`).MatchString(screen) {
+		t.Error(screen)
+	}
+}
+
+func TestTheFullestMenuFits80x24(t *testing.T) {
+	p := open(t, dataFolder(t, "zen-1"), 0)
+	p.Play(mode.Game{Mode: mode.Marathon})
+	p.Menu()
+	p.settle()
+	for _, label := range []string{"Continue", "Resume", "Classic", "Practice", "Demo", "Exit"} {
+		if screen := p.canvas(compact).String(); !strings.Contains(screen, label) {
+			t.Errorf("no %s in:\n%s", label, screen)
+		}
 	}
 }

@@ -107,7 +107,7 @@ func (m *Main) items() []Item {
 	}
 	open := func(p Page) func() { return func() { host.Open(p) } }
 	return append(items,
-		Item{Label: "Together", About: "Host a room or join one: versus or a race, for up to eight", Do: open(Together)},
+		Item{Label: "Together", About: "Host a room or join one: versus or a race, for up to eight", Gap: true, Do: open(Together)},
 		Item{Label: "Practice", About: "Puzzles, openers and finesse, with a new puzzle each day", Do: open(Practice)},
 		Item{Label: "Custom", About: "Play by rules of your own", Do: open(Custom)},
 		Item{

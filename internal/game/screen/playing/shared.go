@@ -150,7 +150,11 @@ func (s *Shared) Draw(c *tui.Canvas, afterResult ...tui.Line) {
 	}
 	switch place := b.Draw(c); {
 	case s.Match.Result != nil && (b.Overtime >= draw.Afterglow || !b.Look.Effects):
-		c.Dialog(place, append(draw.MatchResult(&c.Display, b.State), afterResult...))
+		lines := draw.MatchResult(&c.Display, b.State)
+		if seat := s.Match.Seat; seat != netplay.NoSeat {
+			lines = append(lines, screen.CostliestInMatch(&c.Display, &keys, &b.State.Seats[seat])...)
+		}
+		c.Dialog(place, append(lines, afterResult...))
 	case s.help:
 		lines := []tui.Line{tui.Title("THE MATCH GOES ON"), {}}
 		for command := range config.Command(config.Commands) {

@@ -51,7 +51,12 @@ func moveLegend(d *tui.Display, keys config.Keys) []tui.Line {
 func (l versus) drawEnd(c *tui.Canvas) {
 	if place := l.board().Draw(c); l.sinceEffects() >= 0 {
 		keys := tui.Prompt("Enter: again  V: review  W: watch  M: menu  Esc: " + l.host.EscLabel())
-		c.Dialog(place, append(draw.MatchResult(&c.Display, &l.session.Match.State), tui.Line{}, keys))
+		state := &l.session.Match.State
+		lines := draw.MatchResult(&c.Display, state)
+		if !l.sharesKeyboard() {
+			lines = append(lines, screen.CostliestInMatch(&c.Display, &l.keys()[0], &state.Seats[0])...)
+		}
+		c.Dialog(place, append(lines, tui.Line{}, keys))
 	}
 }
 
