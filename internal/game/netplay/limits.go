@@ -37,6 +37,8 @@ const (
 	MaxRoomName = 11
 )
 
+func (m Millis) isInMatch() bool { return m.time() >= -countdown && m.time() <= maxMatchTime+maxDrift }
+
 // keyCount counts the actions in the latest second of a timeline.
 type keyCount struct{ second, keys int }
 

@@ -47,7 +47,7 @@ func newMatch(now time.Duration, s *Start, send func(Message)) (*Match, error) {
 	}
 	// The id goes into the name of a file.
 	if !h.Game.Linked || h.Game.Mode != Contest(h.Game.Mode.Name).Mode() || scores.CheckTableName(h.ID) != nil ||
-		s.Seat < NoSeat || s.Seat >= len(h.Game.Seats) {
+		s.Seat < NoSeat || s.Seat >= len(h.Game.Seats) || !s.Clock.isInMatch() {
 		return nil, errors.New("there can be no such match")
 	}
 	if s.Seat != NoSeat {
@@ -100,13 +100,13 @@ func (m *Match) receive(now time.Duration, message Message) error {
 }
 
 func (m *Match) progress(now time.Duration, p *Progress) error {
-	if len(p.Seats) != len(m.fields) {
-		return fmt.Errorf("%w: the seats are not the match's", ErrProtocol)
+	if len(p.Seats) != len(m.fields) || !p.Clock.isInMatch() {
+		return fmt.Errorf("%w: the seats or the clock are not the match's", ErrProtocol)
 	}
 	m.origin, m.heard = min(m.origin, now-p.Clock.time().Duration()), max(m.heard, p.Clock)
 	for i, stretch := range p.Seats {
 		f := &m.fields[i]
-		if !stretch.follows(f.until) || stretch.Until.time() > 2*maxMatchTime || slices.ContainsFunc(stretch.Moves, func(m Move) bool { return !m.isKnown() }) {
+		if !stretch.follows(f.until) || !stretch.Until.isInMatch() || slices.ContainsFunc(stretch.Moves, func(m Move) bool { return !m.isKnown() }) {
 			return fmt.Errorf("%w: a move is impossible", ErrProtocol)
 		}
 		for _, move := range stretch.Moves {

@@ -44,7 +44,9 @@ type seatedBot struct{ level, wins int }
 
 func (r *room) playing() bool { return r.referee != nil && r.referee.outcome == nil }
 
-func (r *room) clock(now time.Duration) play.Time { return play.TimeOf(now - r.began).Floor() }
+func (r *room) clock(now time.Duration) play.Time {
+	return min(play.TimeOf(now-r.began).Floor(), maxMatchTime)
+}
 
 func (r *room) change() { r.changed, r.hall.changed = true, true }
 
@@ -175,7 +177,7 @@ func (r *room) advance(now time.Duration) {
 	}
 	for _, m := range r.members {
 		if m.follows && !m.informed && m.peer != nil {
-			r.referee.catchUp(min(clock, maxMatchTime), m.seat, m.send)
+			r.referee.catchUp(clock, m.seat, m.send)
 			if m.informed = true; m.seat != NoSeat {
 				r.referee.seats[m.seat].back = true
 			}
