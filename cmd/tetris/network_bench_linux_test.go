@@ -75,13 +75,14 @@ func (t *typist) move(from time.Time, keys int) {
 	}
 }
 
-// BenchmarkServer has many sessions play at 80x24, and then pause.
+// BenchmarkServer has many sessions play at 80x24, and then pause. The next output after a key
+// is taken for its answer, though now and then gravity or the clock has caused it.
 func BenchmarkServer(b *testing.B) {
-	for _, sessions := range []int{50, 500} {
-		b.Run("classic-"+strconv.Itoa(sessions), func(b *testing.B) { load(b, "play classic", sessions) })
+	for _, name := range []string{"classic", "marathon"} {
+		for _, sessions := range []int{50, 500} {
+			b.Run(name+"-"+strconv.Itoa(sessions), func(b *testing.B) { load(b, "play "+name, sessions) })
+		}
 	}
-	// Its clock is drawn ten times a second, which can also pass for a key's answer.
-	b.Run("marathon-250", func(b *testing.B) { load(b, "play marathon", 250) })
 }
 
 func load(b *testing.B, command string, sessions int) {

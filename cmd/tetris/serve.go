@@ -22,7 +22,7 @@ import (
 )
 
 // serverGCPercent makes collections rare. With 500 sessions each holds keys up for a fifth of a second.
-const serverGCPercent = 150
+const serverGCPercent = 125
 
 func newServeCommand(g *globals) *cobra.Command {
 	c, listen := server.Config{Folder: ".", Limits: server.DefaultLimits()}, ""

@@ -19,6 +19,8 @@ type Board struct {
 	Viewer int
 	// Overtime is how long ago the game's clock stopped, for the effects that outlast it.
 	Overtime play.Time
+	// SlowClock asks for one frame a second for the clock's sake, in place of ten.
+	SlowClock bool
 	// Bare leaves out the keys and the record.
 	Bare bool
 	// Legend lists the keys. Without it the classic game shows its own.
@@ -113,7 +115,11 @@ func (b Board) modern() modern {
 func (b Board) nextInWells() play.Time {
 	s, next := b.State, play.Never
 	if !s.Ended() && b.Overtime == 0 {
-		next = (s.Now()/clockStep + 1) * clockStep
+		step := clockStep
+		if b.SlowClock {
+			step = play.Second
+		}
+		next = (s.Now()/step + 1) * step
 	}
 	for seat := range s.Seats {
 		if isCrowd(s.Game) && seat != b.Viewer { // a small well has no effects

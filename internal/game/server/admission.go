@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/crypto/ssh"
@@ -21,6 +22,7 @@ type admission struct {
 	// refusing has a place for each connection that is being told why it was refused.
 	refusing   chan struct{}
 	logRefusal rate.Sometimes
+	crowded    atomic.Bool
 
 	mu        sync.Mutex
 	sessions  int
@@ -74,7 +76,7 @@ func (ad *admission) enter(from string, now time.Time) (why string) {
 		return "your address connects too often; wait a moment"
 	}
 	a.sessions++
-	ad.sessions++
+	ad.count(1)
 	return ""
 }
 
@@ -82,7 +84,12 @@ func (ad *admission) leave(from string) {
 	ad.mu.Lock()
 	defer ad.mu.Unlock()
 	ad.addresses[from].sessions--
-	ad.sessions--
+	ad.count(-1)
+}
+
+func (ad *admission) count(change int) {
+	ad.sessions += change
+	ad.crowded.Store(ad.sessions > ad.limits.Crowd)
 }
 
 // turnAway gives a reason that any client shows, without the cost of a key exchange:

@@ -128,6 +128,8 @@ func (r *remoteGame) Hall() netplay.Link {
 	return r.link
 }
 
+func (r *remoteGame) Crowded() bool { return r.admission.crowded.Load() }
+
 func (r *remoteGame) Board(ctx context.Context) scores.Board { return r.tables.board(ctx) }
 
 func (r *remoteGame) Replay(id string) (*replay.Replay, error) { return r.tables.replay(id) }

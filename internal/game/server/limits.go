@@ -21,6 +21,8 @@ type Limits struct {
 	Disk textfile.Limit
 	// Thinkers is how many bots may think at once.
 	Thinkers int
+	// Crowd is the sessions beyond which a game's clock, which takes most of its frames, is drawn less often.
+	Crowd int
 }
 
 // DefaultLimits returns those of a server that is given no flags.
@@ -28,7 +30,7 @@ func DefaultLimits() Limits {
 	return Limits{
 		Sessions: 500, PerAddress: 32,
 		Login: 30 * time.Second, Idle: 30 * time.Minute, Write: 10 * time.Second, WrongCode: time.Second,
-		Disk: 16 << 20, Thinkers: max(runtime.GOMAXPROCS(0)/2, 1),
+		Disk: 16 << 20, Thinkers: max(runtime.GOMAXPROCS(0)/2, 1), Crowd: 50 * runtime.GOMAXPROCS(0),
 	}
 }
 

@@ -206,3 +206,14 @@ func TestAFullShareOfTheDiskEndsTheSessionAndTheNextHasRoom(t *testing.T) {
 		t.Error("the next game is not saved")
 	}
 }
+
+func TestASessionKnowsWhenTheServerIsCrowded(t *testing.T) {
+	r := start(t, func(c *Config) { c.Limits.Crowd = 1 })
+	r.open(ada, "")
+	alone, second := r.admission.crowded.Load(), r.open(bob, "")
+	if alone || !r.admission.crowded.Load() {
+		t.Errorf("with one session it is %v, and with two %v", alone, r.admission.crowded.Load())
+	}
+	second.Type(ctrlC)
+	testkit.Eventually(t, "it is no longer", func() bool { return !r.admission.crowded.Load() })
+}

@@ -19,10 +19,15 @@ type Server interface {
 	// Board has everyone's best games, and Replay reads one of those. Both may wait.
 	Board(context.Context) scores.Board
 	Replay(id string) (*replay.Replay, error)
+	// Crowded reports whether it has no frames to spare.
+	Crowded() bool
 }
 
 // OnServer reports whether the App runs on one.
 func (a *App) OnServer() bool { return a.options.Server != nil }
+
+// Crowded implements playing.Host.
+func (a *App) Crowded() bool { return a.OnServer() && a.options.Server.Crowded() }
 
 // PlayerName is the name under the settings in force.
 func (a *App) PlayerName() string { return a.options.Name(a.Settings()) }

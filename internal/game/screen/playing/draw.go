@@ -83,7 +83,7 @@ func (s *Screen) Draw(c *tui.Canvas) {
 // board is the game with what every layout shows around it.
 func (s *Screen) board() draw.Board {
 	m := s.session.Match
-	b := draw.Board{State: &m.State, Look: draw.LookOf(s.host.Settings())}
+	b := draw.Board{State: &m.State, SlowClock: s.host.Crowded(), Look: draw.LookOf(s.host.Settings())}
 	if m.Over() {
 		b.Overtime = play.TimeOf(s.now - s.endedAt)
 	}

@@ -33,6 +33,8 @@ type Host interface {
 	Review(load func() (*replay.Replay, error), failed func(error))
 	Play(mode.Game)
 	Menu()
+	// Crowded is true on a server that has no frames to spare.
+	Crowded() bool
 }
 
 // Screen implements tui.Scene.
