@@ -118,7 +118,7 @@ func (m *Menu) Draw(c *tui.Canvas) {
 		m.drawFoot(c, tui.Rect(body.X, list.Y+list.Rows, body.Cols, 2), items[first:], item.Label)
 	}
 	if wide {
-		if m.message == "" && list.Rows > listed+1 {
+		if m.message == "" && list.Rows > rowsOf(items[:listed]) {
 			list.Y, list.Rows = list.Y+1, list.Rows-1
 		}
 		drawCover(c, tui.Rect(body.X+1, list.Y, logo.Size().Cols, list.Rows), page.Theme, item)
@@ -138,6 +138,17 @@ func (m *Menu) Draw(c *tui.Canvas) {
 			r.Pair(c, items[i].Label, detail, tui.Faint)
 		},
 	})
+}
+
+// rowsOf counts some items and the gaps between them.
+func rowsOf(items []Item) int {
+	rows := len(items)
+	for _, item := range items {
+		if item.Gap {
+			rows++
+		}
+	}
+	return rows
 }
 
 // drawFoot spreads items over a row, under a rule.
