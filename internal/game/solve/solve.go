@@ -125,12 +125,9 @@ func (s *Solver) Reach() int {
 }
 
 // Solve returns the placements of a perfect clear, or none. The hold starts empty, and the piece
-// in it can still be played after the queue's last. The only error is that of the context.
-func (s *Solver) Solve(ctx context.Context, pieces engine.Sequence) ([]bot.Choice, error) {
-	return s.solve(ctx, pieces, true)
-}
-
-func (s *Solver) solve(ctx context.Context, pieces engine.Sequence, mayHoldFirst bool) ([]bot.Choice, error) {
+// in it can still be played after the queue's last. Without mayHoldFirst, the first piece has
+// just come out of it. The only error is that of the context.
+func (s *Solver) Solve(ctx context.Context, pieces engine.Sequence, mayHoldFirst bool) ([]bot.Choice, error) {
 	if s.Obstacle(len(pieces)) != "" {
 		return nil, nil
 	}

@@ -36,7 +36,7 @@ func press(p *play.Player, c bot.Choice) {
 // when it is played fails the test.
 func replayed(t rapid.TB, s *Solver, queue engine.Sequence) bool {
 	t.Helper()
-	choices, err := s.Solve(context.Background(), queue)
+	choices, err := s.Solve(context.Background(), queue, true)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -180,7 +180,7 @@ func TestACancelledSearchSaysSo(t *testing.T) {
 	go func() { ended <- count.Run(ctx) }()
 	testkit.Eventually(t, "the search has begun", func() bool { return count.graph.Load() != nil })
 	cancel()
-	_, err = s.Solve(ctx, "TIOSZJLTJLO")
+	_, err = s.Solve(ctx, "TIOSZJLTJLO", true)
 	if !errors.Is(<-ended, context.Canceled) || !errors.Is(err, context.Canceled) {
 		t.Error("a search that was stopped gave an answer")
 	}

@@ -27,7 +27,7 @@ func InView(ctx context.Context, g *engine.Game, previews int) ([]bot.Placement,
 		if err != nil {
 			return nil, err
 		}
-		if choices, _ := s.solve(ctx, engine.Sequence(pieces), g.CanHold()); choices != nil {
+		if choices, _ := s.Solve(ctx, engine.Sequence(pieces), g.CanHold()); choices != nil {
 			placements := make([]bot.Placement, len(choices))
 			for i, c := range choices {
 				placements[i] = c.Placement
