@@ -8,11 +8,11 @@ import (
 )
 
 // courseKeys are those of mode.CourseKeys.
-var courseKeys = []config.Keys{{
+var courseKeys = config.Keys{
 	config.Left: {"left"}, config.Right: {"right"}, config.SoftDrop: {"down"}, config.HardDrop: {"up"},
 	config.TurnClockwise: {"space"}, config.Pause: {"s"}, config.Restart: {"r"}, config.Menu: {"m"},
 	config.Hint: {"h"},
-}}
+}
 
 // sharedKeys are for two people at one keyboard, a half each. There is no restart,
 // which a stray finger would strike.
@@ -33,13 +33,13 @@ func (s *Screen) sharesKeyboard() bool { return len(s.people) > 1 }
 // hasPlayerKeys is false for the course's keys, which have no W and no ? in a pause.
 func (s *Screen) hasPlayerKeys() bool { return s.session.Match.Game.Mode.Keys == mode.PlayerKeys }
 
-// keys has those of each person in the game.
-func (s *Screen) keys() []config.Keys {
+// keysOf returns those of one of the people in the game.
+func (s *Screen) keysOf(person int) config.Keys {
 	switch {
 	case s.sharesKeyboard():
-		return sharedKeys
+		return sharedKeys[person]
 	case s.hasPlayerKeys():
-		return []config.Keys{s.host.Settings().Keys}
+		return s.host.Settings().Keys
 	}
 	return courseKeys
 }
@@ -54,9 +54,9 @@ type binding struct {
 const unbound = config.Command(config.Commands)
 
 func (s *Screen) bindingOf(k tui.Key) binding {
-	for person, keys := range s.keys() {
-		if command, ok := screen.CommandOf(k, keys); ok {
-			return binding{command, s.people[person]}
+	for person, seat := range s.people {
+		if command, ok := screen.CommandOf(k, s.keysOf(person)); ok {
+			return binding{command, seat}
 		}
 	}
 	return binding{command: unbound}
@@ -65,5 +65,5 @@ func (s *Screen) bindingOf(k tui.Key) binding {
 // UsesCtrl implements tui.CtrlUser.
 func (s *Screen) UsesCtrl() bool {
 	m := s.session.Match
-	return screen.BindsCtrl(s.keys()[0]) && !m.Over() && (!m.Paused() || s.counting())
+	return screen.BindsCtrl(s.keysOf(0)) && !m.Over() && (!m.Paused() || s.counting())
 }

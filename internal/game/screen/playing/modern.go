@@ -11,11 +11,15 @@ import (
 )
 
 // modern is the screen of a modern mode of one seat.
-type modern struct{ *Screen }
+type modern struct {
+	*Screen
+	// legendRoom is used again by each frame, whose garbage would otherwise be mostly this.
+	legendRoom []tui.Line
+}
 
 func newModern(s *Screen) layout {
 	s.session.LoadBestRun()
-	return modern{s}
+	return modern{s, make([]tui.Line, 0, config.Commands+3)}
 }
 
 func (l modern) drawPlay(c *tui.Canvas) tui.Area {
@@ -58,7 +62,7 @@ func (l modern) perfectClear() []tui.Line {
 }
 
 func (l modern) legend(d *tui.Display) []tui.Line {
-	lines := make([]tui.Line, 0, config.Commands+3)
+	lines := l.legendRoom
 	for command, keys := range l.commands {
 		if command == config.Hint {
 			lines = append(lines, tui.Line{})
