@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -21,8 +22,13 @@ import (
 	"tetris/internal/tui/tty"
 )
 
-// serverGCPercent makes collections rare. With 500 sessions each holds keys up for a fifth of a second.
-const serverGCPercent = 125
+const (
+	// serverGCPercent makes collections rare. With 500 sessions each slows keys for a fifth of a second.
+	serverGCPercent = 125
+	// threadsPerProcessor keeps keys moving while others' games are saved. A thread that waits
+	// for the disk can keep its goroutines waiting too, for as long as 10 ms.
+	threadsPerProcessor = 4
+)
 
 func newServeCommand(g *globals) *cobra.Command {
 	c, listen := server.Config{Folder: ".", Limits: server.DefaultLimits()}, ""
@@ -70,6 +76,9 @@ func serve(cmd *cobra.Command, dataFolder, listen string, c server.Config) error
 	defer restoreSignals()
 	tty.DisownColors()
 	collectGarbageAt(serverGCPercent)
+	if os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(threadsPerProcessor * runtime.GOMAXPROCS(0))
+	}
 	c.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 	running, err := server.Start(listener, c)
 	if err != nil {

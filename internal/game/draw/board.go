@@ -19,8 +19,8 @@ type Board struct {
 	Viewer int
 	// Overtime is how long ago the game's clock stopped, for the effects that outlast it.
 	Overtime play.Time
-	// SlowClock asks for one frame a second for the clock's sake, in place of ten.
-	SlowClock bool
+	// FewFrames asks for one frame a second, besides those of the game's own changes.
+	FewFrames bool
 	// Bare leaves out the keys and the record.
 	Bare bool
 	// Legend lists the keys. Without it the classic game shows its own.
@@ -84,7 +84,11 @@ func (b Board) NextRedraw() play.Time {
 	if b.Overtime >= Afterglow {
 		return play.Never
 	}
-	return layouts[b.State.Game.Mode.Layout].next(b)
+	next := layouts[b.State.Game.Mode.Layout].next(b)
+	if b.FewFrames && next != play.Never {
+		return (next + play.Second - 1) / play.Second * play.Second
+	}
+	return next
 }
 
 // Well returns that of a seat.
@@ -115,11 +119,7 @@ func (b Board) modern() modern {
 func (b Board) nextInWells() play.Time {
 	s, next := b.State, play.Never
 	if !s.Ended() && b.Overtime == 0 {
-		step := clockStep
-		if b.SlowClock {
-			step = play.Second
-		}
-		next = (s.Now()/step + 1) * step
+		next = (s.Now()/clockStep + 1) * clockStep
 	}
 	for seat := range s.Seats {
 		if isCrowd(s.Game) && seat != b.Viewer { // a small well has no effects

@@ -21,7 +21,7 @@ type Limits struct {
 	Disk textfile.Limit
 	// Thinkers is how many bots may think at once.
 	Thinkers int
-	// Crowd is the sessions beyond which a game's clock, which takes most of its frames, is drawn less often.
+	// Crowd is the sessions beyond which a game does without its effects and its clock's tenths, which take most of its frames.
 	Crowd int
 }
 

@@ -83,11 +83,11 @@ func (s *Screen) Draw(c *tui.Canvas) {
 // board is the game with what every layout shows around it.
 func (s *Screen) board() draw.Board {
 	m := s.session.Match
-	b := draw.Board{State: &m.State, SlowClock: s.host.Crowded(), Look: draw.LookOf(s.host.Settings())}
+	b := draw.Board{State: &m.State, FewFrames: s.host.Crowded(), Look: draw.LookOf(s.host.Settings())}
 	if m.Over() {
 		b.Overtime = play.TimeOf(s.now - s.endedAt)
 	}
-	b.Look.Effects = b.Look.Effects && m.Closed == replay.Open && (m.Ended() || !m.Paused())
+	b.Look.Effects = b.Look.Effects && !b.FewFrames && m.Closed == replay.Open && (m.Ended() || !m.Paused())
 	b.Banner, _ = s.banner()
 	b.Hint, _ = s.session.Hint()
 	if s.session.Ranking().LostRank() {
