@@ -94,7 +94,7 @@ func load(b *testing.B, command string, sessions int) {
 	for i := range typists {
 		typists[i] = newTypist(b, server.address, i, command)
 	}
-	// A game's first move makes its file, which is no part of a steady state.
+	// Two seconds let the server recover from so many logins.
 	all := func(keys int) {
 		var done sync.WaitGroup
 		from := time.Now()
