@@ -31,3 +31,6 @@ func load(path string, p parser) (*Scenario, error) {
 	}
 	return p.parse(path, data)
 }
+
+// Parse reads a scenario from memory. The name is for messages.
+func Parse(name string, data []byte) (*Scenario, error) { return new(parser).parse(name, data) }
