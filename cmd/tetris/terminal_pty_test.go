@@ -264,6 +264,10 @@ func TestEscAndThenAFocusReportExitsCleanly(t *testing.T) {
 	for _, args := range []string{"", "play sprint", "menu", "watch last", "demo"} {
 		s := startGame(t, 80, 24, append(strings.Fields(args), "--data-dir", dir)...)
 		s.See("Esc")
+		if args == "menu" { // which holds keys while it reads the disk, and a loss of focus drops those
+			s.Type(Down)
+			s.See("> Marathon")
+		}
 		s.Type(Esc, "\x1b[O")
 		if code := s.Wait(); code != 0 {
 			t.Errorf("%q: exit code %d:\n%s", args, code, s.Screen())
