@@ -116,7 +116,7 @@ func (f *playFlags) deal(cmd *cobra.Command, m *rig.Model) (func() rig.Options, 
 	case seeded && seedErr != nil:
 		return nil, cli.Usagef("--seed needs a whole number from 0 to 18446744073709551615, not %q", f.seed)
 	case !ok:
-		return nil, cli.Usagef("--pieces: %q is not a piece; the pieces are I, O, T, S, Z, J and L", bad)
+		return nil, cli.Usagef("--pieces: %q %s", bad, engine.NotAPiece)
 	case listed && (pieces == "" || len(pieces) > maxPlayPieces):
 		return nil, cli.Usagef("--pieces needs 1 to %d of I, O, T, S, Z, J and L", maxPlayPieces)
 	}

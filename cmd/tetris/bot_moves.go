@@ -28,7 +28,7 @@ piece can reach under the modern rules, without hold or half turns.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			pieces, _, _ := engine.SequenceOf(args[0])
 			if len(pieces) != 1 {
-				return cli.Usagef("%q is not a piece; the pieces are I, O, T, S, Z, J and L", args[0])
+				return cli.Usagef("%q %s", args[0], engine.NotAPiece)
 			}
 			text, err := maxFieldText.Read(cmd.InOrStdin())
 			if err != nil {

@@ -92,7 +92,7 @@ func (f *gameFlags) choosePieces(cmd *cobra.Command, game *mode.Game) error {
 	pieces, bad, ok := engine.SequenceOf(f.pieces)
 	switch game.Setup.Pieces = pieces; {
 	case !ok:
-		return cli.Usagef("--pieces: %q is not a piece; the pieces are I, O, T, S, Z, J and L", bad)
+		return cli.Usagef("--pieces: %q %s", bad, engine.NotAPiece)
 	case pieces == "" && cmd.Flags().Changed("pieces"):
 		return cli.Usagef("--pieces needs at least one of I, O, T, S, Z, J and L")
 	}

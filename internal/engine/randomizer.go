@@ -7,6 +7,9 @@ const MaxPreviews = 5
 // Game stays a plain value.
 type Sequence string
 
+// NotAPiece is what an error says of a character that SequenceOf or KindOf has refused.
+const NotAPiece = "is not a piece; the pieces are I, O, T, S, Z, J and L"
+
 // SequenceOf reads piece letters in either case, skipping spaces and commas.
 // On failure it returns the character that names no piece.
 func SequenceOf(text string) (seq Sequence, bad rune, ok bool) {

@@ -41,9 +41,9 @@ func (w Well) clearing(ts *tiles) bool {
 	for y, gone := 0, 0; y < g.Rules.Height; y++ {
 		for x := range width {
 			kind := engine.None
-			if outwards := max(2*x+1-width, width-2*x-1); !lock.Rows.Has(y) {
+			if !lock.Rows.Has(y) {
 				kind = g.Locked(x, y+lock.Lines-gone)
-			} else if outwards*(clearSteps-1) >= step*width {
+			} else if fromMiddle(x, width)*(clearSteps-1) >= step*width {
 				kind = lock.Cleared[gone][x]
 			}
 			if kind != engine.None {

@@ -120,8 +120,7 @@ func (fx *effects) sweep(e *play.Event) {
 			continue
 		}
 		for x := range width {
-			outwards := max(2*x+1-width, width-2*x-1)
-			switch opens := fade + 2*fade*play.Time(outwards)/play.Time(width); {
+			switch opens := fade + 2*fade*play.Time(fromMiddle(x, width))/play.Time(width); {
 			case age < opens && calm:
 				fx.fill(x, y, tile{shape: flash})
 				fx.recolour(x, y, engine.None, 2)
@@ -132,6 +131,9 @@ func (fx *effects) sweep(e *play.Event) {
 		n++
 	}
 }
+
+// fromMiddle is how far a column's centre is from that of its row, in half cells.
+func fromMiddle(x, width int) int { return max(2*x+1-width, width-2*x-1) }
 
 // rise sends a red band up from the floor, through the new garbage.
 func (fx *effects) rise(e *play.Event) {

@@ -178,7 +178,7 @@ func parseQueue(text string) (engine.Sequence, error) {
 	queue, bad, ok := engine.SequenceOf(text)
 	switch {
 	case !ok:
-		return "", fmt.Errorf("%q is not a piece; the pieces are I, O, T, S, Z, J and L", bad)
+		return "", fmt.Errorf("%q %s", bad, engine.NotAPiece)
 	case len(queue) < 1 || len(queue) > maxQueue:
 		return "", fmt.Errorf("the queue has %d pieces, and must have 1 to %d", len(queue), maxQueue)
 	}

@@ -51,12 +51,12 @@ func (r *PackChecks) WriteJSON(w io.Writer) error { return writeJSON(w, r) }
 func (r *PackChecks) Write(w io.Writer) error {
 	var rows [][]string
 	for _, p := range r.Puzzles {
-		verdict := "solved with " + plural(p.Pieces, "piece")
+		verdict := "solved with " + Plural(p.Pieces, "piece")
 		if p.Fault != "" {
 			verdict = "FAULTY"
 		}
 		rows = append(rows, []string{textfile.Printable(p.Name), p.Goal, verdict})
 	}
-	_, err := fmt.Fprintf(w, "%s\n%d of %s proved\n", columns(rows, []alignment{left, left, left}), r.Solved, plural(len(r.Puzzles), "puzzle"))
+	_, err := fmt.Fprintf(w, "%s\n%d of %s proved\n", columns(rows, []alignment{left, left, left}), r.Solved, Plural(len(r.Puzzles), "puzzle"))
 	return err
 }

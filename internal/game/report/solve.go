@@ -99,14 +99,14 @@ func (r *PerfectClears) WriteJSON(w io.Writer) error { return writeJSON(w, r) }
 // Write writes for a person.
 func (r *PerfectClears) Write(w io.Writer) error {
 	var text strings.Builder
-	task := plural(r.Lines, "line") + " with " + plural(r.Pieces, "piece")
+	task := Plural(r.Lines, "line") + " with " + Plural(r.Pieces, "piece")
 	if !r.Hold {
 		task += " and no hold"
 	}
 	switch {
 	case r.Reason != "":
 		fmt.Fprintf(&text, "0 of %d: a perfect clear of %s is impossible.\n%s.\n",
-			r.Queues, plural(r.Lines, "line"), strings.ToUpper(r.Reason[:1])+r.Reason[1:])
+			r.Queues, Plural(r.Lines, "line"), strings.ToUpper(r.Reason[:1])+r.Reason[1:])
 	case r.Placements != nil:
 		fmt.Fprintf(&text, "1 of 1: a perfect clear of %s.\n%s\n%s\n", task, r.steps(), r.Fumen)
 	case r.Queues == 1:
@@ -162,11 +162,4 @@ func (r *PerfectClears) unsolved() string {
 		text += "\n"
 	}
 	return text
-}
-
-func plural(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
 }

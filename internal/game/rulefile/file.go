@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"tetris/internal/engine"
@@ -104,15 +105,19 @@ const fileComment = `# Rules for tetris. Play them with: tetris play --rules FIL
 # Times are in milliseconds, with up to three decimals.
 `
 
+// written lists the settings that a file of r has.
+func (r Rules) written() []setting {
+	return slices.DeleteFunc(slices.Clone(schema()), func(s setting) bool {
+		return s.write == nil || s.Table == versusTable && r.Wins == 0
+	})
+}
+
 // Format returns r as a commented file, which loads as r again.
 func (r Rules) Format() []byte {
 	var text strings.Builder
 	text.WriteString(fileComment)
 	table := ""
-	for _, s := range schema() {
-		if s.write == nil || s.Table == versusTable && r.Wins == 0 {
-			continue
-		}
+	for _, s := range r.written() {
 		if s.Table != table {
 			table = s.Table
 			fmt.Fprintf(&text, "\n[%s]\n", table)
@@ -143,10 +148,7 @@ func wrapped(value string) string {
 // differences lists the version, and the settings in which r is not the reference.
 func (r Rules) differences() (lines []string) {
 	usual := reference()
-	for _, s := range schema() {
-		if s.write == nil || s.Table == versusTable && r.Wins == 0 {
-			continue
-		}
+	for _, s := range r.written() {
 		// A later versus may attack otherwise, so a match says all of its table.
 		if text := s.write(&r); text != s.write(&usual) || s.Name == "version" || s.Table == versusTable {
 			lines = append(lines, s.Path()+" = "+text)

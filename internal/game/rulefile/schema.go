@@ -3,6 +3,7 @@ package rulefile
 import (
 	"slices"
 	"strconv"
+	"sync"
 
 	"tetris/internal/engine"
 	"tetris/internal/game/mode"
@@ -50,10 +51,10 @@ func table(name string, settings ...setting) []setting {
 }
 
 // schema lists the settings in the order of the file, which stored rules depend on.
-func schema() []setting {
+var schema = sync.OnceValue(func() []setting {
 	return slices.Concat(topSettings(), fieldSettings(), pieceSettings(), timeSettings(), handlingSettings(), levelSettings(),
 		scoringSettings(), goalSettings(), topOutSettings(), choiceSettings(), versusSettings())
-}
+})
 
 func topSettings() []setting {
 	return table("",

@@ -141,7 +141,7 @@ func sequence() codec[engine.Sequence] {
 			text, err := v.Quoted()
 			switch pieces, bad, ok := engine.SequenceOf(text); {
 			case !ok:
-				return "", fmt.Errorf("%q is not a piece; the pieces are I, O, T, S, Z, J and L", bad)
+				return "", fmt.Errorf("%q %s", bad, engine.NotAPiece)
 			case len(pieces) > mode.MaxPieces:
 				return "", fmt.Errorf("a queue may have at most %d pieces", mode.MaxPieces)
 			default:

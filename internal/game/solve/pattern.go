@@ -104,7 +104,7 @@ func (r *patternReader) kind() (engine.Kind, error) {
 	r.at++
 	kind, isPiece := engine.KindOf(letter)
 	if !isPiece {
-		return kind, fmt.Errorf("%q is not a piece; the pieces are I, O, T, S, Z, J and L", letter)
+		return kind, fmt.Errorf("%q %s", letter, engine.NotAPiece)
 	}
 	return kind, nil
 }

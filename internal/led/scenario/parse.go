@@ -116,7 +116,7 @@ func (p *parser) pieces(words []string) error {
 	pieces, bad, ok := engine.SequenceOf(strings.Join(words, ""))
 	switch {
 	case !ok:
-		return fmt.Errorf("%q is not a piece; the pieces are I, O, T, S, Z, J and L", bad)
+		return fmt.Errorf("%q %s", bad, engine.NotAPiece)
 	case pieces == "":
 		return errors.New(`"pieces" needs at least one letter`)
 	case p.Options.Pieces != "":

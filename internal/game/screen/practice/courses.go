@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"tetris/internal/game/puzzle"
+	"tetris/internal/game/report"
 	"tetris/internal/tui"
 )
 
@@ -115,13 +116,6 @@ func (c *dailyCourse) controls(bool) []control { return nil }
 
 func (c *dailyCourse) afterwards() []tui.Line {
 	progress := c.screen.host.Practice().Progress
-	return append(resultRows(progress.Days[c.day]), tui.Hint("Streak", days(progress.Streak(c.day))),
+	return append(resultRows(progress.Days[c.day]), tui.Hint("Streak", report.Plural(progress.Streak(c.day), "day")),
 		tui.Line{}, tui.Prompt("A line to send to friends is printed when you exit."))
-}
-
-func days(n int) string {
-	if n == 1 {
-		return "1 day"
-	}
-	return fmt.Sprintf("%d days", n)
 }

@@ -6,6 +6,7 @@ import (
 	"tetris/internal/game/draw"
 	"tetris/internal/game/opener"
 	"tetris/internal/game/puzzle"
+	"tetris/internal/game/report"
 	"tetris/internal/game/screen/menu"
 )
 
@@ -65,7 +66,7 @@ func (p *Page) dailyItem() menu.Item {
 		Do: func() { p.host.Push(NewDaily(p.host)) },
 	}
 	if streak := progress.Streak(today); streak > 0 {
-		item.About += " Your streak is " + days(streak) + "."
+		item.About += " Your streak is " + report.Plural(streak, "day") + "."
 	}
 	if _, solved := progress.Days[today]; solved {
 		item.Detail, item.About = "solved", progress.ShareLine(today)

@@ -47,7 +47,7 @@ func (s *Screen) Draw(c *tui.Canvas) {
 func (s *Screen) about(game replaystore.Summary) []string {
 	h, r := game.Header, game.Result
 	lines := []string{
-		fmt.Sprintf("%d points, %d lines and %s in %s, played by %s", r.Score, r.Lines, pieces(r.Pieces), draw.Clock(r.At.Duration(), 3), cmp.Or(h.Name, "someone")),
+		fmt.Sprintf("%d points, %d lines and %s in %s, played by %s", r.Score, r.Lines, report.Plural(r.Pieces, "piece"), draw.Clock(r.At.Duration(), 3), cmp.Or(h.Name, "someone")),
 	}
 	if s.host.OnServer() { // the seed would tell an unfinished game's coming pieces
 		return lines
@@ -93,11 +93,4 @@ func (s *Screen) drawList(c *tui.Canvas, a tui.Area) {
 		}
 		columns.Draw(c, row, func(i int) (string, tui.Style) { return cells[i], styles[i] })
 	}})
-}
-
-func pieces(n int) string {
-	if n == 1 {
-		return "1 piece"
-	}
-	return fmt.Sprintf("%d pieces", n)
 }
