@@ -20,14 +20,15 @@ type Notation struct {
 	Write   func([]part.Display) Picture
 }
 
-// The letters for LEDs of one colour, and for red-and-green ones.
+// The letters for dots of one colour, for red-and-green LEDs and for LEDs of any colour.
 const (
 	onOffLetters    = ".#"
 	redGreenLetters = ".RGY"
+	colourLetters   = ".RGYBMC#"
 )
 
-// DefaultNotation writes the displays one below another. It has a letter for each LED,
-// and for each small block of a screen.
+// DefaultNotation writes the displays one below another. It has a letter for each LED, for each
+// pixel of a screen of one colour, and for each small block of a colour screen.
 func DefaultNotation(displays []part.Display) Notation {
 	var all Notation
 	each := make([]Notation, len(displays))
@@ -51,11 +52,12 @@ func DefaultNotation(displays []part.Display) Notation {
 
 func notationOf(d part.Display) Notation {
 	light := d.Light()
-	_, twoColours := d.(*part.GridLEDs)
 	switch {
-	case light.Emitter == sim.Pixels:
+	case light.Gamut == sim.FullColour && light.Emitter == sim.Pixels:
 		return blockNotation(light)
-	case twoColours:
+	case light.Gamut == sim.FullColour:
+		return ledNotation(rectangle(light.Cols, light.Rows), colourLetters, colourLEDLetter)
+	case light.Gamut == sim.RedAndGreen:
 		return ledNotation(rectangle(light.Cols, light.Rows), redGreenLetters, redGreenLetter)
 	}
 	return ledNotation(rectangle(light.Cols, light.Rows), onOffLetters, onOffLetter)
@@ -69,11 +71,14 @@ func ledNotation(shape []int, letters string, letter func(l *sim.Light, x, y int
 }
 
 func onOffLetter(l *sim.Light, x, y int) byte {
-	if l.At(x, y) == (sim.RGB{}) {
-		return '.'
+	if l.IsOn(x, y) {
+		return '#'
 	}
-	return '#'
+	return '.'
 }
+
+// colourLEDLetter gives an LED's hue, however dim the LED is.
+func colourLEDLetter(l *sim.Light, x, y int) byte { return colourLetters[l.At(x, y).Hue()] }
 
 func redGreenLetter(l *sim.Light, x, y int) byte {
 	switch c := l.At(x, y); {
@@ -155,14 +160,7 @@ func brightest(l *sim.Light, left, top, width, height int) (best sim.RGB) {
 }
 
 func colourLetter(c sim.RGB) byte {
-	most := max(c.R, c.G, c.B)
-	hue := 0
-	for i, part := range []uint8{c.R, c.G, c.B} {
-		if part > most/2 {
-			hue |= 1 << i
-		}
-	}
-	switch {
+	switch most, hue := max(c.R, c.G, c.B), c.Hue(); {
 	case most < 16:
 		return '.'
 	case most < 96:
@@ -170,5 +168,5 @@ func colourLetter(c sim.RGB) byte {
 	case most < 176:
 		return ".rgybmc+"[hue]
 	}
-	return ".RGYBMC#"[hue]
+	return colourLetters[c.Hue()]
 }

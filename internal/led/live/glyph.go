@@ -21,7 +21,7 @@ func pairGlyph(d tui.Display, blocks bool, upper, lower sim.RGB) (rune, tui.Styl
 	switch {
 	case blocks && manyColours(d) && upper == lower:
 		return ' ', tui.Style{Bg: colourOf(d, upper)}
-	case blocks && (manyColours(d) || d.Colors > 0 && char == halves.Both && hue(upper) != hue(lower)):
+	case blocks && (manyColours(d) || d.Colors > 0 && char == halves.Both && upper.Hue() != lower.Hue()):
 		// Fonts often leave a sliver above the upper half block, but not below the lower.
 		return halves.Lower, tui.Style{Fg: colourOf(d, lower), Bg: colourOf(d, upper)}
 	case isLit(upper):
@@ -89,17 +89,7 @@ func colourOf(d tui.Display, c sim.RGB) tui.Color {
 	case !isLit(c):
 		return tui.BrightBlack
 	}
-	return tui.BrightBlack + hue(c)
-}
-
-// hue has a bit for each strong channel, in the order of the terminal's own colours.
-func hue(c sim.RGB) (bits tui.Color) {
-	for i, channel := range [...]uint8{c.R, c.G, c.B} {
-		if channel > level(c)/2 {
-			bits |= 1 << i
-		}
-	}
-	return bits
+	return tui.BrightBlack + tui.Color(c.Hue()) // the terminal's colours are in the same order
 }
 
 // onPanel is the style of a character that is a dot of some colour.

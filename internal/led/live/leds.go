@@ -1,18 +1,15 @@
 package live
 
 import (
-	"strings"
-
-	"tetris/internal/led/board"
 	"tetris/internal/led/film"
 	"tetris/internal/led/sim"
 	"tetris/internal/tui"
 )
 
 // ledViews lists the ways of drawing LEDs, largest first.
-func ledViews(d tui.Display, l *sim.Light, m *board.Board) []view {
+func ledViews(d tui.Display, l *sim.Light) []view {
 	// Without colour, LEDs that have more than one are told apart by letter.
-	lettered := d.Colors == 0 && strings.Contains(m.Notation.Letters, "G")
+	lettered := d.Colors == 0 && l.Gamut != sim.OneColour
 	var views []view
 	for _, g := range []ledGrid{{side: 2, pitch: 3}, {side: 1, pitch: 2}, {side: 1, pitch: 1}} {
 		g.group, g.lettered = l.Group, lettered
@@ -94,7 +91,7 @@ func (g ledGrid) drawLED(c *tui.Canvas, x, y int, colour sim.RGB) {
 	symbol, ascii := '●', "()"
 	switch lit := isLit(colour); {
 	case lit && g.lettered:
-		symbol, ascii, style = 0, string(" RGYBMCW"[hue(colour)]), tui.Strong
+		symbol, ascii, style = 0, string(" RGYBMCW"[colour.Hue()]), tui.Strong
 	case g.side == 2 && d.HalfBlock == 1 && !d.Wide && (lit || manyColours(d)):
 		c.Text(x, y, "▄██▄", style)
 		c.Text(x, y+1, "▀██▀", style)

@@ -50,7 +50,7 @@ func (s *Scene) stacks(d tui.Display) (all []stack) {
 		case light.Emitter == sim.Segments:
 			choices = append(choices, digitViews(d, light))
 		default:
-			choices = append(choices, ledViews(d, light, s.options.Board))
+			choices = append(choices, ledViews(d, light))
 		}
 	}
 	for {

@@ -10,18 +10,9 @@ import (
 
 // Keypad gives the inputs key1, key2 and so on. Each is a switch between a row and a column.
 var Keypad = &Kind{
-	Name: "keypad", Pins: slices.Concat(keypadPins("rows"), keypadPins("columns")),
+	Name: "keypad", Pins: slices.Concat(listPins("rows", 1, 16), listPins("columns", 1, 16)),
 	Defaults: func() Options { return new(keypadOptions) },
 	Wokwi:    Wokwi{Types: []string{"wokwi-membrane-keypad"}, OtherTerminals: "R1 R2 R3 R4 C1 C2 C3 C4"},
-}
-
-// keypadPins returns r0 to r15, or c0 to c15, counted from the top left.
-func keypadPins(list string) []Pin {
-	pins := make([]Pin, 16)
-	for i := range pins {
-		pins[i] = Pin{Name: list[:1] + strconv.Itoa(i), List: list, Optional: i > 0}
-	}
-	return pins
 }
 
 // anyKey, among a keypad's keys, leaves the choice of key to the live view.

@@ -68,6 +68,7 @@ type GridLEDs struct {
 // NewLEDGrid connects LEDs to the first nRows and nCols outputs of three chains.
 func NewLEDGrid(k *sim.Kernel, rows, red, green *HC595Chain, nRows, nCols int) *GridLEDs {
 	g := &GridLEDs{newLightHistory(k, nRows, nCols), sim.NewLight(sim.LEDs, nCols, nRows)}
+	g.light.Gamut = sim.RedAndGreen
 	record := func() { g.record(rows.Outputs(), red.Outputs(), green.Outputs()) }
 	for _, chain := range []*HC595Chain{rows, red, green} {
 		chain.OnChange(record)

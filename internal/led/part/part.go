@@ -9,6 +9,7 @@ package part
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -132,6 +133,16 @@ func (p Pin) InWokwi(terminal string) Pin {
 func (p Pin) AsOptional() Pin {
 	p.Optional = true
 	return p
+}
+
+// listPins returns the pins that the grammar gives as a list under one key, such as r0 to r15 for
+// rows. Those after the fewest are optional.
+func listPins(key string, fewest, most int) []Pin {
+	pins := make([]Pin, most)
+	for i := range pins {
+		pins[i] = Pin{Name: key[:1] + strconv.Itoa(i), List: key, Optional: i >= fewest}
+	}
+	return pins
 }
 
 // Wokwi says how a kind of part appears in a Wokwi diagram.

@@ -187,6 +187,7 @@ type scroll struct {
 // Mount changes the glass.
 func (s *ST7735Screen) Mount(p Panel) {
 	s.panel, s.light, s.ram.size = p, sim.NewLight(sim.Pixels, p.Width, p.Height), p.ram()
+	s.light.Gamut = sim.FullColour
 }
 
 // cellShownAt returns the cell that scrolling has moved to an index of the RAM.

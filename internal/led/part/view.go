@@ -86,6 +86,7 @@ func Rotated(d Display, degrees int) Display {
 		if light.Cols != cols || light.Rows != rows {
 			light = sim.NewLight(from.Emitter, cols, rows)
 		}
+		light.Gamut, light.Background = from.Gamut, from.Background
 		// corner is where the top left dot goes. right and down are the steps to its two neighbours.
 		to := [...]struct{ corner, right, down int }{
 			1: {cols - 1, cols, -1},

@@ -9,6 +9,16 @@ func (c RGB) Dimmed(brightness uint8) RGB {
 	return RGB{scale(c.R), scale(c.G), scale(c.B)}
 }
 
+// Hue has a bit for each strong channel: 1 for red, 2 for green and 4 for blue. It is 0 only for black.
+func (c RGB) Hue() (bits int) {
+	for i, channel := range [...]uint8{c.R, c.G, c.B} {
+		if channel > max(c.R, c.G, c.B)/2 {
+			bits |= 1 << i
+		}
+	}
+	return bits
+}
+
 // Emitter is what a display is made of.
 type Emitter uint8
 
@@ -17,21 +27,38 @@ const (
 	LEDs Emitter = iota
 	// Pixels are square and touch.
 	Pixels
+	// Segments are the bars of seven-segment digits, which lie in the Light as DigitShape says.
+	Segments
+)
+
+// Gamut is the range of colours that a display can show.
+type Gamut uint8
+
+const (
+	// OneColour is for dots that are only on or off, or brighter and dimmer.
+	OneColour Gamut = iota
+	// RedAndGreen is for LEDs with two dies, which make yellow together.
+	RedAndGreen
+	// FullColour is for dots that mix red, green and blue.
+	FullColour
 )
 
 // Light is what a display gives off at one moment.
 type Light struct {
 	Emitter    Emitter
+	Gamut      Gamut
 	Cols, Rows int
 	// Dots runs row by row. Black is dark.
 	Dots []RGB
+	// Background is the colour of a dot that is off. It is black, except on an LCD of one colour.
+	Background RGB
 	// Fitted, unless nil, says which places have an LED.
 	Fitted []bool
 	// Group, unless zero, is the side of the squares in which the LEDs are mounted.
 	Group int
 }
 
-// NewLight returns a dark display.
+// NewLight returns a dark display of one colour.
 func NewLight(e Emitter, cols, rows int) *Light {
 	return &Light{Emitter: e, Cols: cols, Rows: rows, Dots: make([]RGB, cols*rows)}
 }
@@ -41,6 +68,9 @@ func (l *Light) At(x, y int) RGB { return l.Dots[y*l.Cols+x] }
 
 // Set sets the colour at a place.
 func (l *Light) Set(x, y int, c RGB) { l.Dots[y*l.Cols+x] = c }
+
+// IsOn reports whether the dot at a place differs from the background.
+func (l *Light) IsOn(x, y int) bool { return l.At(x, y) != l.Background }
 
 // Has reports whether there is an LED or a pixel at a place.
 func (l *Light) Has(x, y int) bool { return l.Fitted == nil || l.Fitted[y*l.Cols+x] }
@@ -52,9 +82,6 @@ func (l *Light) Pixel(x, y int) RGB {
 	}
 	return l.At(x, y)
 }
-
-// Segments are the bars of seven-segment digits, which lie in the Light as DigitShape says.
-const Segments = Pixels + 1
 
 // DigitCols and DigitRows are the size of a digit, in dots. An empty row separates two lines of digits.
 const (
