@@ -42,13 +42,13 @@ type cpu struct {
 	lastJump codeAddress
 
 	// code has each word of flash, decoded.
-	code []instruction
+	code []instruction `snapshot:"-"`
 
 	traps [addressSpace]trap
 	// flash is what LPM and ELPM read. A flash smaller than Z's range repeats in it, since addresses wrap.
-	flash [2 * maxFlashWords]byte
+	flash [2 * maxFlashWords]byte `snapshot:"-"`
 	// fetch points into code. Given an index, the compiler would work out the address anew for every operand.
-	fetch [maxFlashWords]*instruction
+	fetch [maxFlashWords]*instruction `snapshot:"-"`
 }
 
 // load decodes every word of flash, since a jump may land on any of them.

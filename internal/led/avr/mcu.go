@@ -50,9 +50,9 @@ type MCU struct {
 	OnSerial func(byte)
 
 	kernel  *sim.Kernel
-	arduino *Arduino
-	program *Program
-	config  Config
+	arduino *Arduino `snapshot:"-"`
+	program *Program `snapshot:"-"`
+	config  Config   `snapshot:"-"`
 	// now is the cycle of the access or event being handled. An event may fall inside the last
 	// instruction, so it can be earlier than cycle.
 	now int64
@@ -80,8 +80,9 @@ type MCU struct {
 	warned     map[warning]bool
 
 	// These are kept only for a processor with an Observer.
-	coverage, pinLookUps int
-	highestPinNumber     Pin
+	visited          []Address `snapshot:"-"`
+	pinLookUps       int
+	highestPinNumber Pin
 }
 
 // New powers on a processor. Its first cycle is at the kernel's time 0.

@@ -174,14 +174,14 @@ func TestAnObserverIsToldWhichBitDigitalReadTests(t *testing.T) {
 	seen := usage{}
 	b := newTestBoard(sketch(t, "waits"), func(_ *sim.Kernel, c *Config) { c.Observer = seen })
 	b.RunUntil(10 * sim.Millisecond)
-	waiting := b.Coverage()
+	waiting := len(b.Visited())
 	b.wires[4].PullDown(true)
 	b.RunUntil(50 * sim.Millisecond)
 	if got, want := slices.Sorted(maps.Keys(seen)), []string{"converted A0", "tested D4 true"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if waiting == 0 || b.Coverage() <= waiting {
-		t.Errorf("%d instructions had run before the press, and %d after", waiting, b.Coverage())
+	if waiting == 0 || len(b.Visited()) <= waiting {
+		t.Errorf("%d instructions had run before the press, and %d after", waiting, len(b.Visited()))
 	}
 }
 

@@ -16,8 +16,26 @@ type Observer interface {
 	Converted(pin Pin)
 }
 
-// Coverage counts the different instructions that have run. It is zero without an Observer.
-func (m *MCU) Coverage() int { return m.coverage }
+// Address is the place of an instruction in flash, in words.
+type Address = codeAddress
+
+// Visited lists the different instructions that have run, in the order in which each first ran. It is empty
+// without an Observer. A snapshot does not have it, and it is valid until ForgetVisits is called.
+func (m *MCU) Visited() []Address { return m.visited }
+
+// ForgetVisits empties the list that Visited returns.
+func (m *MCU) ForgetVisits() {
+	for _, pc := range m.visited {
+		m.fetch[pc] = unvisited
+	}
+	m.visited = m.visited[:0]
+}
+
+// Variables is the part of RAM that holds the program's global variables.
+func (m *MCU) Variables() []byte { return m.data[m.arduino.ramStart:m.program.variablesEnd] }
+
+// InterruptsEnabled is false in an interrupt's handler, and wherever else the I flag is clear.
+func (m *MCU) InterruptsEnabled() bool { return m.sreg&flagI != 0 }
 
 // IsOutput reports whether the processor is driving a pin.
 func (m *MCU) IsOutput(pin Pin) bool {
@@ -37,9 +55,11 @@ func (m *MCU) IsSerialOutput(pin Pin) bool {
 	return slices.ContainsFunc(m.usarts, func(u usart) bool { return u.txd.pin() == pin && m.data[u.ucsrB]&usartTXEN != 0 })
 }
 
+// unvisited is fetched in place of each instruction that has not run yet.
+var unvisited = &instruction{op: opUnvisited}
+
 // watchCoverage has execute stop the first time that it comes to each address.
 func (m *MCU) watchCoverage() {
-	unvisited := &instruction{op: opUnvisited}
 	for pc := range m.code {
 		m.fetch[pc] = unvisited
 	}
@@ -47,7 +67,7 @@ func (m *MCU) watchCoverage() {
 
 func (m *MCU) noteVisit(pc codeAddress) {
 	m.fetch[pc&m.pcMask] = m.at(pc)
-	m.coverage++
+	m.visited = append(m.visited, pc&m.pcMask)
 }
 
 // HighestPinNumber is the highest number up to a Mega's last pin that the program has given to pinMode,

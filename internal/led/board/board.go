@@ -74,7 +74,7 @@ func (b *Board) deriveControls(inputs []part.Input) error {
 		if input.Key != 0 {
 			c.Keys = []part.Key{input.Key}
 		}
-		c.Tap, c.Gap = cmp.Or(c.Tap, b.Tap), cmp.Or(c.Gap, b.Gap)
+		c.Tap, c.Gap = cmp.Or(c.Tap, input.PressTime, b.Tap), cmp.Or(c.Gap, b.Gap)
 		switch {
 		case c.Tap < minTap:
 			return fmt.Errorf("the input %s needs a Tap of %v or more", c.Name, minTap)
@@ -128,6 +128,9 @@ func (b *Board) build(o Options) (r *Instance, err error) {
 	r.Processor, err = b.Program(r.Hardware, o)
 	return r, err
 }
+
+// RunUntil runs the processor, and the parts that act by themselves, as sim.Processor describes.
+func (r *Instance) RunUntil(t sim.Time) { r.Run(r.Processor, t) }
 
 // Lights returns what each display gives off now. They are valid until the next call.
 func (r *Instance) Lights() []*sim.Light { return part.Lights(r.Displays) }

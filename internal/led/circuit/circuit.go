@@ -83,7 +83,7 @@ func (c Circuit) checkPins(p part.Part) error {
 	}
 	for _, pin := range p.Kind.Pins {
 		switch net := p.Pins[pin.Name]; {
-		case net == "" && pin.Optional, pin.TakesRail && isRail(net):
+		case net == "" && pin.Optional, pin.TakesRail && isRail(net), pin.TakesOutput && isOutput(net):
 		case net == "":
 			return fmt.Errorf("the pin %s is on no net", pin.Name)
 		case !slices.Contains(c.Nets, net):
@@ -109,6 +109,11 @@ func checkOptions(p part.Part) error {
 }
 
 func isRail(net string) bool { return net == part.Ground || net == part.Supply }
+
+func isOutput(net string) bool {
+	_, ok := part.ParseOutputNet(net)
+	return ok
+}
 
 // isAnalog reports whether some part puts a voltage on a net.
 func (c Circuit) isAnalog(net string) bool {

@@ -124,7 +124,7 @@ func (w *Wiring) pinSetting(p *part.Part, key string) part.Setting {
 	set := func(value string) (err error) {
 		names := []string{value}
 		if len(pins) > 1 {
-			names = strings.Split(value, ",")
+			names = expandRanges(value, len(pins)+1)
 		}
 		if len(names) > len(pins) {
 			return fmt.Errorf("there are more than %d", len(pins))
@@ -139,6 +139,9 @@ func (w *Wiring) pinSetting(p *part.Part, key string) part.Setting {
 		for _, net := range p.NetsWhere(func(pin part.Pin) bool { return keyOf(pin) == key }) {
 			labels = append(labels, avr.Label(net))
 		}
+		if pins[0].TakesOutput { // such lists are long
+			labels = contractRanges(labels)
+		}
 		return strings.Join(labels, ",")
 	}
 	return part.Setting{Key: key, Set: set, Get: get}
@@ -148,7 +151,10 @@ func (w *Wiring) pinSetting(p *part.Part, key string) part.Setting {
 func (w *Wiring) parseNet(pin part.Pin, text string) (net string, err error) {
 	a := w.Arduino
 	id, err := a.ParsePin(text)
+	output, isOutput := part.ParseOutputNet(text)
 	switch lower := strings.ToLower(text); {
+	case pin.TakesOutput && isOutput:
+		return part.OutputNet(output), nil
 	case pin.TakesRail && isRail(lower):
 		return lower, nil
 	case pin.TakesRail && err != nil:

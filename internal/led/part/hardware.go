@@ -26,6 +26,7 @@ type Hardware struct {
 	clocks   []*sim.Wire
 	// groundSwitches has each wire that a button with no resistor joins to ground.
 	groundSwitches []*sim.Wire
+	kept           []any
 }
 
 // Chip is a part on a bus, with its model.
@@ -59,6 +60,10 @@ func Assemble(k *sim.Kernel, wires map[string]*sim.Wire, analogs map[string]*sim
 	return h, nil
 }
 
+// Keep makes a model's state part of the hardware's, so that a snapshot of the hardware has it. It is
+// for a model that only listeners and inputs refer to, since a snapshot cannot see into a function.
+func (h *Hardware) Keep(model any) { h.kept = append(h.kept, model) }
+
 // Net returns a digital net, or nil if there is none of that name.
 func (h *Hardware) Net(net string) *sim.Wire { return h.wires[net] }
 
@@ -77,7 +82,7 @@ func (h *Hardware) WireOn(p Part, pin string) *sim.Wire {
 // AddChip adds the model of a part on a bus, and the display that the chip lights.
 func (h *Hardware) AddChip(p Part, model Model, view func(Steps) View) {
 	h.Chips = append(h.Chips, Chip{p, model})
-	h.AddDisplay(p.Label(), view)
+	h.mounts = append(h.mounts, mount{p.Label(), model, view})
 	if clock := h.wires[p.NetFor(Clock)]; clock != nil && !slices.Contains(h.clocks, clock) {
 		h.clocks = append(h.clocks, clock)
 	}

@@ -23,6 +23,8 @@ type Input struct {
 	IsKnob bool
 	// Key, unless zero, is the key of the keyboard that the wiring chose for the input.
 	Key Key
+	// PressTime, unless zero, is how long to hold the switch for it to act just once.
+	PressTime sim.Time
 	// KeypadKey is the input's number on a keypad, from 1 in reading order, or 0.
 	// Row and Column are then its place, from 0.
 	KeypadKey, Row, Column int
@@ -75,6 +77,42 @@ func (k Key) String() string {
 	return cmp.Or(nameOf(namedKeys, k), string(rune(k)))
 }
 
+// anyKey, in a list of keys, leaves the choice of key to the live view.
+const anyKey = "-"
+
+// keyList has the keyboard's key for each of a part's inputs. Zero stands for anyKey.
+type keyList []Key
+
+// setting binds the list to the grammar. inputs counts the part's inputs, once its other settings are known.
+func (l *keyList) setting(p *Part, inputs func() int) Setting {
+	set := func(text string) (err error) {
+		names := strings.Split(text, ",")
+		if len(names) != inputs() {
+			return fmt.Errorf("there are %d, and the %s has %d", len(names), p.Kind, inputs())
+		}
+		*l = make(keyList, len(names))
+		for i := 0; i < len(names) && err == nil; i++ {
+			if names[i] != anyKey {
+				(*l)[i], err = ParseKey(names[i])
+			}
+		}
+		return err
+	}
+	get := func() string { return joined(*l, func(k Key) string { return cmp.Or(k.String(), anyKey) }) }
+	return Setting{Key: "keys", Set: set, Get: get}
+}
+
+// at returns the key for an input, or zero.
+func (l keyList) at(input int) Key {
+	if input < len(l) {
+		return l[input]
+	}
+	return 0
+}
+
+// inputName is what one of the part's inputs is called. The part's name, if it has one, goes before it.
+func (p Part) inputName(input string) string { return strings.TrimPrefix(p.Name+"."+input, ".") }
+
 // Set moves one of the Inputs.
 func (h *Hardware) Set(input string, value int) { h.setters[input](value) }
 
@@ -88,6 +126,7 @@ func (h *Hardware) AddAnalog(input Input, net string) error {
 // AddSwitch adds an input that joins two wires while it is down.
 func (h *Hardware) AddSwitch(input Input, a, b *sim.Wire) error {
 	s := &sim.Switch{A: a, B: b}
+	h.Keep(s)
 	return h.AddInput(input, func(value int) { s.Set(value == Down) })
 }
 

@@ -1,11 +1,8 @@
 package part
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // Keypad gives the inputs key1, key2 and so on. Each is a switch between a row and a column.
@@ -15,34 +12,11 @@ var Keypad = &Kind{
 	Wokwi:    Wokwi{Types: []string{"wokwi-membrane-keypad"}, OtherTerminals: "R1 R2 R3 R4 C1 C2 C3 C4"},
 }
 
-// anyKey, among a keypad's keys, leaves the choice of key to the live view.
-const anyKey = "-"
-
-// keypadOptions has the keyboard's key for each of the keypad's, in reading order. Zero stands for anyKey.
-type keypadOptions struct{ keys []Key }
+// keypadOptions has the keyboard's key for each of the keypad's, in reading order.
+type keypadOptions struct{ keys keyList }
 
 func (o *keypadOptions) Settings(p *Part) []Setting {
-	set := func(text string) (err error) {
-		names := strings.Split(text, ",")
-		if want := len(p.ListedNets("rows")) * len(p.ListedNets("columns")); len(names) != want {
-			return fmt.Errorf("there are %d, and the keypad has %d", len(names), want)
-		}
-		o.keys = make([]Key, len(names))
-		for i := 0; i < len(names) && err == nil; i++ {
-			if names[i] != anyKey {
-				o.keys[i], err = ParseKey(names[i])
-			}
-		}
-		return err
-	}
-	get := func() string {
-		var names []string
-		for _, key := range o.keys {
-			names = append(names, cmp.Or(key.String(), anyKey))
-		}
-		return strings.Join(names, ",")
-	}
-	return []Setting{{Key: "keys", Set: set, Get: get}}
+	return []Setting{o.keys.setting(p, func() int { return len(p.ListedNets("rows")) * len(p.ListedNets("columns")) })}
 }
 
 func (o *keypadOptions) Build(h *Hardware, p Part) error {
@@ -50,10 +24,7 @@ func (o *keypadOptions) Build(h *Hardware, p Part) error {
 	for y, row := range p.ListedNets("rows") {
 		for x, column := range p.ListedNets("columns") {
 			number++
-			input := Input{Name: "key" + strconv.Itoa(number), KeypadKey: number, Row: y, Column: x}
-			if number <= len(o.keys) {
-				input.Key = o.keys[number-1]
-			}
+			input := Input{Name: "key" + strconv.Itoa(number), KeypadKey: number, Row: y, Column: x, Key: o.keys.at(number - 1)}
 			if err := h.AddSwitch(input, h.Net(row), h.Net(column)); err != nil {
 				return err
 			}

@@ -51,7 +51,7 @@ func (o *LEDGridOptions) Build(h *Hardware, p Part) error {
 func (h *Hardware) claimOutputs(name string, outputs int) (*HC595Chain, error) {
 	for _, c := range h.Chips {
 		if chain, ok := c.Model.(*HC595Chain); ok && c.Label() == name && 8*chain.chain >= outputs {
-			h.mounts = slices.DeleteFunc(h.mounts, func(m mount) bool { return m.owner == name })
+			h.removeDisplayOf(chain)
 			return chain, nil
 		}
 	}

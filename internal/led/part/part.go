@@ -18,12 +18,17 @@ var Kinds = []*Kind{
 	MAX7219,
 	ST7735,
 	HC595,
+	Multiplex,
 	LED,
 	Buzzer,
 	Button,
 	Stick,
 	Pot,
 	Keypad,
+	Ladder,
+	Encoder,
+	IR,
+	Gamepad,
 	Wire,
 	Resistor,
 }
@@ -83,6 +88,8 @@ type Pin struct {
 	Analog bool
 	// TakesRail is set if the pin may be on the Ground or Supply net.
 	TakesRail bool
+	// TakesOutput is set if the pin may be on an output of a 74HC595, whose net is named by OutputNet.
+	TakesOutput bool
 	// List, unless empty, is the key under which the grammar gives this pin and its like, with commas between.
 	List string
 

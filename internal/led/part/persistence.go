@@ -10,13 +10,14 @@ import (
 // Persistence is how long the eye holds on to a flash of light.
 const Persistence = 20 * sim.Millisecond
 
-// lightHistory remembers which LEDs of a grid were lit during the last Persistence.
+// lightHistory remembers which LEDs of a grid were lit of late.
 // A die is lit while its row and its column are both on.
 type lightHistory struct {
 	kernel       *sim.Kernel
 	nRows, nCols int
-	// spans are in order of time. Those older than Persistence are dropped now and then.
-	spans []span
+	// spans are in order of time. Those older than memory are dropped now and then.
+	spans  []span
+	memory sim.Time
 	// exposures were measured at the time exposedAt.
 	exposures []exposure
 	exposedAt sim.Time
@@ -32,7 +33,7 @@ type span struct {
 type exposure struct{ red, green sim.Time }
 
 func newLightHistory(k *sim.Kernel, nRows, nCols int) lightHistory {
-	return lightHistory{kernel: k, nRows: nRows, nCols: nCols, spans: make([]span, 1, 256), exposures: make([]exposure, nRows*nCols)}
+	return lightHistory{kernel: k, nRows: nRows, nCols: nCols, memory: Persistence, spans: make([]span, 1, 256), exposures: make([]exposure, nRows*nCols)}
 }
 
 // record notes the rows and columns that are on from now.
@@ -53,22 +54,25 @@ func (h *lightHistory) record(rows, red, green uint64) {
 // dropFaded drops the spans that have faded, if there are enough of them to be worth moving the
 // rest. Otherwise the history is left to grow.
 func (h *lightHistory) dropFaded() {
-	if first := h.firstVisible(); first >= len(h.spans)/2 {
+	if first := h.firstWithin(h.memory); first >= len(h.spans)/2 {
 		h.spans = h.spans[:copy(h.spans, h.spans[first:])]
 	}
 }
 
-// firstVisible finds the span in which the last Persistence began.
-func (h *lightHistory) firstVisible() int {
-	i, start := len(h.spans)-1, h.kernel.Now()-Persistence
+// firstWithin finds the span in which a period that ends now began.
+func (h *lightHistory) firstWithin(period sim.Time) int {
+	i, start := len(h.spans)-1, h.kernel.Now()-period
 	for i > 0 && h.spans[i].from > start {
 		i--
 	}
 	return i
 }
 
-// measure gives each LED's exposure, row by row. It is valid until the next call.
-func (h *lightHistory) measure() []exposure {
+// measure gives each LED's exposure during the last Persistence, row by row. It is valid until the next call.
+func (h *lightHistory) measure() []exposure { return h.measureOver(Persistence) }
+
+// measureOver is measure for any period up to the history's memory.
+func (h *lightHistory) measureOver(period sim.Time) []exposure {
 	// A change at this very moment has given no light yet, so the exposures change only when time does.
 	now := h.kernel.Now()
 	if now == h.exposedAt {
@@ -78,9 +82,9 @@ func (h *lightHistory) measure() []exposure {
 	h.exposedAt = now
 	rowMask, colMask := uint64(1)<<h.nRows-1, uint64(1)<<h.nCols-1
 	until := now
-	for i, first := len(h.spans)-1, h.firstVisible(); i >= first; i-- {
+	for i, first := len(h.spans)-1, h.firstWithin(period); i >= first; i-- {
 		s := h.spans[i]
-		lasted := until - max(s.from, now-Persistence)
+		lasted := until - max(s.from, now-period)
 		until = s.from
 		for rows := s.rows & rowMask; rows != 0; rows &= rows - 1 {
 			row := h.exposures[bits.TrailingZeros64(rows)*h.nCols:]

@@ -90,6 +90,31 @@ func Number(key string, field *int, least, most int) Setting {
 	}
 }
 
+// listSetting returns a setting for up to most values with commas between them.
+func listSetting[T any](key string, field *[]T, most int, parse func(string) (T, error), format func(T) string) Setting {
+	set := func(text string) (err error) {
+		if strings.Count(text, ",") >= most {
+			return fmt.Errorf("there are more than %d", most)
+		}
+		words := strings.Split(text, ",")
+		*field = make([]T, len(words))
+		for i := 0; i < len(words) && err == nil; i++ {
+			(*field)[i], err = parse(words[i])
+		}
+		return err
+	}
+	return Setting{Key: key, Set: set, Get: func() string { return joined(*field, format) }}
+}
+
+// joined writes values with commas between them.
+func joined[T any](values []T, format func(T) string) string {
+	words := make([]string, len(values))
+	for i, v := range values {
+		words[i] = format(v)
+	}
+	return strings.Join(words, ",")
+}
+
 func alwaysShown(s Setting) Setting {
 	s.AlwaysShown = true
 	return s

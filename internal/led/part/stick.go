@@ -2,13 +2,17 @@ package part
 
 import (
 	"cmp"
-	"strings"
+	"errors"
 )
 
-// Stick gives the inputs x and y, and button if that pin is on a net. The part's name, if it has one, goes before them.
+// Stick gives an input for each of the pins x, y and button that is on a net.
 var Stick = &Kind{
-	Name:     "stick",
-	Pins:     []Pin{{Name: "x", Analog: true, Wokwi: "HORZ"}, {Name: "y", Analog: true, Wokwi: "VERT"}, {Name: "button", Optional: true, Wokwi: "SEL"}},
+	Name: "stick",
+	Pins: []Pin{
+		{Name: "x", Optional: true, Analog: true, Wokwi: "HORZ"},
+		{Name: "y", Optional: true, Analog: true, Wokwi: "VERT"},
+		{Name: "button", Optional: true, Wokwi: "SEL"},
+	},
 	Defaults: func() Options { return new(stickOptions) },
 	Wokwi:    Wokwi{Types: []string{"wokwi-analog-joystick"}, OtherTerminals: "VCC GND"},
 }
@@ -21,12 +25,22 @@ func (o *stickOptions) Settings(p *Part) []Setting {
 }
 
 func (o *stickOptions) Build(h *Hardware, p Part) error {
-	name := func(pin string) string { return strings.TrimPrefix(p.Name+"."+pin, ".") }
-	err := cmp.Or(
-		h.AddAnalog(Input{Name: name("x"), Rest: Centre, Reversed: o.leftHigh}, p.Pins["x"]),
-		h.AddAnalog(Input{Name: name("y"), Rest: Centre, Reversed: o.upHigh}, p.Pins["y"]))
-	if wire := h.WireOn(p, "button"); wire != nil && err == nil {
-		return new(ButtonOptions).add(h, name("button"), wire)
+	if p.AnalogNets() == nil {
+		return errors.New("it needs x=PIN, y=PIN or both")
 	}
-	return err
+	addAxis := func(pin string, reversed bool) error {
+		if p.Pins[pin] == "" {
+			return nil
+		}
+		return h.AddAnalog(Input{Name: p.inputName(pin), Rest: Centre, Reversed: reversed}, p.Pins[pin])
+	}
+	return cmp.Or(addAxis("x", o.leftHigh), addAxis("y", o.upHigh), h.addKnobButton(p))
+}
+
+// addKnobButton adds the switch to ground that pressing a stick or a knob closes, if its pin is on a net.
+func (h *Hardware) addKnobButton(p Part) error {
+	if wire := h.WireOn(p, "button"); wire != nil {
+		return new(ButtonOptions).add(h, p.inputName("button"), wire)
+	}
+	return nil
 }

@@ -36,15 +36,16 @@ type View struct {
 	Layout, Rotate string
 }
 
-// mount is a display, with the label of the part that lights it.
+// mount is a display, with the label of the part that lights it, and that part's model if it is a chip.
 type mount struct {
 	owner string
+	chip  Model
 	view  func(Steps) View
 }
 
 // AddDisplay adds a display below those that are there.
 func (h *Hardware) AddDisplay(owner string, view func(Steps) View) {
-	h.mounts = append(h.mounts, mount{owner, view})
+	h.mounts = append(h.mounts, mount{owner: owner, view: view})
 }
 
 // Views returns the same light as Displays, after some steps.

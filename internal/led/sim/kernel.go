@@ -47,6 +47,8 @@ type Kernel struct {
 	now   Time
 	wires []*Wire
 	trace func(*Wire)
+	// alarms are in order of time.
+	alarms []alarm
 }
 
 // Now is the time that the simulation has reached.

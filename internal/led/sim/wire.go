@@ -37,6 +37,7 @@ type Wire struct {
 	drive, level    Level
 	high, pullUp    bool
 	rising, falling []func()
+	changing        []func()
 	joined          []*Wire
 	// pinPullUp is inside a processor, and weaker than a fitted resistor.
 	pullDown, pinPullUp bool
@@ -76,6 +77,9 @@ func (w *Wire) OnRise(f func()) { w.rising = append(w.rising, f) }
 
 // OnFall has f called whenever High turns false.
 func (w *Wire) OnFall(f func()) { w.falling = append(w.falling, f) }
+
+// OnChange has f called whenever Level changes, even if it is only to or from Floating.
+func (w *Wire) OnChange(f func()) { w.changing = append(w.changing, f) }
 
 // Preset gives the wire a level with no edge, as at the start of a capture.
 func (w *Wire) Preset(l Level) { w.drive, w.level, w.high = l, l, l == High }
@@ -146,6 +150,9 @@ func (w *Wire) setLevel(l Level) {
 		w.edge(l == High)
 	case Fighting:
 		w.kernel.Warn("two outputs are fighting over " + w.Name)
+	}
+	for _, f := range w.changing {
+		f()
 	}
 }
 

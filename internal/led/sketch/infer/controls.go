@@ -124,7 +124,7 @@ func (t *trial) holdAt(buttons pinList, high bool) (r response) {
 		rerun.run(duration)
 	}
 	holdFor(high, t.pins[buttons[0]].firstTestAt+2*holdTime)
-	r.coverage = rerun.mcu.Coverage()
+	r.coverage = len(rerun.mcu.Visited())
 	holdFor(!high, holdTime)
 	holdFor(high, 2*holdTime)
 	before := rerun.pins

@@ -45,8 +45,8 @@ func (t *trial) explore() {
 		} else if t.kernel.Now()%sim.Second == 0 {
 			t.mcu.SendSerial([]byte("1\n"))
 		}
-		if t.mcu.Coverage() > coverage {
-			coverage, lastNewCodeAt = t.mcu.Coverage(), t.kernel.Now()
+		if len(t.mcu.Visited()) > coverage {
+			coverage, lastNewCodeAt = len(t.mcu.Visited()), t.kernel.Now()
 		}
 		if t.kernel.Now()-lastNewCodeAt >= wait {
 			break
