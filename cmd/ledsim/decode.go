@@ -61,7 +61,7 @@ LOAD, LATCH; DC; RES, RST. Name others with --pin. The pins are:
 	flags.IntVar(&f.chain, "chain", 0, "`N` chips in a chain (default: judged from the frames)")
 	flags.StringVar(&f.at, "at", "end", "show the display as it was `MS` milliseconds in")
 	flags.StringSliceVar(&f.pins, "pin", nil, "name a pin's signal, as `PIN=SIGNAL`; may be repeated")
-	flags.StringVar(&f.panel, "panel", "", "the st7735's `GLASS`, as WxH+X+Y@MADCTL or one of\n"+part.PanelNames()+"\n(default: a guess)")
+	flags.StringVar(&f.panel, "panel", "", "a colour screen's `GLASS`, as WxH+X+Y@MADCTL or one of\n"+panelHelp()+"(default: a guess)")
 	flags.StringVar(&f.layout, "layout", "", "the LEDs' `LAYOUT`:\n"+layoutHelp())
 	flags.StringVar(&f.rotate, "rotate", "", "turn the picture clockwise by 0, 90, 180 or 270 `DEGREES`")
 	flags.BoolVar(&f.awake, "awake", false, "assume that the chip was set up before the capture began")
@@ -122,9 +122,9 @@ func (f *decodeFlags) apply(o *capture.Options, chainGiven bool) error {
 	}
 	if f.panel != "" {
 		if !o.HasPanel() {
-			return fmt.Errorf("--panel is only for %s", part.ST7735)
+			return fmt.Errorf("--panel is only for %s and the other colour screens", part.ST7735)
 		}
-		panel, err := part.ParsePanel(f.panel)
+		panel, err := part.ControllerOf(o.Chip).ParsePanel(f.panel)
 		if err != nil {
 			return err
 		}
@@ -144,12 +144,22 @@ func (f *decodeFlags) apply(o *capture.Options, chainGiven bool) error {
 func pinsHelp() (help string) {
 	for _, kind := range capture.Chips() {
 		pins := map[bool]string{}
-		for _, pin := range kind.Pins {
+		for _, pin := range capture.Pins(kind) {
 			pins[pin.Optional] += " " + pin.Name
 		}
 		help += fmt.Sprintf("\n  %-8s%s", kind, pins[false])
 		if optional := strings.Fields(pins[true]); len(optional) > 0 {
 			help += ", and perhaps " + strings.Join(optional, " and ")
+		}
+	}
+	return help
+}
+
+// panelHelp has a line for the panels of each colour screen.
+func panelHelp() (help string) {
+	for _, kind := range capture.Chips() {
+		if chip := part.ControllerOf(kind); chip != nil {
+			help += fmt.Sprintf("%s for %s\n", chip.PanelNames(), kind)
 		}
 	}
 	return help

@@ -54,12 +54,15 @@ type spi struct {
 	seen byte
 	// whole is the buffer in which the receiver is handed a byte.
 	whole [1]byte
+	// answerer is the receiver, if that can answer.
+	answerer sim.Answerer
 }
 
 func (s *spi) attach(m *MCU) {
 	s.m, s.spiConfig = m, m.arduino.spi
 	s.ss, s.mosi, s.miso, s.sck = m.ports.find(s.ssPad), m.ports.find(s.mosiPad), m.ports.find(s.misoPad), m.ports.find(s.sckPad)
 	s.port = s.sck.port
+	s.answerer, _ = m.config.Receiver.(sim.Answerer)
 	m.power.addUnit(gatedUnit{name: "the SPI", prr: s.prr, peripheral: s}, s.spcr, s.spdr)
 	m.addInterrupt("SPI_STC", interruptSource{enable: field{s.spcr, spcrSPIE}, flag: field{s.spsr, spsrSPIF}})
 	m.mapSetting(s.spcr, 0xFF, s.configure)
@@ -230,11 +233,13 @@ func (s *spi) wires() (clock, data *sim.Wire) {
 	return s.sck.connection().Wire, s.mosi.connection().Wire
 }
 
+// canSendWhole is false in mode 1, where a chip that samples as the clock rises gets each bit late.
 func (s *spi) canSendWhole() bool {
 	m := s.m
 	clock, data := s.wires()
 	return m.config.Receiver != nil && clock != nil && data != nil && !m.kernel.Traced() && !s.isWatched() &&
-		s.control&(spcrCPOL|spcrCPHA) == 0 && s.port.outputs&(s.mosi.mask|s.sck.mask) == s.mosi.mask|s.sck.mask && !clock.High()
+		s.control&(spcrCPOL|spcrCPHA) != spcrCPHA && s.port.outputs&(s.mosi.mask|s.sck.mask) == s.mosi.mask|s.sck.mask &&
+		clock.High() == (s.control&spcrCPOL != 0) && (s.answerer == nil || !s.answerer.IsAnswering())
 }
 
 // sendWhole hands the byte to the receiver, and leaves the wires as its edges would have.
@@ -252,7 +257,11 @@ func (s *spi) sendWhole() {
 	p.override, p.high, p.fresh = withBits(p.override, s.mosi.mask, last), withBits(p.high, s.mosi.mask, last), false
 	s.step, s.in, s.whole[0] = spiEdges+1, -s.sampleMISO(), s.out
 
-	eighth := m.timeOf(s.cycleOf(spiEdges - 1))
+	lastRise := spiEdges - 1
+	if s.control&spcrCPOL != 0 {
+		lastRise = spiEdges
+	}
+	eighth := m.timeOf(s.cycleOf(lastRise))
 	m.kernel.AdvanceTo(eighth)
 	m.config.Receiver.Receive(s.whole[:], eighth, m.durationOf(spiEdges*s.half<<m.clock.shift))
 }

@@ -56,7 +56,7 @@ func tftHardware() Design {
 			Nets:      []string{"SCK", "MOSI", "DC", "CS", "RESET", "BUZZER"},
 			StartHigh: []string{"CS", "RESET"},
 			Parts: []part.Part{
-				{Kind: part.ST7735, Pins: bus, Options: &part.ST7735Options{Panel: part.Landscape160x128()}},
+				{Kind: part.ST7735, Pins: bus, Options: &part.TFTOptions{Panel: part.Landscape160x128()}},
 				part.Buzzer.On(part.Pins{"pin": "BUZZER"}),
 			},
 		},

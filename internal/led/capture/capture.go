@@ -29,7 +29,7 @@ type Options struct {
 	Board *board.Board
 	// Chain is the number of chips, or 0 to judge it from the first frames.
 	Chain int
-	// Panel is an ST7735's glass, or nil to guess it.
+	// Panel is a colour screen's glass, or nil to guess it.
 	Panel *part.Panel
 	// Layout and Rotate are as in the grammar of parts, or empty. With neither, modules stand as
 	// on the matrix board, and shift registers are taken for a matrix if they seem to scan one.
@@ -189,7 +189,7 @@ func BoardOptions(m *board.Board) Options {
 	if len(chips) == 1 {
 		o.Chain = chips[0].Chain()
 	}
-	if screen, ok := chips[0].Options.(*part.ST7735Options); ok {
+	if screen, ok := chips[0].Options.(*part.TFTOptions); ok {
 		o.Panel = new(screen.Panel)
 	}
 	return o

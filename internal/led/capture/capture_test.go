@@ -183,11 +183,12 @@ func TestPinsMayBeAliasesScopedOrBitsOfAVector(t *testing.T) {
 }
 
 func TestParsePanel(t *testing.T) {
-	if p, err := part.ParsePanel(part.Square128x128().Name()); err != nil || p != part.Square128x128() {
+	st7735 := part.ControllerOf(part.ST7735)
+	if p, err := st7735.ParsePanel(st7735.PanelName(part.Square128x128())); err != nil || p != part.Square128x128() {
 		t.Errorf("got %v, %v", p, err)
 	}
 	for _, text := range []string{"", "big", "160x128+0+0@00", "0x1+0+0@00", "1x1+-1+0@00", "1x1+0+0@100", "1x1+0+0@00 x"} {
-		if p, err := part.ParsePanel(text); err == nil {
+		if p, err := st7735.ParsePanel(text); err == nil {
 			t.Errorf("%q gave %v", text, p)
 		}
 	}
@@ -245,8 +246,10 @@ func FuzzPlay(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, panelText string) {
 		for _, kind := range capture.Chips() {
 			o := capture.Options{Chip: kind, Awake: true}
-			if panel, err := part.ParsePanel(panelText); err == nil {
-				o.Panel = &panel
+			if o.HasPanel() {
+				if panel, err := part.ControllerOf(kind).ParsePanel(panelText); err == nil {
+					o.Panel = &panel
+				}
 			}
 			c, err := capture.Open(strings.NewReader(text), "f.vcd", o)
 			if err == nil && c.PlayUntil(capture.End) == nil && (len(c.Text()) == 0 || len(c.Picture()) == 0) {

@@ -31,7 +31,7 @@ func newDisplay(h *part.Hardware, known *board.Board, o Options) Display {
 	if s, ok := first.Model.(sleeper); ok && o.Awake {
 		s.Wake()
 	}
-	if model, ok := first.Model.(*part.ST7735Screen); ok {
+	if model, ok := first.Model.(*part.TFT); ok {
 		return &Screen{model: model, glass: h.Displays[0], panel: *cmp.Or(o.Panel, new(part.Panel)), guessing: o.Panel == nil}
 	}
 	notation := board.DefaultNotation(h.Displays)
@@ -83,9 +83,9 @@ func (c *Capture) gather(from func(part.Model) []string) (lines []string) {
 	return lines
 }
 
-// Screen is the Display of an ST7735.
+// Screen is the Display of a colour screen.
 type Screen struct {
-	model *part.ST7735Screen
+	model *part.TFT
 	// glass is the model's light after any rotation.
 	glass    part.Display
 	panel    part.Panel

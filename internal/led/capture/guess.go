@@ -31,8 +31,8 @@ func (c *Capture) newPart(o Options, pins part.Pins) (part.Part, error) {
 		if !o.remounts() {
 			options.Rotate = part.QuarterTurn // as on the matrix board
 		}
-	case *part.ST7735Options:
-		options.Panel = *cmp.Or(o.Panel, new(part.Landscape160x128()))
+	case *part.TFTOptions:
+		options.Panel = *cmp.Or(o.Panel, new(part.ControllerOf(o.Chip).WidestPanel()))
 	case *part.HC595Options:
 		scan, found := part.LikelyScan(firstFrames(c.changes, data, clock, latch), options.Chain)
 		if found && o.Layout == "" {
@@ -60,7 +60,7 @@ func (o Options) Mount(p *part.Part) error {
 }
 
 // HasPanel reports whether the chip is a screen, to which Panel applies.
-func (o Options) HasPanel() bool { return o.Chip == part.ST7735 }
+func (o Options) HasPanel() bool { return part.ControllerOf(o.Chip) != nil }
 
 // FitToPicture takes what would otherwise be guessed from the height of an expected picture,
 // so that a check never passes because a guess bent to a fault in the capture.
@@ -75,7 +75,7 @@ func (o *Options) FitToPicture(rows int) {
 		}
 	}
 	if o.HasPanel() && o.Panel == nil {
-		o.Panel = new(part.Landscape160x128())
+		o.Panel = new(part.ControllerOf(o.Chip).WidestPanel())
 	}
 }
 

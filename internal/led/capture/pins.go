@@ -186,9 +186,14 @@ func list[T any](items []T, separator string, name func(T) string) string {
 	return strings.Join(names, separator)
 }
 
-// chipPins returns a kind's pins. The nets that they are on in a known board count as rare aliases.
+// Pins returns the pins of a chip that a capture drives: the inputs on its usual bus.
+func Pins(kind *part.Kind) []part.Pin {
+	return slices.DeleteFunc(kind.UsualPins(), func(pin part.Pin) bool { return pin.IsOutput })
+}
+
+// chipPins returns a kind's Pins. The nets that they are on in a known board count as rare aliases.
 func chipPins(kind *part.Kind, boardNets part.Pins) []part.Pin {
-	pins := slices.Clone(kind.Pins)
+	pins := Pins(kind)
 	for i, pin := range pins {
 		pins[i].RareAliases += " " + pin.Name + " " + normalize(boardNets[pin.Name])
 	}

@@ -99,8 +99,9 @@ func (c *Capture) connectChip(o Options) ([]part.Part, error) {
 	if err != nil {
 		return nil, err
 	}
+	mayLackCS := slices.ContainsFunc(o.Chip.Pins, func(p part.Pin) bool { return p.Name == part.CS.Name && p.Optional })
 	csNamed := slices.ContainsFunc(o.Pins, func(p Pin) bool { return normalize(p.Name) == part.CS.Name })
-	if slices.Contains(o.Chip.Pins, part.CS.AsOptional()) && pins[part.CS.Name] == "" && !csNamed {
+	if mayLackCS && pins[part.CS.Name] == "" && !csNamed {
 		c.Notes = append(c.Notes, "no signal is called CS, so it is taken as tied low; --pin cs=SIGNAL names one")
 	}
 	c.readMore()

@@ -81,8 +81,13 @@ func (c Circuit) checkPins(p part.Part) error {
 			return fmt.Errorf("there is no pin %q", name)
 		}
 	}
+	inUse := p.Kind.PinsInUse(func(pin part.Pin) bool { return p.Pins[pin.Name] != "" })
 	for _, pin := range p.Kind.Pins {
 		switch net := p.Pins[pin.Name]; {
+		case !slices.Contains(inUse, pin):
+			if net != "" {
+				return fmt.Errorf("the pin %s is for another bus than its other pins", pin.Name)
+			}
 		case net == "" && pin.Optional, pin.TakesRail && isRail(net), pin.TakesOutput && isOutput(net):
 		case net == "":
 			return fmt.Errorf("the pin %s is on no net", pin.Name)

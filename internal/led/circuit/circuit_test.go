@@ -26,7 +26,7 @@ func button(name, net string) part.Part {
 
 var (
 	stick  = part.Stick.On(part.Pins{"x": "X", "y": "Y"})
-	screen = part.Part{Kind: part.ST7735, Pins: part.Pins{"din": "D", "clk": "C", "dc": "L"}, Options: &part.ST7735Options{Panel: part.Square128x128()}}
+	screen = part.Part{Kind: part.ST7735, Pins: part.Pins{"din": "D", "clk": "C", "dc": "L"}, Options: &part.TFTOptions{Panel: part.Square128x128()}}
 )
 
 func build(t *testing.T, parts ...part.Part) *part.Hardware {
@@ -50,7 +50,7 @@ func TestAFaultyCircuitIsRefusedWithItsCause(t *testing.T) {
 		`"Q", which is not among the Nets`:             with(button("a", "Q")),
 		"a: the pin pin is digital, but X is":          with(button("a", "X"), stick),
 		`chain: "9" is not a whole number from 1 to 8`: with(part.Part{Kind: part.HC595, Pins: shifter("").Pins, Options: &part.HC595Options{Chain: 9}}),
-		"does not lie within the RAM":                  with(part.Part{Kind: part.ST7735, Pins: screen.Pins, Options: &part.ST7735Options{}}),
+		"does not lie within the RAM":                  with(part.Part{Kind: part.ST7735, Pins: screen.Pins, Options: &part.TFTOptions{}}),
 		"button: it needs a Name":                      with(button("", "D")),
 		`there is an input "X" already`:                with(stick, button("X", "D")),
 		"must be named by one word":                    with(button("fire twice", "D")),

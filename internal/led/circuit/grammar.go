@@ -52,11 +52,12 @@ func (w *Wiring) apply(p *part.Part, words []string) error {
 	if err != nil {
 		return err
 	}
+	inUse := p.Kind.PinsInUse(func(pin part.Pin) bool { return given[keyOf(pin)] != "" })
 	for _, s := range settings {
 		value, found := given[s.Key]
 		if found {
 			err = s.Set(value)
-		} else if slices.ContainsFunc(p.Kind.Pins, func(pin part.Pin) bool { return keyOf(pin) == s.Key && !pin.Optional }) {
+		} else if slices.ContainsFunc(inUse, func(pin part.Pin) bool { return keyOf(pin) == s.Key && !pin.Optional }) {
 			return fmt.Errorf("it needs %s=PIN", s.Key)
 		}
 		if err != nil {
@@ -128,6 +129,9 @@ func (w *Wiring) pinSetting(p *part.Part, key string) part.Setting {
 		}
 		if len(names) > len(pins) {
 			return fmt.Errorf("there are more than %d", len(pins))
+		}
+		if len(names) < len(pins) && !pins[len(pins)-1].Optional {
+			return fmt.Errorf("it needs %d pins, with commas between them", len(pins))
 		}
 		for i := 0; i < len(names) && err == nil; i++ {
 			p.Pins[pins[i].Name], err = w.parseNet(pins[i], names[i])

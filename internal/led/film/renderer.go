@@ -33,7 +33,7 @@ type renderer struct {
 }
 
 func newRenderer(l *sim.Light) *renderer {
-	r := &renderer{drawn: *l, pitch: pixelScale}
+	r := &renderer{drawn: *l, pitch: pixelScaleOf(l)}
 	r.drawn.Dots = slices.Clone(l.Dots)
 	if l.Emitter == sim.LEDs {
 		r.pitch, r.sprite = ledPitch, newLEDSprite()
@@ -54,6 +54,15 @@ func newRenderer(l *sim.Light) *renderer {
 		r.paint(i%l.Cols, i/l.Cols, dot)
 	}
 	return r
+}
+
+// pixelScaleOf is the side of the square for one of a screen's pixels.
+func pixelScaleOf(l *sim.Light) int {
+	const longestSmallScreen = 200
+	if max(l.Cols, l.Rows) > longestSmallScreen {
+		return pixelScale / 2
+	}
+	return pixelScale
 }
 
 // ruleGroups draws a line in each gap between groups, wherever it has a dot on both sides.

@@ -23,7 +23,7 @@ type Hardware struct {
 	mounts   []mount
 	leds     []WiredLED
 	sounders []*Sounder
-	clocks   []*sim.Wire
+	clocks   []busClock
 	// groundSwitches has each wire that a button with no resistor joins to ground.
 	groundSwitches []*sim.Wire
 	kept           []any
@@ -83,8 +83,19 @@ func (h *Hardware) WireOn(p Part, pin string) *sim.Wire {
 func (h *Hardware) AddChip(p Part, model Model, view func(Steps) View) {
 	h.Chips = append(h.Chips, Chip{p, model})
 	h.mounts = append(h.mounts, mount{p.Label(), model, view})
-	if clock := h.wires[p.NetFor(Clock)]; clock != nil && !slices.Contains(h.clocks, clock) {
-		h.clocks = append(h.clocks, clock)
+	h.countBits(h.wires[p.NetFor(Clock)], 1)
+}
+
+// busClock is a wire that moves some bits each time that it rises.
+type busClock struct {
+	wire *sim.Wire
+	bits int
+}
+
+// countBits has BusBits count some bits for each rise of a clock, unless the clock is nil.
+func (h *Hardware) countBits(clock *sim.Wire, bits int) {
+	if c := (busClock{clock, bits}); clock != nil && !slices.Contains(h.clocks, c) {
+		h.clocks = append(h.clocks, c)
 	}
 }
 
@@ -105,7 +116,7 @@ func (h *Hardware) Receiver(clock, data string) sim.Receiver {
 // BusBits counts the bits sent to the chips since power-on.
 func (h *Hardware) BusBits() (bits int64) {
 	for _, clock := range h.clocks {
-		bits += clock.Rises
+		bits += clock.wire.Rises * int64(clock.bits)
 	}
 	return bits
 }

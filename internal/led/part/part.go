@@ -16,7 +16,7 @@ import (
 // Kinds lists the parts that a user can name.
 var Kinds = []*Kind{
 	MAX7219,
-	ST7735,
+	ST7735, ST7789, ILI9163, ILI9341, ILI9486,
 	HC595,
 	Multiplex,
 	LED,
@@ -69,6 +69,8 @@ const (
 	NoBus Bus = iota
 	// SPI is a data line that is sampled on a clock's rising edge, whether by an SPI unit or by plain pins.
 	SPI
+	// Parallel is eight data lines that are sampled as a strobe rises.
+	Parallel
 )
 
 // Chaining describes chips that shift into each other.
@@ -84,6 +86,10 @@ type Pin struct {
 	Name string
 	// An Optional pin that is on no net is tied so that the part works.
 	Optional bool
+	// Bus, unless NoBus, is the one bus that has the pin, for a chip that can be on either of two.
+	Bus Bus
+	// IsOutput is set for a pin of a display that the display drives.
+	IsOutput bool
 	// An Analog pin carries a voltage, not a level.
 	Analog bool
 	// TakesRail is set if the pin may be on the Ground or Supply net.
@@ -142,6 +148,12 @@ func (p Pin) AsOptional() Pin {
 	return p
 }
 
+// OnlyOn returns the pin for a chip that has it on only one of its buses.
+func (p Pin) OnlyOn(bus Bus) Pin {
+	p.Bus = bus
+	return p
+}
+
 // listPins returns the pins that the grammar gives as a list under one key, such as r0 to r15 for
 // rows. Those after the fewest are optional.
 func listPins(key string, fewest, most int) []Pin {
@@ -196,6 +208,21 @@ func (k *Kind) On(pins Pins) Part { return Part{Kind: k, Pins: pins, Options: k.
 
 // IsChip reports whether the part is on a bus.
 func (k *Kind) IsChip() bool { return k.Bus != NoBus }
+
+// PinsInUse returns the pins of the bus that a part is on, given which of its pins are wired. That is
+// the kind's usual Bus, unless a wired pin belongs to another.
+func (k *Kind) PinsInUse(isWired func(Pin) bool) []Pin {
+	bus := k.Bus
+	for _, pin := range k.Pins {
+		if pin.Bus != NoBus && pin.Bus != k.Bus && isWired(pin) {
+			bus = pin.Bus
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(k.Pins), func(pin Pin) bool { return pin.Bus != NoBus && pin.Bus != bus })
+}
+
+// UsualPins returns the pins that a part has on the kind's usual Bus.
+func (k *Kind) UsualPins() []Pin { return k.PinsInUse(func(Pin) bool { return false }) }
 
 // MaxChain is how many chips of this kind may be chained.
 func (k *Kind) MaxChain() int { return max(k.Chaining.Max, 1) }

@@ -7,6 +7,12 @@ type Receiver interface {
 	Receive(data []byte, first, period Time)
 }
 
+// Answerer is a Receiver that may send data back.
+type Answerer interface {
+	// IsAnswering reports whether the chip needs the edges of the next byte, to shift its answer out.
+	IsAnswering() bool
+}
+
 // SPI is the microcontroller's SPI unit, in mode 0. It implements hal.SPI.
 type SPI struct {
 	mcu         *MCU

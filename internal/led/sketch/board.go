@@ -94,7 +94,7 @@ func (s *Sketch) connection(h *part.Hardware, net string) avr.Connection {
 			continue
 		}
 		c.Stick = c.Analog != nil && p.Kind == part.Stick
-		if p.Kind.Lights {
+		if p.Kind.Lights && !slices.Contains(p.NetsWhere(func(pin part.Pin) bool { return pin.IsOutput }), net) {
 			c.FeedsDisplay = true
 			for _, peer := range p.Nets() {
 				c.Peers = append(c.Peers, h.Net(peer))

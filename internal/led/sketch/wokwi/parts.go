@@ -74,7 +74,7 @@ var errNoRail = errors.New("it is not between one of the Arduino's pins and grou
 // pins returns " KEY=PIN" for each of an element's pins that leads to the Arduino.
 func (d *diagram) pins(e *element) (string, error) {
 	var out strings.Builder
-	for _, pin := range e.kind.Pins {
+	for _, pin := range e.kind.UsualPins() {
 		if s := d.follow(e, pin.Wokwi); s.isPin() {
 			fmt.Fprintf(&out, " %s=%s", pin.Name, s)
 		} else if !pin.Optional {

@@ -14,16 +14,18 @@ var (
 	blue  = sim.RGB{B: 255}
 )
 
+var st7735 = part.ControllerOf(part.ST7735)
+
 type screen struct {
 	*bench
-	*part.ST7735Screen
+	*part.TFT
 	dc, cs, reset *sim.Wire
 }
 
 func newScreen(panel part.Panel) *screen {
 	s := &screen{bench: newBench()}
 	s.dc, s.cs, s.reset = s.wire("DC", sim.Low), s.wire("CS", sim.Low), s.wire("RESET", sim.High)
-	s.ST7735Screen = part.NewST7735(&s.Kernel, part.ST7735Pins{Clock: s.clock, Data: s.data, DC: s.dc, CS: s.cs, Reset: s.reset}, panel)
+	s.TFT = part.NewTFT(&s.Kernel, st7735, part.TFTPins{Clock: s.clock, Data: s.data, DC: s.dc, CS: s.cs, Reset: s.reset}, panel)
 	return s
 }
 
@@ -65,7 +67,7 @@ func (s *screen) row(x, y, n int) (colours []sim.RGB) {
 }
 
 func TestST7735NeedsBothSleepOutAndDisplayOn(t *testing.T) {
-	s := newScreen(part.WholeRAM(0))
+	s := newScreen(st7735.WholeRAM(0))
 	same(t, "at power-on", s.Registers(),
 		[]string{"madctl 00 colmod 06 sleep in display off inversion off window x 0..131 y 0..161", "written nothing"})
 	s.send(0x2C, 0xFC, 0, 0, 0, 0xFC, 0)
@@ -147,7 +149,7 @@ func TestST7735SteersWrites(t *testing.T) {
 		0x00: {1, 2}, 0x40: {130, 2}, 0x80: {1, 159}, 0xC0: {130, 159},
 		0x20: {2, 1}, 0x60: {129, 1}, 0xA0: {2, 160}, 0xE0: {129, 160},
 	} {
-		s := newScreen(part.WholeRAM(0))
+		s := newScreen(st7735.WholeRAM(0))
 		s.turnOn()
 		s.send(0x36, madctl)
 		s.send(0x2A, 0, 1, 0, 1)
@@ -182,7 +184,7 @@ func TestST7735GlassIsAWindowOnTheRAM(t *testing.T) {
 	s.send(0x2A, 0, 131, 0, 131)
 	s.send(0x2C, 0xF8, 0x00)
 	same(t, "lit after a write behind the frame", litCount(s.Light()), 1)
-	same(t, "the next guess", s.LikelyPanel(), part.WholeRAM(0xC8))
+	same(t, "the next guess", s.LikelyPanel(), st7735.WholeRAM(0xC8))
 }
 
 func TestST7735Resets(t *testing.T) {

@@ -2,13 +2,11 @@ package part_test
 
 import (
 	"testing"
-
-	"tetris/internal/led/part"
 )
 
 func panelScreen(t *testing.T, name string) *screen {
 	t.Helper()
-	panel, err := part.ParsePanel(name)
+	panel, err := st7735.ParsePanel(name)
 	if err != nil {
 		t.Fatal(err)
 	}

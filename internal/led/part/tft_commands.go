@@ -7,7 +7,7 @@ import (
 	"tetris/internal/led/sim"
 )
 
-// The ST7735's commands that change what is seen.
+// The commands that change what is seen.
 const (
 	CmdNOP     = 0x00
 	CmdSWRESET = 0x01
@@ -28,7 +28,30 @@ const (
 	CmdCOLMOD  = 0x3A
 )
 
-// commandNames are the datasheet's, also for the commands that the model skips.
+// cmdRAMWRC continues a write where the last one ended.
+const cmdRAMWRC = 0x3C
+
+// The commands that read. RDID2 and RDID3 follow RDID1.
+const (
+	CmdRDDID     = 0x04
+	cmdRDDPM     = 0x0A
+	cmdRDDMADCTL = 0x0B
+	cmdRDDCOLMOD = 0x0C
+	cmdRDDIM     = 0x0D
+	cmdRDDSDR    = 0x0F
+	cmdRAMRD     = 0x2E
+	cmdRAMRDC    = 0x3E
+	CmdRDID4     = 0xD3
+	cmdRDID1     = 0xDA
+)
+
+// FirstMakersCommand is the lowest of the commands that each maker defines for its own chips.
+const FirstMakersCommand = 0xB0
+
+// IsCommonCommand reports whether a command means the same to the whole family.
+func IsCommonCommand(code byte) bool { return code < FirstMakersCommand && commandNames[code] != "" }
+
+// commandNames are from the ST7735's datasheet, also for the commands that the model skips.
 var commandNames = map[byte]string{
 	CmdNOP: "NOP", CmdSWRESET: "SWRESET", 0x04: "RDDID", 0x09: "RDDST", 0x0A: "RDDPM", 0x0B: "RDDMADCTL",
 	0x0C: "RDDCOLMOD", 0x0D: "RDDIM", 0x0E: "RDDSM", 0x0F: "RDDSDR",
@@ -42,23 +65,25 @@ var commandNames = map[byte]string{
 	0xDA: "RDID1", 0xDB: "RDID2", 0xDC: "RDID3", 0xE0: "GMCTRP1", 0xE1: "GMCTRN1",
 }
 
-// st7735Command is a command with its first parameters. count is the number of bytes that followed
+// tftCommand is a command with its first parameters. count is the number of bytes that followed
 // the command.
-type st7735Command struct {
-	at         sim.Time
-	code       byte
+type tftCommand struct {
+	at   sim.Time
+	code byte
+	// isNamed is set if the chip gives the code the meaning that commandNames has.
+	isNamed    bool
 	count      int64
 	parameters [16]byte
 }
 
 // word reads the i-th pair of parameters, high byte first.
-func (c *st7735Command) word(i int) int { return int(c.parameters[2*i])<<8 | int(c.parameters[2*i+1]) }
+func (c *tftCommand) word(i int) int { return int(c.parameters[2*i])<<8 | int(c.parameters[2*i+1]) }
 
 // extent reads the parameters of CASET or RASET.
-func (c *st7735Command) extent() extent { return extent{c.word(0), c.word(1)} }
+func (c *tftCommand) extent() extent { return extent{c.word(0), c.word(1)} }
 
-func (c st7735Command) String() string {
-	head := strings.TrimSpace(fmt.Sprintf("%v  %02X %s", c.at, c.code, commandNames[c.code]))
+func (c tftCommand) String() string {
+	head := strings.TrimSpace(fmt.Sprintf("%v  %02X %s", c.at, c.code, either(c.isNamed, commandNames[c.code], "")))
 	switch {
 	case c.count == 0:
 		return head

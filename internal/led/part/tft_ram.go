@@ -6,8 +6,6 @@ import (
 	"tetris/internal/led/sim"
 )
 
-const ramCols, ramRows = 132, 162
-
 // The bits of MADCTL.
 const (
 	madctlMY  = 0x80
@@ -88,13 +86,13 @@ type addressMap struct{ origin, stepX, stepY int }
 
 // addressMap follows the datasheet: MX and MY mirror the RAM's own columns and rows,
 // whichever of x and y MV has sent to them.
-func (r RAMSize) addressMap(madctl byte) addressMap {
-	s := addressMap{0, 1, ramCols}
+func (r *frameRAM) addressMap(madctl byte) addressMap {
+	s := addressMap{0, 1, r.stride}
 	if madctl&madctlMX != 0 {
-		s.origin, s.stepX = r.Cols-1, -1
+		s.origin, s.stepX = r.size.Cols-1, -1
 	}
 	if madctl&madctlMY != 0 {
-		s.origin, s.stepY = s.origin+(r.Rows-1)*ramCols, -ramCols
+		s.origin, s.stepY = s.origin+(r.size.Rows-1)*r.stride, -r.stride
 	}
 	if madctl&madctlMV != 0 {
 		s.stepX, s.stepY = s.stepY, s.stepX
@@ -104,31 +102,38 @@ func (r RAMSize) addressMap(madctl byte) addressMap {
 
 func (s addressMap) index(x, y int) int { return s.origin + x*s.stepX + y*s.stepY }
 
-// frameRAM is the ST7735's frame memory and its address counter.
+// frameRAM is a controller's frame memory and its address counter.
 type frameRAM struct {
-	cells  [ramCols * ramRows]cell
+	// cells has rows of stride cells, of which size is in use.
+	cells  []cell
+	stride int
 	size   RAMSize
 	window window
 
-	// The remaining fields describe the write in progress.
-	addressMap addressMap
-	whole      window
-	depth      depth
-	x, y       int
+	// The remaining fields describe the write or the read in progress.
+	places addressMap
+	whole  window
+	depth  depth
+	x, y   int
 	// held is the first heldBits bits of a pixel.
 	held     uint32
 	heldBits int
 }
 
-func (r *frameRAM) beginWrite(madctl byte, d depth) {
-	r.addressMap, r.whole, r.depth = r.size.addressMap(madctl), r.size.addresses(madctl), d
+func newFrameRAM(whole RAMSize) frameRAM {
+	return frameRAM{cells: make([]cell, whole.Cols*whole.Rows), stride: whole.Cols}
+}
+
+// begin moves the address counter to the start of the window.
+func (r *frameRAM) begin(madctl byte, d depth) {
+	r.places, r.whole, r.depth = r.addressMap(madctl), r.size.addresses(madctl), d
 	r.x, r.y, r.held, r.heldBits = r.window.x.start, r.window.y.start, 0, 0
 }
 
 func (r *frameRAM) write(data []byte) {
 	for len(data) > 0 {
 		if run := r.directPixels(len(data)); run > 0 {
-			at, step := r.addressMap.index(r.x, r.y), r.addressMap.stepX
+			at, step := r.places.index(r.x, r.y), r.places.stepX
 			for pixels := data[:2*run]; len(pixels) >= 2; pixels = pixels[2:] {
 				r.cells[at] = cell(colour16)<<24 | cell(pixels[0])<<8 | cell(pixels[1])
 				at += step
@@ -159,10 +164,19 @@ func (r *frameRAM) writeByte(value byte) {
 	}
 	r.heldBits -= pixelBits
 	if r.x <= r.whole.x.end && r.y <= r.whole.y.end {
-		r.cells[r.addressMap.index(r.x, r.y)] = cell(r.depth)<<24 | cell(r.held>>r.heldBits)
+		r.cells[r.places.index(r.x, r.y)] = cell(r.depth)<<24 | cell(r.held>>r.heldBits)
 	}
 	r.held &= 1<<r.heldBits - 1
 	r.advance(1)
+}
+
+// read returns the cell at the address counter, and advances the counter.
+func (r *frameRAM) read() (c cell) {
+	if r.x <= r.whole.x.end && r.y <= r.whole.y.end {
+		c = r.cells[r.places.index(r.x, r.y)]
+	}
+	r.advance(1)
+	return c
 }
 
 func (r *frameRAM) advance(pixels int) {
@@ -179,8 +193,8 @@ func (r *frameRAM) advance(pixels int) {
 // writtenArea finds the cells that have been written: the addresses around them under
 // a MADCTL, their number, and their value if they all have the same.
 func (r *frameRAM) writtenArea(madctl byte) (box window, count int, common cell) {
-	whole, addressMap := r.size.addresses(madctl), r.size.addressMap(madctl)
-	box = window{extent{ramRows, -1}, extent{ramRows, -1}}
+	whole, addressMap := r.size.addresses(madctl), r.addressMap(madctl)
+	box = window{extent{len(r.cells), -1}, extent{len(r.cells), -1}}
 	for y := range whole.y.size() {
 		for x := range whole.x.size() {
 			c := r.cells[addressMap.index(x, y)]

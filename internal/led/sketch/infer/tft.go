@@ -109,7 +109,7 @@ func (g *guess) findST7735(clock avr.Pin) bool {
 func (t *trial) mayBeDC(clock, dc avr.Pin) bool { return t.pins[dc].rises <= t.pins[clock].rises/16+2 }
 
 func (g *guess) addST7735(b screenBus, s setUp) {
-	format, args := "st7735 din=%v clk=%v dc=%v panel=%s", []any{b.data, b.clock, b.dc, g.panelOn(b).Name()}
+	format, args := "st7735 din=%v clk=%v dc=%v panel=%s", []any{b.data, b.clock, b.dc, part.ControllerOf(part.ST7735).PanelName(g.panelOn(b))}
 	if b.cs != noPin {
 		format, args = format+" cs=%v", append(args, b.cs)
 	}
@@ -200,12 +200,12 @@ func (d *drawing) panel() part.Panel {
 	if pixels(area) < smallestGlass {
 		area = d.areas[madctl]
 	}
-	p := part.PanelAround(area, madctl, d.inverted)
+	p := part.ControllerOf(part.ST7735).PanelAround(area, madctl, d.inverted)
 	// The size of the RAM matters once the program turns the picture.
 	for _, usual := range []part.Panel{part.Portrait128x160(), part.Square128x128()} {
 		strapped := p
 		strapped.RAM = usual.RAM
-		if p.Width*p.Height == usual.Width*usual.Height && strapped.Fits() {
+		if p.Width*p.Height == usual.Width*usual.Height && part.ControllerOf(part.ST7735).Fits(strapped) {
 			return strapped
 		}
 	}
