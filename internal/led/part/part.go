@@ -18,6 +18,8 @@ var Kinds = []*Kind{
 	MAX7219,
 	ST7735, ST7789, ILI9163, ILI9341, ILI9486,
 	HC595,
+	WS2812,
+	HUB75,
 	Multiplex,
 	LED,
 	Buzzer,
@@ -71,6 +73,8 @@ const (
 	SPI
 	// Parallel is eight data lines that are sampled as a strobe rises.
 	Parallel
+	// Pulses is one data line, on which the width of each pulse is a bit.
+	Pulses
 )
 
 // Chaining describes chips that shift into each other.

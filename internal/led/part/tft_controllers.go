@@ -68,16 +68,16 @@ var (
 )
 
 // Landscape160x128 is an ST7735's 1.8-inch screen on its side, with no offset under MADCTL 60.
-func Landscape160x128() Panel { return Panel{Width: 160, Height: 128, Upright: madctlMX | madctlMV} }
+func Landscape160x128() Panel { return Panel{Width: 160, Height: 128, Upright: MadctlMX | MadctlMV} }
 
 // Portrait128x160 is an ST7735's 1.8-inch screen with a black tab, which has no offset any way up.
 func Portrait128x160() Panel {
-	return Panel{Width: 128, Height: 160, Upright: madctlMY | madctlMX, RAM: ram128x160}
+	return Panel{Width: 128, Height: 160, Upright: MadctlMY | MadctlMX, RAM: ram128x160}
 }
 
 // Square128x128 is an ST7735's 1.44-inch screen, which starts at (2, 3) under MADCTL C8.
 func Square128x128() Panel {
-	return Panel{Width: 128, Height: 128, Upright: madctlMY | madctlMX | madctlBGR, Left: 2, Top: 3, RAM: ram132x132}
+	return Panel{Width: 128, Height: 128, Upright: MadctlMY | MadctlMX | MadctlBGR, Left: 2, Top: 3, RAM: ram132x132}
 }
 
 var st7735 = &Controller{
@@ -153,6 +153,7 @@ var ili9341 = &Controller{
 		{"240x320", Panel{Width: 240, Height: 320, Upright: 0x48}},
 		{"320x240", Panel{Width: 320, Height: 240, Upright: 0x28}},
 	},
+	likely: []likelyPanel{{Panel{Width: 240, Height: 320, IPS: true}, anywhere}},
 	widest: Panel{Width: 240, Height: 320, Upright: 0x48},
 }
 
@@ -163,5 +164,6 @@ var ili9486 = &Controller{
 		{"320x480", Panel{Width: 320, Height: 480, Upright: 0x48}},
 		{"480x320", Panel{Width: 480, Height: 320, Upright: 0x28}},
 	},
+	likely: []likelyPanel{{Panel{Width: 320, Height: 480, IPS: true}, anywhere}},
 	widest: Panel{Width: 320, Height: 480, Upright: 0x48},
 }

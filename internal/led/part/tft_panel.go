@@ -126,7 +126,7 @@ func (c *Controller) PanelAround(area image.Rectangle, madctl byte, inverted boo
 	for _, likely := range c.likely {
 		p := likely.Panel
 		p.Upright, p.IPS = madctl, p.IPS && inverted
-		if madctl&madctlMV != 0 {
+		if madctl&MadctlMV != 0 {
 			p.Width, p.Height, p.Left, p.Top = p.Height, p.Width, p.Top, p.Left
 		}
 		glass := window{extent{p.Left, p.Left + p.Width - 1}, extent{p.Top, p.Top + p.Height - 1}}
@@ -138,6 +138,18 @@ func (c *Controller) PanelAround(area image.Rectangle, madctl byte, inverted boo
 		}
 	}
 	return c.WholeRAM(madctl)
+}
+
+// Strapped returns a panel with the RAM that the usual module of its size has, if it fits in that.
+func (c *Controller) Strapped(p Panel) Panel {
+	for _, usual := range c.panels {
+		strapped := p
+		strapped.RAM = usual.Value.RAM
+		if strapped.RAM != (RAMSize{}) && p.Width*p.Height == usual.Value.Width*usual.Value.Height && c.Fits(strapped) {
+			return strapped
+		}
+	}
+	return p
 }
 
 // scroll is the band of the RAM's rows that rolls round, and the row that is shown at its top.
@@ -160,7 +172,7 @@ func (s *TFT) cellShownAt(index int) cell {
 	}
 	// ML refreshes from the bottom, and the band is then counted from there.
 	counted := func(row int) int {
-		if s.madctl&madctlML != 0 {
+		if s.madctl&MadctlML != 0 {
 			return s.ram.size.Rows - 1 - row
 		}
 		return row
@@ -210,7 +222,7 @@ func (s *TFT) shown(c cell) sim.RGB {
 		return sim.RGB{}
 	}
 	colour := c.colour()
-	if (s.madctl^s.panel.Upright)&madctlBGR != 0 {
+	if (s.madctl^s.panel.Upright)&MadctlBGR != 0 {
 		colour.R, colour.B = colour.B, colour.R
 	}
 	if s.inverted != s.panel.IPS {

@@ -8,11 +8,11 @@ import (
 
 // The bits of MADCTL.
 const (
-	madctlMY  = 0x80
-	madctlMX  = 0x40
-	madctlMV  = 0x20
-	madctlML  = 0x10
-	madctlBGR = 0x08
+	MadctlMY  = 0x80
+	MadctlMX  = 0x40
+	MadctlMV  = 0x20
+	MadctlML  = 0x10
+	MadctlBGR = 0x08
 )
 
 // depth is a pixel format, numbered as in COLMOD.
@@ -75,7 +75,7 @@ func (w window) String() string {
 
 // addresses returns the range of addresses that exist under a MADCTL.
 func (r RAMSize) addresses(madctl byte) window {
-	if madctl&madctlMV != 0 {
+	if madctl&MadctlMV != 0 {
 		return window{extent{0, r.Rows - 1}, extent{0, r.Cols - 1}}
 	}
 	return window{extent{0, r.Cols - 1}, extent{0, r.Rows - 1}}
@@ -88,13 +88,13 @@ type addressMap struct{ origin, stepX, stepY int }
 // whichever of x and y MV has sent to them.
 func (r *frameRAM) addressMap(madctl byte) addressMap {
 	s := addressMap{0, 1, r.stride}
-	if madctl&madctlMX != 0 {
+	if madctl&MadctlMX != 0 {
 		s.origin, s.stepX = r.size.Cols-1, -1
 	}
-	if madctl&madctlMY != 0 {
+	if madctl&MadctlMY != 0 {
 		s.origin, s.stepY = s.origin+(r.size.Rows-1)*r.stride, -r.stride
 	}
-	if madctl&madctlMV != 0 {
+	if madctl&MadctlMV != 0 {
 		s.stepX, s.stepY = s.stepY, s.stepX
 	}
 	return s

@@ -29,8 +29,8 @@ func (p *pin) restsHigh() bool { return p.resistor == sim.High || p.pulledUp && 
 
 func (p *pin) isAnalog() bool { return p.conversions >= minConversions && !p.jumpered }
 
-// explore runs the program, and operates each of its inputs in turn.
-func (t *trial) explore() {
+// explore runs the program, and operates each of its inputs in turn. It asks isDone after each turn.
+func (t *trial) explore(isDone func() bool) {
 	var (
 		coverage, turn int
 		lastNewCodeAt  sim.Time
@@ -48,7 +48,7 @@ func (t *trial) explore() {
 		if len(t.mcu.Visited()) > coverage {
 			coverage, lastNewCodeAt = len(t.mcu.Visited()), t.kernel.Now()
 		}
-		if t.kernel.Now()-lastNewCodeAt >= wait {
+		if t.kernel.Now()-lastNewCodeAt >= wait || isDone() {
 			break
 		}
 	}

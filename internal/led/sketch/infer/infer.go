@@ -16,8 +16,9 @@ import (
 
 // recognisers look for each kind of part, in this order, among the pins that the earlier ones have left.
 var recognisers = []func(*guess){
-	onEachClock((*guess).findST7735),
+	onEachClock((*guess).findTFT),
 	onEachClock((*guess).findMAX7219),
+	(*guess).findWS2812s,
 	(*guess).findLCDs,
 	onEachClock((*guess).findHC595),
 	(*guess).findKeypad,
@@ -41,7 +42,7 @@ func onEachClock(find func(*guess, avr.Pin) bool) func(*guess) {
 func AddParts(w *circuit.Wiring, program *avr.Program, hertz int64) (notes []string) {
 	g := guess{trial: newTrial(*w, program, hertz), wiring: w}
 	g.log, g.frameBits = make([]rise, 0, maxLogged), make([]rise, 0, maxRises)
-	g.explore()
+	g.exploreBesideWideDisplays()
 	for _, txd := range w.Arduino.TXDPins() {
 		if g.pins[txd].rises == 1 && g.isSerialOutput(txd) { // as it does when the serial port is opened
 			g.taken.add(txd)

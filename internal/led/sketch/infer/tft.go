@@ -1,8 +1,6 @@
 package infer
 
 import (
-	"encoding/binary"
-	"image"
 	"slices"
 
 	"tetris/internal/led/avr"
@@ -10,223 +8,187 @@ import (
 	"tetris/internal/led/sim"
 )
 
-// noPin stands for a CS that is tied low.
+// noPin stands for a pin that is tied so that its chip works.
 const noPin avr.Pin = maxPins
 
-// screenBus reads bytes off an ST7735's pins.
+// screenBus reads bytes off a colour screen's SPI pins.
 type screenBus struct {
 	data, clock, dc, cs avr.Pin
 	// others are the selects of other displays on the bus.
 	others pinSet
 
-	partial byte
-	bits    int
-	// dcChangedMidByte is set once DC has changed in the middle of a byte.
-	dcChangedMidByte, isData bool
+	// bits counts the bits of the present byte, the latest of which came at bitAt.
+	bits  int
+	bitAt sim.Time
 }
 
-// shift takes any edge, and reports whether it has completed a byte, which is then in partial.
-func (b *screenBus) shift(r rise) bool {
+// shift takes any edge. If the edge is a bit for the screen, it returns the bit's place in its byte, from 0 for the first.
+func (b *screenBus) shift(r *rise) (place int, isBit bool) {
 	if r.pin() == b.cs {
 		b.bits = 0
 	}
 	if r.pin() != b.clock || r.high.has(b.cs) || !r.high.hasAll(&b.others) {
-		return false
+		return 0, false
 	}
-	b.dcChangedMidByte = b.dcChangedMidByte || b.bits > 0 && b.isData != r.high.has(b.dc)
-	b.partial, b.bits, b.isData = b.partial<<1|r.bit(b.data), (b.bits+1)%8, r.high.has(b.dc)
-	return b.bits == 0
+	// With no CS, only a pause tells the first byte from the rise of a clock that idles high.
+	if b.cs == noPin && r.at()-b.bitAt > slowestBit {
+		b.bits = 0
+	}
+	place, b.bits, b.bitAt = b.bits, (b.bits+1)%8, r.at()
+	return place, true
 }
 
-// setUp describes the commands that wake a screen and turn it on. first is their first index in the log.
-type setUp struct {
-	first int
-	// deselects counts the rises of CS meanwhile.
-	deselects int
+// spiByte is the levels of all pins at the eight bits of a byte.
+type spiByte struct {
+	levels [8]pinSet
+	// index is the place of the last bit in the log, and deselects counts the rises of CS since the first byte.
+	index, deselects int
 }
 
-func (t *trial) readSetUp(b screenBus) (s setUp, found bool) {
-	// longestSetUp is in bytes, and leaves room for gamma tables and a colour table.
-	const longestSetUp = 512
-	bytes, awake, on, hasData := 0, false, false, false
-	for i, r := range t.log {
-		if r.pin() == b.cs && bytes > 0 {
-			s.deselects++
+func (b *spiByte) on(p avr.Pin) (value byte) {
+	for i := range b.levels {
+		value = value<<1 | b.levels[i].bit(p)
+	}
+	return value
+}
+
+// firstBytes appends the first bytes that a clock and a select framed, whatever the data pin is.
+func (t *trial) firstBytes(bytes []spiByte, b screenBus) []spiByte {
+	var next spiByte
+	for i := 0; i < len(t.log) && len(bytes) < longestSetUp; i++ {
+		r := &t.log[i]
+		if r.pin() == b.cs && len(bytes) > 0 {
+			next.deselects++
 		}
-		if !b.shift(r) {
+		place, isBit := b.shift(r)
+		if !isBit {
 			continue
 		}
-		bytes++
-		if b.dcChangedMidByte || bytes > longestSetUp {
-			break
-		}
-		if bytes == 1 {
-			s.first = i
-		}
-		awake, on = awake || !b.isData && b.partial == part.CmdSLPOUT, on || !b.isData && b.partial == part.CmdDISPON
-		hasData = hasData || b.isData
-		if awake && on && hasData {
-			return s, true
+		next.levels[place], next.index = r.high, i
+		if place == 7 {
+			bytes = append(bytes, next)
 		}
 	}
-	return s, false
+	return bytes
 }
 
-// findST7735 prefers the CS that rises most. Otherwise any pin that stays low would look like a CS.
-func (g *guess) findST7735(clock avr.Pin) bool {
+// rolesIn sorts out the pins by how they change during the first bytes. A screen's first command has
+// both kinds of bit unless it is NOP, so the data pin soon changes within a byte. DC changes only between bytes.
+func (g *guess) rolesIn(bytes []spiByte, b screenBus) (data, dc pinList) {
+	const soon = 8
+	var within, between [maxPins]int
+	for i := range bytes {
+		countChanges(&between, &bytes[i].levels[0], &bytes[0].levels[0])
+		for bit := 1; bit < 8 && i < soon; bit++ {
+			countChanges(&within, &bytes[i].levels[bit], &bytes[i].levels[0])
+		}
+	}
+	for _, id := range g.dataPins(b.clock, b.cs) {
+		if within[id] > 0 {
+			data = append(data, id)
+		} else if between[id] > 0 {
+			dc = append(dc, id)
+		}
+	}
+	return data, dc
+}
+
+// endOfSetUp returns the byte by which a screen on some pins has been set up, or nil.
+func endOfSetUp(bytes []spiByte, data, dc avr.Pin) *spiByte {
+	var s setUp
+	for i := range bytes {
+		levels := bytes[i].on(dc)
+		if levels != 0 && levels != 0xFF {
+			return nil
+		}
+		s.take(bytes[i].on(data), levels != 0)
+		if s.isComplete() {
+			return &bytes[i]
+		}
+	}
+	return nil
+}
+
+// findTFT looks for a colour screen on SPI. It prefers the CS that rises most, since otherwise any
+// pin that stays low would look like a CS.
+func (g *guess) findTFT(clock avr.Pin) bool {
 	var (
-		best      screenBus
-		bestSetUp = setUp{deselects: -1}
+		best             screenBus
+		first, deselects = 0, -1
+		bytes            []spiByte
 	)
 	selects := g.freePins((*pin).hasRisen)
 	if g.selects[clock].isEmpty() {
 		selects = slices.Insert(selects, 0, noPin)
 	}
-	for _, data := range g.dataPins(clock, noPin) {
-		for _, dc := range g.dataPins(clock, data) {
-			if !g.mayBeDC(clock, dc) {
-				continue
-			}
-			for _, cs := range selects {
-				b := screenBus{data: data, clock: clock, dc: dc, cs: cs, others: g.selects[clock]}
-				if slices.Contains(pinList{data, clock, dc}, cs) {
-					continue
-				}
-				if s, found := g.readSetUp(b); found && s.deselects > bestSetUp.deselects {
-					best, bestSetUp = b, s
+	for _, cs := range slices.DeleteFunc(selects, func(id avr.Pin) bool { return id == clock }) {
+		b := screenBus{clock: clock, cs: cs, others: g.selects[clock]}
+		bytes = g.firstBytes(bytes[:0], b)
+		dataPins, dcPins := g.rolesIn(bytes, b)
+		for _, b.data = range dataPins {
+			for _, b.dc = range dcPins {
+				if end := endOfSetUp(bytes, b.data, b.dc); end != nil && end.deselects > deselects {
+					best, first, deselects = b, bytes[0].index, end.deselects
 				}
 			}
 		}
 	}
-	if bestSetUp.deselects < 0 {
+	if deselects < 0 {
 		return false
 	}
-	g.addST7735(best, bestSetUp)
+	d := g.drawingOnSPI(best)
+	g.taken.add(best.data, best.clock, best.dc)
+	g.addTFT(d.kind(), d, g.sprintf("din=%v clk=%v dc=%v", best.data, best.clock, best.dc), best.cs, first)
+	g.addToBus(best.clock, best.cs)
 	return true
 }
 
-// mayBeDC rules out a pin that changes too often to be DC, which rises at most once in two bytes.
-func (t *trial) mayBeDC(clock, dc avr.Pin) bool { return t.pins[dc].rises <= t.pins[clock].rises/16+2 }
-
-func (g *guess) addST7735(b screenBus, s setUp) {
-	format, args := "st7735 din=%v clk=%v dc=%v panel=%s", []any{b.data, b.clock, b.dc, part.ControllerOf(part.ST7735).PanelName(g.panelOn(b))}
-	if b.cs != noPin {
-		format, args = format+" cs=%v", append(args, b.cs)
+// drawingOnSPI runs the program afresh, since one fill of a screen is more than the log holds.
+func (t *trial) drawingOnSPI(b screenBus) *drawing {
+	var value byte
+	d, rerun := newDrawing(), t.restart()
+	rerun.onRise = func(r rise) {
+		place, isBit := b.shift(&r)
+		if !isBit {
+			return
+		}
+		value = value<<1 | r.bit(b.data)
+		if place == 7 {
+			d.take(value, r.high.has(b.dc))
+		}
 	}
-	// Reset has a low pulse before the set-up, and no more. A backlight rises only once.
+	d.watch(rerun, t.kernel.Now())
+	return d
+}
+
+// addTFT adds a screen, given the settings for the pins of its bus, which must be taken already.
+// first is the place of the screen's first byte in the log.
+func (g *guess) addTFT(kind *part.Kind, d *drawing, bus string, cs avr.Pin, first int) {
+	format, args := "%s %s panel=%s", []any{kind, bus, part.ControllerOf(kind).PanelName(d.panel(kind))}
+	if cs != noPin {
+		format, args = format+" cs=%v", append(args, cs)
+		g.taken.add(cs)
+	}
+	if reset := g.resetPin(first, d.wasRead); reset != noPin {
+		format, args = format+" reset=%v", append(args, reset)
+	}
+	g.add(format, args...)
+	g.note("an %s's panel is taken to be the one that its program draws on, the way up that it draws", part.ControllerOf(kind).Name)
+}
+
+// resetPin finds a pin that has a low pulse before a place in the log, and no more. A backlight rises
+// only once. A screen whose ID is read may be reset a second time, before it is set up.
+func (g *guess) resetPin(first int, mayRepeat bool) avr.Pin {
 	before := tally{}
-	for _, r := range g.log[:s.first] {
+	for _, r := range g.log[:first] {
 		before[int(r.id)]++
 	}
 	for _, id := range g.freePins((*pin).hasRisen) {
-		if p := &g.pins[id]; !slices.Contains(pinList{b.data, b.clock, b.dc, b.cs}, id) && p.rises == 2 && before[int(id)] == 2 &&
-			!p.isTested() && g.high.has(id) {
-			format, args = format+" reset=%v", append(args, id)
-			break
+		p := &g.pins[id]
+		pulsed := p.rises == 2 && before[int(id)] == 2 || mayRepeat && p.rises <= 3 && before[int(id)] == 2
+		if pulsed && !p.isTested() && (g.high.has(id) || mayRepeat) {
+			return id
 		}
 	}
-	g.add(format, args...)
-	g.addToBus(b.clock, b.cs)
-	g.note("an ST7735's panel is taken to be the one that its program draws on, the way up that it draws")
-}
-
-// drawing follows where a program writes on an ST7735.
-type drawing struct {
-	command    byte
-	parameters []byte
-	madctl     byte
-	inverted   bool
-	window     image.Rectangle
-	// areas holds all that was written under each MADCTL, and writes counts the windows.
-	areas  [256]image.Rectangle
-	writes tally
-	// largest is the biggest window under each MADCTL.
-	largest [256]image.Rectangle
-}
-
-func (d *drawing) take(value byte, isData bool) {
-	const extentBytes = 4
-	if !isData {
-		d.begin(value)
-		return
-	}
-	if len(d.parameters) == extentBytes {
-		return
-	}
-	d.parameters = append(d.parameters, value)
-	if d.command == part.CmdMADCTL {
-		d.madctl = d.parameters[0]
-	}
-	if len(d.parameters) < extentBytes {
-		return
-	}
-	start, end := int(binary.BigEndian.Uint16(d.parameters)), int(binary.BigEndian.Uint16(d.parameters[2:]))+1
-	switch d.command {
-	case part.CmdCASET:
-		d.window.Min.X, d.window.Max.X = start, end
-	case part.CmdRASET:
-		d.window.Min.Y, d.window.Max.Y = start, end
-	}
-}
-
-func (d *drawing) begin(command byte) {
-	d.command, d.parameters = command, d.parameters[:0]
-	switch command {
-	case part.CmdINVOFF, part.CmdINVON:
-		// An IPS panel is inverted in its set-up. Later it is an effect.
-		if len(d.writes) == 0 {
-			d.inverted = command == part.CmdINVON
-		}
-	case part.CmdRAMWR:
-		d.writes[int(d.madctl)]++
-		d.areas[d.madctl] = d.areas[d.madctl].Union(d.window)
-		if pixels(d.window) > pixels(d.largest[d.madctl]) {
-			d.largest[d.madctl] = d.window
-		}
-	}
-}
-
-func pixels(r image.Rectangle) int { return max(r.Dx(), 0) * max(r.Dy(), 0) }
-
-// panel returns the panel that suits the drawing, upright under the MADCTL that was used most.
-func (d *drawing) panel() part.Panel {
-	const smallestGlass = 80 * 160
-	madctl := d.madctl
-	if len(d.writes) > 0 {
-		madctl = byte(d.writes.commonest())
-	}
-	// A fill of the whole screen says more than sprites, which may hang over its edge.
-	area := d.largest[madctl]
-	if pixels(area) < smallestGlass {
-		area = d.areas[madctl]
-	}
-	p := part.ControllerOf(part.ST7735).PanelAround(area, madctl, d.inverted)
-	// The size of the RAM matters once the program turns the picture.
-	for _, usual := range []part.Panel{part.Portrait128x160(), part.Square128x128()} {
-		strapped := p
-		strapped.RAM = usual.RAM
-		if p.Width*p.Height == usual.Width*usual.Height && part.ControllerOf(part.ST7735).Fits(strapped) {
-			return strapped
-		}
-	}
-	return p
-}
-
-// panelOn runs the program afresh, since one fill of a screen is more than the log holds.
-func (t *trial) panelOn(b screenBus) part.Panel {
-	// watch is how long the program runs after the first pixel.
-	const watch = 1500 * sim.Millisecond
-	d := drawing{writes: tally{}}
-	rerun := t.restart()
-	rerun.onRise = func(r rise) {
-		if b.shift(r) {
-			d.take(b.partial, b.isData)
-		}
-	}
-	for len(d.writes) == 0 && !rerun.outOfTime(t.kernel.Now()) {
-		rerun.run(stepTime)
-		rerun.restInputs()
-	}
-	rerun.run(watch)
-	return d.panel()
+	return noPin
 }

@@ -38,6 +38,9 @@ type trial struct {
 	tests int
 	// onRise, if set, is given each rising edge in place of the log.
 	onRise func(rise)
+	// ignored are the pins of displays that are known already, and fittings put on a new trial those that must answer.
+	ignored  pinSet
+	fittings []func(*trial)
 }
 
 // rise is a rising edge on one pin, with the levels of all.
@@ -64,6 +67,7 @@ type pin struct {
 	// was an output.
 	rises, driven int
 	wave          wave
+	pulses        part.PulseWatcher
 	// endedAsOutput and endedPulledUp say whether the pin ended the trial as an output, or as an input
 	// with its pull-up on.
 	endedAsOutput, endedPulledUp bool
@@ -113,7 +117,10 @@ func newTrial(given circuit.Wiring, program *avr.Program, hertz int64) *trial {
 // restart begins another trial of the same program, which keeps no log.
 func (t *trial) restart() *trial {
 	rerun := newTrial(t.given, t.program, t.hertz)
-	rerun.onRise = func(rise) {}
+	rerun.onRise, rerun.ignored, rerun.fittings = func(rise) {}, t.ignored, t.fittings
+	for _, fit := range t.fittings {
+		fit(rerun)
+	}
 	return rerun
 }
 
@@ -126,7 +133,7 @@ func (t *trial) outOfTime(limit sim.Time) bool {
 
 func (t *trial) rose(id avr.Pin) {
 	t.high.add(id)
-	if t.isOperating {
+	if t.isOperating || t.ignored.has(id) {
 		return
 	}
 	if p := &t.pins[id]; t.mcu.IsOutput(id) {
@@ -138,7 +145,11 @@ func (t *trial) rose(id avr.Pin) {
 
 func (t *trial) fell(id avr.Pin) {
 	t.high.remove(id)
-	t.pins[id].wave.fellAt = t.kernel.Now()
+	p := &t.pins[id]
+	p.wave.fellAt = t.kernel.Now()
+	if p.driven > 0 {
+		p.pulses.Pulse(p.wave.roseAt, p.wave.fellAt)
+	}
 }
 
 func (t *trial) record(id avr.Pin) {
@@ -169,6 +180,9 @@ func (t *trial) Receive(data []byte, _, _ sim.Time) {
 
 // Tested implements avr.Observer.
 func (t *trial) Tested(id avr.Pin, pulledUp bool) {
+	if t.ignored.has(id) {
+		return
+	}
 	t.tests++
 	p := &t.pins[id]
 	if p.tests == 0 {
