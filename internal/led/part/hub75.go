@@ -26,7 +26,7 @@ var HUB75 = &Kind{
 		{Name: "lat"},
 		{Name: "oe", Optional: true},
 	},
-	Defaults: func() Options { return new(hub75Options) },
+	Defaults: func() Options { return new(HUB75Options) },
 }
 
 // The pins that carry the colours of the two rows, and those that choose the rows, lowest bit first.
@@ -47,17 +47,20 @@ var hub75Sizes = func() (sizes []Named[hub75Size]) {
 	return sizes
 }()
 
-type hub75Options struct {
+// HUB75Options are the options of a HUB75.
+type HUB75Options struct {
 	// size is zero for a panel that is 32 wide, and as tall as its address pins allow.
 	size   hub75Size
-	rotate int
+	Rotate int
 }
 
-func (o *hub75Options) Settings(*Part) []Setting {
-	return []Setting{Choice("size", &o.size, hub75Sizes), RotateSetting(&o.rotate)}
+// Settings implements Options.
+func (o *HUB75Options) Settings(*Part) []Setting {
+	return []Setting{Choice("size", &o.size, hub75Sizes), RotateSetting(&o.Rotate)}
 }
 
-func (o *hub75Options) Build(h *Hardware, p Part) error {
+// HUB75PinsOf returns the wires that a panel is on.
+func HUB75PinsOf(h *Hardware, p Part) HUB75Pins {
 	pins := HUB75Pins{Clock: h.WireOn(p, "clk"), Latch: h.WireOn(p, "lat"), OE: h.WireOn(p, "oe")}
 	for i, name := range HUB75ColourPins {
 		pins.Colours[i] = h.WireOn(p, name)
@@ -67,7 +70,12 @@ func (o *hub75Options) Build(h *Hardware, p Part) error {
 			pins.Address = append(pins.Address, w)
 		}
 	}
-	size := o.size
+	return pins
+}
+
+// Build implements Options.
+func (o *HUB75Options) Build(h *Hardware, p Part) error {
+	pins, size := HUB75PinsOf(h, p), o.size
 	if size == (hub75Size{}) {
 		size = hub75Size{32, 2 << len(pins.Address)}
 	}
@@ -75,7 +83,7 @@ func (o *hub75Options) Build(h *Hardware, p Part) error {
 		return fmt.Errorf("a panel of %d rows has the address pins %s, and no others",
 			size.height, map[int]string{16: "a, b and c", 32: "a, b, c and d", 64: "a, b, c, d and e"}[size.height])
 	}
-	h.AddDisplay(p.Label(), Turnable(NewHUB75(h.Kernel, pins, size.width), o.rotate))
+	h.AddDisplay(p.Label(), Turnable(NewHUB75(h.Kernel, pins, size.width), o.Rotate))
 	h.countBits(pins.Clock, len(pins.Colours))
 	return nil
 }

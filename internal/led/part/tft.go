@@ -222,7 +222,7 @@ func (s *TFT) decodeParameter(value byte, at sim.Time) {
 // limited returns one axis of a window as the chip takes it.
 func (s *TFT) limited(asked, whole extent) extent {
 	if s.chip.clampsWindow {
-		asked.end = min(asked.end, whole.end)
+		return asked.cutTo(whole)
 	}
 	return asked
 }
@@ -232,7 +232,12 @@ func (s *TFT) checkWrite(at sim.Time) {
 	if !s.awake {
 		s.kernel.WarnAt(at, s.chip.Name+": pixels sent to a sleeping display")
 	}
-	if whole, w := s.ram.size.addresses(s.madctl), s.ram.window; !w.x.within(whole.x) || !w.y.within(whole.y) {
+	whole, w := s.ram.size.addresses(s.madctl), s.ram.window
+	checked := w
+	if s.chip.allowsOverhang {
+		checked = window{w.x.cutTo(whole.x), w.y.cutTo(whole.y)}
+	}
+	if !checked.x.within(whole.x) || !checked.y.within(whole.y) {
 		s.kernel.WarnAt(at, fmt.Sprintf("%s: window %v is backwards or outside the RAM, which is %v", s.chip.Name, w, whole))
 	}
 }

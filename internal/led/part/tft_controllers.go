@@ -33,6 +33,9 @@ type Controller struct {
 	continues bool
 	// reads16Bits is set if a pixel that is read has 16 bits in that mode. The other chips always give 18.
 	reads16Bits bool
+	// allowsOverhang is set if no warning is given of a window that starts within the RAM and ends past it.
+	// The chip drops the pixels that fall outside, and programs for the larger screens rely on that.
+	allowsOverhang bool
 	// clampsWindow is set if a window that ends past the RAM is taken to end with it. The modules
 	// of such a chip are commonly cleared through a window that is one pixel too large.
 	clampsWindow bool
@@ -106,7 +109,7 @@ var st7735 = &Controller{
 }
 
 var st7789 = &Controller{
-	Name: "ST7789", ram: ram240x320, settleTime: 5 * sim.Millisecond, continues: true,
+	Name: "ST7789", ram: ram240x320, settleTime: 5 * sim.Millisecond, continues: true, allowsOverhang: true,
 	ids: map[byte][]byte{CmdRDDID: {0x85, 0x85, 0x52}},
 	panels: []Named[Panel]{
 		{"240x320", Panel{Width: 240, Height: 320, Upright: 0xC0, IPS: true}},
@@ -146,7 +149,7 @@ var ili9163 = &Controller{
 }
 
 var ili9341 = &Controller{
-	Name: "ILI9341", aliases: []string{"ili9340"}, ram: ram240x320, settleTime: 5 * sim.Millisecond, continues: true,
+	Name: "ILI9341", aliases: []string{"ili9340"}, ram: ram240x320, settleTime: 5 * sim.Millisecond, continues: true, allowsOverhang: true,
 	wokwi: Wokwi{Types: []string{"wokwi-ili9341"}, OtherTerminals: "VCC GND LED"},
 	ids:   map[byte][]byte{CmdRDID4: {0x00, 0x93, 0x41}},
 	panels: []Named[Panel]{
@@ -158,7 +161,7 @@ var ili9341 = &Controller{
 }
 
 var ili9486 = &Controller{
-	Name: "ILI9486", ram: ram320x480, settleTime: 5 * sim.Millisecond, continues: true, reads16Bits: true,
+	Name: "ILI9486", ram: ram320x480, settleTime: 5 * sim.Millisecond, continues: true, allowsOverhang: true, reads16Bits: true,
 	ids: map[byte][]byte{CmdRDDID: {0x54, 0x80, 0x66}, CmdRDID4: {0x00, 0x94, 0x86}},
 	panels: []Named[Panel]{
 		{"320x480", Panel{Width: 320, Height: 480, Upright: 0x48}},

@@ -65,6 +65,8 @@ func (e extent) size() int { return e.end - e.start + 1 }
 
 func (e extent) within(whole extent) bool { return e.start <= e.end && e.end <= whole.end }
 
+func (e extent) cutTo(whole extent) extent { return extent{e.start, min(e.end, whole.end)} }
+
 func (e extent) including(i int) extent { return extent{min(e.start, i), max(e.end, i)} }
 
 type window struct{ x, y extent }

@@ -1,7 +1,6 @@
 package part
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -69,7 +68,6 @@ func (w *PulseWatcher) order() string { return either(w.bits%24 == 0, "grb", "gr
 
 // notePicture keeps the picture in a frame, unless it differs from the last only by dithering.
 func (w *PulseWatcher) notePicture(sent []byte) {
-	const mostPictures = 300
 	tolerance, size := int(bitsIf(w.reader.fellAt-w.latestAt < ditherGap, 1)), len(w.order())
 	w.latestAt = w.reader.fellAt
 	if len(w.pictures) == mostPictures {
@@ -157,13 +155,6 @@ func coherenceAt(f Folding, longer int, pictures [][]byte) float64 {
 	return examine(f, pictures).coherence
 }
 
-// The directions in which a shape can move by one LED.
-var (
-	stepDown, stepUp    = image.Pt(0, 1), image.Pt(0, -1)
-	stepLeft, stepRight = image.Pt(-1, 0), image.Pt(1, 0)
-	directions          = [...]image.Point{stepDown, stepUp, stepLeft, stepRight}
-)
-
 // evidence is how some pictures look under a folding in rows from the top left.
 type evidence struct {
 	Folding
@@ -177,8 +168,6 @@ type evidence struct {
 }
 
 func examine(f Folding, pictures [][]byte) evidence {
-	// A shape's move changes this many LEDs. Fewer may be a ball or a snake, which go any way.
-	const fewestForPiece, mostForPiece = 3, 12
 	e, places := evidence{Folding: f}, f.places()
 	before, after := make([]byte, len(places)), make([]byte, len(places))
 	var lit, alike int
@@ -193,7 +182,7 @@ func examine(f Folding, pictures [][]byte) evidence {
 			}
 		}
 		for i := 0; n > 0 && i < len(directions); i++ {
-			changed := movedBy(directions[i], f, before, after)
+			changed := movedBy(directions[i], f.Width, before, after)
 			if changed == 0 {
 				continue
 			}
@@ -208,31 +197,6 @@ func examine(f Folding, pictures [][]byte) evidence {
 	}
 	e.coherence = float64(alike) / float64(max(lit, 1))
 	return e
-}
-
-// movedBy counts the LEDs that differ between two pictures, if each difference comes of a shape
-// taking a step. Otherwise it returns 0. Shapes may come and go at the edges, but not only that.
-func movedBy(step image.Point, f Folding, before, after []byte) (changed int) {
-	area := image.Rect(0, 0, f.Width, f.Height)
-	var arrived, left bool
-	for i := range after {
-		if before[i] == after[i] {
-			continue
-		}
-		changed++
-		at, offset := image.Pt(i%f.Width, i/f.Width), step.Y*f.Width+step.X
-		cameIn, wentOut := !at.Sub(step).In(area), !at.Add(step).In(area)
-		arrives := !cameIn && after[i] != 0 && before[i-offset] == after[i]
-		leaves := !wentOut && before[i] != 0 && after[i+offset] == before[i]
-		if !arrives && !leaves && (!cameIn || after[i] == 0) && (!wentOut || before[i] == 0) {
-			return 0
-		}
-		arrived, left = arrived || arrives, left || leaves
-	}
-	if !arrived || !left {
-		return 0
-	}
-	return changed
 }
 
 // upright turns the folding so that small shapes mostly fall, or else so that large ones scroll to the left.
@@ -256,21 +220,4 @@ func (e *evidence) upright() Folding {
 		f, f.Start.Right = turned, scrolls == stepDown
 	}
 	return f
-}
-
-// usualDirection returns the direction of more than half of some moves, or else zero.
-func usualDirection(moves [len(directions)]int) image.Point {
-	const fewest = 3
-	most := slices.MaxFunc(moves[:], cmp.Compare)
-	if most < fewest || 2*most <= sum(moves) {
-		return image.Point{}
-	}
-	return directions[slices.Index(moves[:], most)]
-}
-
-func sum(moves [len(directions)]int) (total int) {
-	for _, n := range moves {
-		total += n
-	}
-	return total
 }

@@ -17,6 +17,10 @@ import (
 var redrawings = []struct{ name, file, part string }{
 	{"max7219", "max7219.c", "max7219 din=11 clk=13 cs=10 chain=4"},
 	{"st7735", "tft.c", "st7735 din=11 clk=13 dc=9 cs=10"},
+	{"ili9341", "tft.c", "ili9341 din=11 clk=13 miso=12 dc=9 cs=10"},
+	{"ili9486-parallel", "tft_parallel.c", "ili9486 data=8,9,2,3,4,5,6,7 wr=A1 dc=A2"},
+	{"ws2812", "ws2812.c", "ws2812 din=6 size=16x16"},
+	{"hub75", "hub75.c", "hub75 r1=2 g1=3 b1=4 r2=5 g2=6 b2=7 a=A0 b=A1 c=A2 d=A3 clk=8 lat=10 oe=9 size=64x32"},
 }
 
 // BenchmarkRedrawing runs a simulated second at a time, and takes the light as often as a GIF does.

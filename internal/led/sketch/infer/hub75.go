@@ -5,6 +5,7 @@ import (
 
 	"tetris/internal/led/avr"
 	"tetris/internal/led/part"
+	"tetris/internal/led/sim"
 )
 
 // The sizes that a HUB75 panel, or a chain of them, can have.
@@ -233,6 +234,49 @@ func (g *guess) addHUB75(traffic *rowTraffic, colours, address pinList) {
 	for i, name := range slices.Concat(part.HUB75ColourPins, part.HUB75AddressPins[:len(address)]) {
 		format, args = format+" "+name+"=%v", append(args, slices.Concat(colours, address)[i])
 	}
+	parts := len(g.wiring.Parts)
 	g.add(format, args...)
-	g.note("the pins cannot tell a HUB75 panel's colours apart, or which way up it is, so r1 to b2 are taken to be in the order of their pins")
+	g.note("the pins cannot tell a HUB75 panel's colours apart, so r1 to b2 are taken to be in the order of their pins")
+	if len(g.wiring.Parts) > parts {
+		g.watchHUB75(parts, traffic.width)
+	}
+}
+
+// watchHUB75 has the trials that follow look at the pictures of the panel that is at a place in the wiring.
+func (g *guess) watchHUB75(index, width int) {
+	// A picture must last for two looks, and each look must find a new exposure.
+	const lookEvery = 2 * part.Persistence
+	panel, first := g.wiring.Parts[index], true
+	g.fittings = append(g.fittings, func(t *trial) {
+		if !first { // only the trial that explores operates the controls
+			return
+		}
+		first = false
+		var lookedAt sim.Time
+		pins, watcher := part.HUB75PinsOf(t.hardware, panel), new(part.FallWatcher)
+		model := part.NewHUB75(&t.kernel, pins, width)
+		pins.Address[0].OnRise(func() {
+			if t.kernel.Now()-lookedAt >= lookEvery {
+				lookedAt = t.kernel.Now()
+				watcher.Look(model.Light())
+			}
+		})
+		g.panels = append(g.panels, watchedPanel{index, watcher})
+	})
+}
+
+// watchedPanel is a HUB75 panel, by its place in the wiring, and what has been seen on it.
+type watchedPanel struct {
+	index int
+	*part.FallWatcher
+}
+
+// turnHUB75s stands each panel so that its pieces fall.
+func (g *guess) turnHUB75s() {
+	for _, panel := range g.panels {
+		if options, ok := g.wiring.Parts[panel.index].Options.(*part.HUB75Options); ok && panel.Rotation() != 0 {
+			options.Rotate = panel.Rotation()
+			g.note("a HUB75 panel is taken to stand so that the shapes on it fall")
+		}
+	}
 }

@@ -19,6 +19,7 @@ var recognisers = []func(*guess){
 	onEachClock((*guess).findTFT),
 	onEachClock((*guess).findMAX7219),
 	(*guess).findWS2812s,
+	(*guess).turnHUB75s,
 	(*guess).findLCDs,
 	onEachClock((*guess).findHC595),
 	(*guess).findKeypad,
@@ -69,6 +70,7 @@ type guess struct {
 	*trial
 	wiring *circuit.Wiring
 	notes  []string
+	panels []watchedPanel
 	// taken has the pins of the parts found so far. selects has the chip selects on each clock.
 	taken   pinSet
 	selects [maxPins]pinSet

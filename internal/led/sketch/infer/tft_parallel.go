@@ -28,14 +28,30 @@ type strobe struct {
 // strobes returns a pin's first rises, without the one that makes it idle high.
 func (t *trial) strobes(wr avr.Pin) (all []strobe) {
 	const fewestReads = 3
-	var rises [maxPins]int
+	// run counts the rises in a row of one pin.
+	run := 0
 	for i := 0; i < len(t.log) && len(all) <= longestSetUp; i++ {
 		r := &t.log[i]
-		rises[r.id]++
+		if i > 0 && r.id != t.log[i-1].id {
+			run = 0
+		}
+		run++
 		if r.pin() == wr {
-			all, rises = append(all, strobe{r.high, i, noPin}), [maxPins]int{}
-		} else if len(all) > 0 && rises[r.id] == fewestReads && r.high.has(wr) {
+			all = append(all, strobe{r.high, i, noPin})
+		} else if len(all) > 0 && run == fewestReads && r.high.has(wr) {
 			all[len(all)-1].reader = r.pin()
+		}
+	}
+	// RD is high during every write.
+	var low pinSet
+	for _, s := range all[min(len(all), 1):] {
+		for word := range low {
+			low[word] |= ^s.high[word]
+		}
+	}
+	for i := range all {
+		if low.has(all[i].reader) {
+			all[i].reader = noPin
 		}
 	}
 	return all[min(len(all), 1):]
@@ -78,7 +94,7 @@ func readParallel(strobes []strobe, wr avr.Pin, outputs pinList) (best parallelB
 	if len(strobes) == 0 {
 		return best, false
 	}
-	others, bestScore := slices.DeleteFunc(slices.Clone(outputs), func(id avr.Pin) bool { return id == wr }), 0
+	others, bestScore := without(outputs, pinList{wr}), 0
 	try := func(data [8]avr.Pin, dc avr.Pin) {
 		if score := senseOf(strobes, &data, dc); score > bestScore {
 			best, bestScore = parallelBus{data: data, wr: wr, dc: dc}, score
@@ -183,29 +199,22 @@ func ordersFromWindow(strobes []strobe, eight [8]avr.Pin, dc avr.Pin) (orders []
 func (g *guess) findSelectAndRead(b *parallelBus, outputs pinList) {
 	strobes, readers := g.strobes(b.wr), tally{}
 	b.first, b.cs, b.rd = strobes[0].index, noPin, noPin
-	mostRises := 0
-	for _, id := range outputs {
-		if id == b.wr || id == b.dc || slices.Contains(b.data[:], id) {
-			continue
-		}
-		high, reads := 0, 0
-		for _, s := range strobes {
-			high += int(s.high.bit(id))
-			if s.reader == id {
-				reads++
-			}
-		}
-		// A pin that first rises after all this traffic is more likely an LED.
-		hasRisen := slices.ContainsFunc(g.log[:strobes[len(strobes)-1].index], func(r rise) bool { return r.pin() == id })
-		if high == 0 && hasRisen && g.pins[id].rises > mostRises {
-			b.cs, mostRises = id, g.pins[id].rises
-		}
-		if high == len(strobes) && reads > 0 {
-			readers[int(id)] = reads
+	for _, s := range strobes {
+		if s.reader != noPin {
+			readers[int(s.reader)]++
 		}
 	}
 	if len(readers) > 0 {
 		b.rd = avr.Pin(readers.commonest())
+	}
+	mostRises := 0
+	for _, id := range without(outputs, append(b.data[:], b.wr, b.dc)) {
+		isEverHigh := slices.ContainsFunc(strobes, func(s strobe) bool { return s.high.has(id) })
+		// A pin that first rises after all this traffic is more likely an LED.
+		hasRisen := slices.ContainsFunc(g.log[:strobes[len(strobes)-1].index], func(r rise) bool { return r.pin() == id })
+		if !isEverHigh && hasRisen && g.pins[id].rises > mostRises {
+			b.cs, mostRises = id, g.pins[id].rises
+		}
 	}
 }
 

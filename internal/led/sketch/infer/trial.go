@@ -24,6 +24,7 @@ type trial struct {
 	program             *avr.Program
 	hertz               int64
 	kernel              sim.Kernel
+	hardware            *part.Hardware
 	mcu                 *avr.MCU
 	pins                [maxPins]pin
 	pinCount, sck, mosi avr.Pin
@@ -92,6 +93,7 @@ func newTrial(given circuit.Wiring, program *avr.Program, hertz int64) *trial {
 	if err != nil {
 		panic(err) // a Wiring can always be built
 	}
+	t.hardware = hardware
 	config := avr.Config{Hertz: hertz, Bootloader: true, Observer: t, Receiver: t, Pins: make([]avr.Connection, t.pinCount)}
 	for id := range t.pinCount {
 		p := &t.pins[id]
