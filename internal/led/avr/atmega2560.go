@@ -103,7 +103,7 @@ var ATmega2560 = &Device{
 		triggers:            [8]string{2: "INT0", "TIMER0_COMPA", "TIMER0_OVF", "TIMER1_COMPB", "TIMER1_OVF", "TIMER1_CAPT"},
 	},
 	eeprom:     eepromConfig{eecr: 0x3F, eedr: 0x40, eear: 0x41},
-	twi:        twiConfig{twbr: 0xB8, twsr: 0xB9, twar: 0xBA, twdr: 0xBB, twcr: 0xBC, prr: field{0x64, 0x80}},
+	twi:        twiConfig{twbr: 0xB8, twsr: 0xB9, twar: 0xBA, twdr: 0xBB, twcr: 0xBC, prr: field{0x64, 0x80}, sdaPad: "PD1", sclPad: "PD0"},
 	unmodelled: unmodelledConfig{acsr: 0x50, assr: 0xB6, spmcsr: 0x57, xmcra: 0x74},
 }
 

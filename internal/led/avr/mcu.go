@@ -33,12 +33,17 @@ type Config struct {
 	// Receiver, if set, must be the only chip on MOSI and SCK. The SPI unit hands it
 	// whole bytes where their edges would have done the same.
 	Receiver sim.Receiver
+	// I2C, if set, must be all that is on SDA and SCL. The TWI hands it whole bytes where their edges
+	// would have done the same.
+	I2C *sim.I2C
 	// EEPROM, unless nil, is what the EEPROM starts with in place of the program's own data.
 	EEPROM []byte
 	// OnEEPROM, if set, is given all of the EEPROM after each change. It must not keep the slice.
 	OnEEPROM func([]byte)
 	// Observer, if set, is told which pins the program reads.
 	Observer Observer
+	// OnSink, if set, is told whenever the processor starts or stops driving a pin low.
+	OnSink func(pin Pin, low bool)
 }
 
 // MCU is an AVR that is running a program. It implements sim.Processor.

@@ -187,6 +187,9 @@ func (p *port) drive() {
 	if changed == 0 {
 		return
 	}
+	if m.config.OnSink != nil {
+		p.reportSinks(outputs &^ high)
+	}
 	p.outputs, p.high = outputs, high
 	for rest := changed; rest != 0; rest &= rest - 1 {
 		bit := bits.TrailingZeros8(rest) & 7

@@ -189,6 +189,16 @@ func (p *port) recordUsage(mask byte) {
 	}
 }
 
+// reportSinks tells Config.OnSink how the pins that are about to be driven low differ from those that are.
+func (p *port) reportSinks(low byte) {
+	for changed := low ^ p.outputs&^p.high; changed != 0; changed &= changed - 1 {
+		bit := bits.TrailingZeros8(changed)
+		if p.pins[bit] != NoPin {
+			p.m.config.OnSink(p.pins[bit], low>>bit&1 != 0)
+		}
+	}
+}
+
 // lookAhead is how many instructions may come between a read and its mask.
 const lookAhead = 8
 

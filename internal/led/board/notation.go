@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"tetris/internal/led/part"
 	"tetris/internal/led/sim"
@@ -18,6 +19,8 @@ type Notation struct {
 	Shape   []int
 	Letters string
 	Write   func([]part.Display) Picture
+	// TextRows lists the rows that have a character LCD's text between two bars, in place of Letters.
+	TextRows []int
 }
 
 // The letters for dots of one colour, for red-and-green LEDs and for LEDs of any colour.
@@ -28,12 +31,15 @@ const (
 )
 
 // DefaultNotation writes the displays one below another. It has a letter for each LED, for each
-// pixel of a screen of one colour, and for each small block of a colour screen.
+// pixel of a screen of one colour, and for each small block of a colour screen. A character LCD has its text.
 func DefaultNotation(displays []part.Display) Notation {
 	var all Notation
 	each := make([]Notation, len(displays))
 	for i, d := range displays {
 		each[i] = notationOf(d)
+		for _, row := range each[i].TextRows {
+			all.TextRows = append(all.TextRows, len(all.Shape)+row)
+		}
 		all.Shape = append(all.Shape, each[i].Shape...)
 		for _, letter := range each[i].Letters {
 			if !strings.ContainsRune(all.Letters, letter) {
@@ -53,6 +59,8 @@ func DefaultNotation(displays []part.Display) Notation {
 func notationOf(d part.Display) Notation {
 	light := d.Light()
 	switch {
+	case light.Emitter == sim.Characters && !light.AsDots:
+		return textNotation(light)
 	case light.Gamut == sim.FullColour && light.Emitter == sim.Pixels:
 		return blockNotation(light)
 	case light.Gamut == sim.FullColour:
@@ -64,7 +72,7 @@ func notationOf(d part.Display) Notation {
 }
 
 func ledNotation(shape []int, letters string, letter func(l *sim.Light, x, y int) byte) Notation {
-	return Notation{shape, letters, func(d []part.Display) Picture {
+	return Notation{Shape: shape, Letters: letters, Write: func(d []part.Display) Picture {
 		light := d[0].Light()
 		return pictureOf(shape, func(x, y int) byte { return letter(light, x, y) })
 	}}
@@ -94,7 +102,9 @@ func redGreenLetter(l *sim.Light, x, y int) byte {
 
 // check makes sure that a scenario could hold what the notation writes.
 func (n Notation) check(d []part.Display) error {
-	fits := func(row string, length int) bool { return len(row) == length && strings.Trim(row, n.Letters) == "" }
+	fits := func(row string, length int) bool {
+		return utf8.RuneCountInString(row) == length && (IsTextRow(row) || strings.Trim(row, n.Letters) == "")
+	}
 	if !slices.EqualFunc(n.Write(d), n.Shape, fits) {
 		return errors.New("its Notation needs the Shape and the Letters of what it writes")
 	}
@@ -137,7 +147,7 @@ func blockShape(l *sim.Light) []int {
 
 // blockNotation is Blocks in capitals, since a scenario's letter case does not count.
 func blockNotation(l *sim.Light) Notation {
-	return Notation{blockShape(l), ".#+:RGBYCM", func(d []part.Display) Picture {
+	return Notation{Shape: blockShape(l), Letters: ".#+:RGBYCM", Write: func(d []part.Display) Picture {
 		picture := Blocks(d[0].Light())
 		for i, row := range picture {
 			picture[i] = strings.ToUpper(row)

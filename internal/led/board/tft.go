@@ -121,7 +121,7 @@ func pixelsOf(d part.Display) func(x, y int) sim.RGB {
 func TileNotation() Notation {
 	const pitch = 8
 	shape := rectangle(10, 16)
-	return Notation{shape, ".IOTSZJL_?", func(d []part.Display) Picture {
+	return Notation{Shape: shape, Letters: ".IOTSZJL_?", Write: func(d []part.Display) Picture {
 		pixel := pixelsOf(d[0])
 		return pictureOf(shape, func(column, row int) byte {
 			return tileLetter(pixel(pitch*column+pitch/2, pitch*row+pitch/2))

@@ -53,6 +53,10 @@ func (w *Wiring) apply(p *part.Part, words []string) error {
 		return err
 	}
 	inUse := p.Kind.PinsInUse(func(pin part.Pin) bool { return given[keyOf(pin)] != "" })
+	if slices.Contains(inUse, part.SDA) && given[part.SDA.Name] == "" && given[part.SCL.Name] == "" {
+		sda, scl := w.Arduino.TWIPins()
+		given[part.SDA.Name], given[part.SCL.Name] = w.Arduino.Net(sda), w.Arduino.Net(scl)
+	}
 	for _, s := range settings {
 		value, found := given[s.Key]
 		if found {

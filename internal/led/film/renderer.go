@@ -11,10 +11,11 @@ import (
 
 // Sizes in the image's pixels.
 const (
-	pixelScale = 4
-	margin     = 14
-	rim        = 4
-	groupGap   = 10
+	pixelScale     = 4
+	characterScale = 6
+	margin         = 14
+	rim            = 4
+	groupGap       = 10
 )
 
 var (
@@ -38,11 +39,14 @@ func newRenderer(l *sim.Light) *renderer {
 	if l.Emitter == sim.LEDs {
 		r.pitch, r.sprite = ledPitch, newLEDSprite()
 	}
-	area := r.square(0, 0).Union(r.square(l.Cols-1, l.Rows-1))
+	if l.Emitter == sim.Characters {
+		r.pitch = characterScale
+	}
+	area := r.glass()
 	r.image = image.NewRGBA(area.Inset(-margin))
 	r.fill(r.image.Rect, bezelColour)
 	r.fill(r.image.Rect.Inset(rim), boardColour)
-	if l.Emitter == sim.Pixels {
+	if l.Emitter == sim.Pixels || l.Emitter == sim.Characters {
 		r.fill(r.image.Rect, rimColour)
 		r.fill(r.image.Rect.Inset(1), bezelColour)
 		r.fill(area.Inset(-rim), boardColour)
@@ -50,10 +54,29 @@ func newRenderer(l *sim.Light) *renderer {
 	if l.Group > 0 {
 		r.ruleGroups(l)
 	}
+	r.paintAll()
+	return r
+}
+
+// glass is the area of all the dots. A character LCD has a border as wide as a pixel.
+func (r *renderer) glass() image.Rectangle {
+	area := r.square(0, 0).Union(r.square(r.drawn.Cols-1, r.drawn.Rows-1))
+	if r.drawn.Emitter == sim.Characters {
+		return area.Inset(-r.pitch)
+	}
+	return area
+}
+
+// paintAll paints every dot, and on a character LCD the gaps between them, which let more of the backlight through.
+func (r *renderer) paintAll() {
+	l := &r.drawn
+	if l.Emitter == sim.Characters {
+		lighten := func(level uint8) uint8 { return uint8(min(int(level)*9/8, 255)) }
+		r.fill(r.glass(), color.RGBA{lighten(l.Background.R), lighten(l.Background.G), lighten(l.Background.B), 255})
+	}
 	for i, dot := range l.Dots {
 		r.paint(i%l.Cols, i/l.Cols, dot)
 	}
-	return r
 }
 
 // pixelScaleOf is the side of the square for one of a screen's pixels.
@@ -91,6 +114,10 @@ func (r *renderer) suits(l *sim.Light) bool {
 
 // update brings the image up to date, and reports whether the light had changed.
 func (r *renderer) update(l *sim.Light) (changed bool) {
+	if l.Background != r.drawn.Background {
+		r.drawn.Background, changed = l.Background, true
+		r.paintAll()
+	}
 	for i, dot := range l.Dots {
 		if dot != r.drawn.Dots[i] {
 			r.drawn.Dots[i], changed = dot, true
@@ -105,6 +132,9 @@ func (r *renderer) square(x, y int) image.Rectangle {
 		return segmentArea(x, y).Add(image.Pt(margin, margin))
 	}
 	corner := image.Pt(margin+x*r.pitch, margin+y*r.pitch)
+	if r.drawn.Emitter == sim.Characters {
+		corner = corner.Add(image.Pt(x/sim.CellCols+1, y/sim.CellRows+1).Mul(r.pitch))
+	}
 	if group := r.drawn.Group; group > 0 {
 		corner = corner.Add(image.Pt(x/group, y/group).Mul(groupGap))
 	}
@@ -116,6 +146,10 @@ func (r *renderer) paint(x, y int, dot sim.RGB) {
 	case !r.drawn.Has(x, y):
 	case r.drawn.Emitter == sim.Segments:
 		r.paintSegment(x, y, dot)
+	case r.drawn.Emitter == sim.Characters:
+		pixel := r.square(x, y)
+		pixel.Max = pixel.Max.Sub(image.Pt(1, 1))
+		r.fill(pixel, color.RGBA{dot.R, dot.G, dot.B, 255})
 	case r.sprite != nil:
 		r.sprite.paint(r.image, r.square(x, y).Min, dot)
 	default:
@@ -165,6 +199,9 @@ func (r *renderer) paintSegment(x, y int, dot sim.RGB) {
 	case sim.DigitCols - 1:
 		area.Min.X += barWidth / 3
 		area.Max.X = area.Min.X + barWidth
+		if sim.IsColonDot(x, y) {
+			area = image.Rect(0, 0, barWidth, barWidth).Add(area.Min).Add(image.Pt(barWidth/2, (barLength-barWidth)/2))
+		}
 		r.fill(area.Inset(1), colour)
 	default:
 		r.paintBar(area, colour)

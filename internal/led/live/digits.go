@@ -50,6 +50,10 @@ func (s digitShape) view(d tui.Display, l *sim.Light) view {
 			if x == between || row == len(ys) {
 				return sim.RGB{}
 			}
+			// A colon's dot is as tall as a point, in the middle of a bar's height.
+			if y := ys[row]; sim.IsColonDot(x, y) && (row-slices.Index(ys, y))/s.heights[0] != s.heights[1]/s.heights[0]/2 {
+				return sim.RGB{}
+			}
 			return segmentColour(d, ledColour(l, x, ys[row]))
 		}
 		for row := 0; row < len(ys); row += 2 {

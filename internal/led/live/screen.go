@@ -100,7 +100,7 @@ func drawTile(c *tui.Canvas, x, y int, colour sim.RGB) {
 // drawBraille has four times the dots of a half block, for small print, but one colour.
 func (r reduction) drawBraille(c *tui.Canvas, col, row int, l *sim.Light, x, y int) {
 	ink, _ := block(l, x, y, r.step, 2*r.step)
-	char := braille(func(dx, dy int) bool { return level(l.Pixel(x+dx*r.step/2, y+dy*r.step/2)) > level(ink)/2 })
+	char := sim.Braille(func(dx, dy int) bool { return level(l.Pixel(x+dx*r.step/2, y+dy*r.step/2)) > level(ink)/2 })
 	c.Set(col, row, char, onPanel(c.Display, ink))
 }
 

@@ -5,11 +5,6 @@ import (
 	"tetris/internal/tui"
 )
 
-// brailleDots has the bit of each dot of a Braille character, by row and column.
-var brailleDots = [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
-
-const blankBraille = '\u2800'
-
 // hasBraille is false for the Linux console, which has eight colours.
 func hasBraille(d tui.Display) bool { return d.HalfBlock == 1 && !d.Wide && d.Colors != 8 }
 
@@ -43,24 +38,11 @@ func shrunkView(d tui.Display, l *sim.Light, step int) view {
 				continue
 			}
 			ink, _ := block(l, x, y, width, height)
-			char := braille(func(dx, dy int) bool {
+			char := sim.Braille(func(dx, dy int) bool {
 				dot, _ := block(l, x+dx*step, y+dy*step, step, step)
 				return !isDark(dot)
 			})
 			c.Set(left+col, top+row, char, onPanel(d, litColour(ink)))
 		}
 	}}
-}
-
-// braille gives the character with some of its two columns and four rows of dots.
-func braille(isSet func(dx, dy int) bool) rune {
-	char := blankBraille
-	for dy := range brailleDots {
-		for dx, bit := range brailleDots[dy] {
-			if isSet(dx, dy) {
-				char |= bit
-			}
-		}
-	}
-	return char
 }

@@ -43,6 +43,10 @@ func (s *Scene) stacks(d tui.Display) (all []stack) {
 	var choices [][]view
 	for i, light := range s.lights() {
 		switch {
+		case light.Emitter == sim.Characters:
+			choices = append(choices, characterViews(d, light))
+		case light.Emitter == sim.Pixels && light.Gamut == sim.OneColour:
+			choices = append(choices, monochromeViews(d, light))
 		case light.Emitter == sim.Pixels && s.options.Board.UserWired:
 			choices = append(choices, blendedViews(d, light))
 		case light.Emitter == sim.Pixels:

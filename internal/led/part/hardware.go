@@ -24,6 +24,7 @@ type Hardware struct {
 	leds     []WiredLED
 	sounders []*Sounder
 	clocks   []busClock
+	i2cBuses []*i2cBus
 	// groundSwitches has each wire that a button with no resistor joins to ground.
 	groundSwitches []*sim.Wire
 	kept           []any
@@ -83,7 +84,7 @@ func (h *Hardware) WireOn(p Part, pin string) *sim.Wire {
 func (h *Hardware) AddChip(p Part, model Model, view func(Steps) View) {
 	h.Chips = append(h.Chips, Chip{p, model})
 	h.mounts = append(h.mounts, mount{p.Label(), model, view})
-	h.countBits(h.wires[p.NetFor(Clock)], 1)
+	h.countBits(h.wires[p.NetFor(Clock, I2CClock)], 1)
 }
 
 // busClock is a wire that moves some bits each time that it rises.

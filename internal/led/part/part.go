@@ -17,6 +17,11 @@ import (
 var Kinds = []*Kind{
 	MAX7219,
 	ST7735, ST7789, ILI9163, ILI9341, ILI9486,
+	SSD1306, SH1106,
+	PCD8544,
+	HD44780,
+	HT16K33,
+	TM1637,
 	HC595,
 	WS2812,
 	HUB75,
@@ -71,10 +76,12 @@ const (
 	NoBus Bus = iota
 	// SPI is a data line that is sampled on a clock's rising edge, whether by an SPI unit or by plain pins.
 	SPI
-	// Parallel is eight data lines that are sampled as a strobe rises.
+	// Parallel is four or eight data lines, and a strobe.
 	Parallel
 	// Pulses is one data line, on which the width of each pulse is a bit.
 	Pulses
+	// I2C is two open-drain wires, which the TWI or plain pins drive.
+	I2C
 )
 
 // Chaining describes chips that shift into each other.
@@ -125,6 +132,11 @@ const (
 	Select
 	// Latch copies the shifted bits to the outputs as it rises. It may be tied to the clock.
 	Latch
+	// I2CData and I2CClock are open-drain, so a program need not make their pins outputs.
+	I2CData
+	I2CClock
+	// Strobe takes the levels of the other pins as it falls.
+	Strobe
 )
 
 // rareSelects are the less usual names of a chip select or a latch.
@@ -234,11 +246,11 @@ func (k *Kind) MaxChain() int { return max(k.Chaining.Max, 1) }
 // Label is the part's name, or else that of its kind.
 func (p Part) Label() string { return cmp.Or(p.Name, p.Kind.Name) }
 
-// NetFor returns the net of the part's first pin that has one of some roles, or "".
+// NetFor returns the net of the part's first connected pin that has one of some roles, or "".
 func (p Part) NetFor(roles ...Role) string {
 	for _, pin := range p.Kind.Pins {
-		if slices.Contains(roles, pin.Role) {
-			return p.Pins[pin.Name]
+		if net := p.Pins[pin.Name]; net != "" && slices.Contains(roles, pin.Role) {
+			return net
 		}
 	}
 	return ""

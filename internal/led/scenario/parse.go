@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"tetris/internal/engine"
 	"tetris/internal/led/avr"
@@ -242,6 +243,9 @@ func (p *parser) pictureLine(line string) error {
 		return nil
 	}
 	step, row := p.open, strings.Join(words, "")
+	if board.IsTextRow(row) {
+		row = strings.Map(plainSpace, strings.TrimSpace(line))
+	}
 	checked := p.Board != nil && !p.draft
 	switch {
 	case row == "END" || strings.HasPrefix(row, "END#"):
@@ -260,18 +264,59 @@ func (p *parser) pictureLine(line string) error {
 	return nil
 }
 
+// plainSpace turns the no-break space that a web page or an editor may have left into a space.
+func plainSpace(c rune) rune {
+	if c == '\u00A0' {
+		return ' '
+	}
+	return c
+}
+
 func (p *parser) checkRow(row string, index int) error {
+	isText, check := board.IsTextRow(row), p.checkLetters
+	if isText {
+		check = checkText
+	}
+	if p.Board == nil || p.draft {
+		return check(row)
+	}
+	n := p.Board.Notation
+	if !isText && slices.Contains(n.TextRows, index) {
+		return fmt.Errorf("row %d of the picture is a character LCD's, and must be between two %s bars", index+1, board.TextBar)
+	}
+	if isText && !slices.Contains(n.TextRows, index) {
+		check = p.checkLetters
+	}
+	if err := check(row); err != nil {
+		return err
+	}
+	if length := utf8.RuneCountInString(row); length != n.Shape[index] {
+		return fmt.Errorf("row %d of the picture is %d long, and must be %d", index+1, length, n.Shape[index])
+	}
+	return nil
+}
+
+func (p *parser) checkLetters(row string) error {
 	letters := ".#"
 	if p.Board != nil {
-		letters = p.Board.Notation.Letters
+		letters = cmp.Or(p.Board.Notation.Letters, letters)
 	}
 	for _, c := range row {
 		if !strings.ContainsRune(letters, c) {
 			return fmt.Errorf("%q cannot be in this picture, which is made of %s", c, letters)
 		}
 	}
-	if p.Board != nil && !p.draft && len(row) != p.Board.Notation.Shape[index] {
-		return fmt.Errorf("row %d of the picture is %d long, and must be %d", index+1, len(row), p.Board.Notation.Shape[index])
+	return nil
+}
+
+func checkText(row string) error {
+	if !strings.HasSuffix(row[len(board.TextBar):], board.TextBar) {
+		return fmt.Errorf("a row that starts with %s must end with one", board.TextBar)
+	}
+	for _, c := range row {
+		if !board.IsTextCharacter(c) {
+			return fmt.Errorf("%q is not one of a character LCD's characters", c)
+		}
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"tetris/internal/led/board"
 	"tetris/internal/led/film"
@@ -92,7 +93,7 @@ func (m Mismatch) String() string {
 	}
 	width := len("expected")
 	for _, row := range slices.Concat(m.Step.Picture, m.Got) {
-		width = max(width, len(row))
+		width = max(width, utf8.RuneCountInString(row))
 	}
 	row := func(p board.Picture, i int) string {
 		if i < len(p) {

@@ -29,6 +29,8 @@ const (
 	Pixels
 	// Segments are the bars of seven-segment digits, which lie in the Light as DigitShape says.
 	Segments
+	// Characters are the cells of a character LCD, each CellCols × CellRows pixels, with gaps between them.
+	Characters
 )
 
 // Gamut is the range of colours that a display can show.
@@ -56,6 +58,10 @@ type Light struct {
 	Fitted []bool
 	// Group, unless zero, is the side of the squares in which the LEDs are mounted.
 	Group int
+	// Text has the character in each cell of a character LCD, row by row.
+	Text []rune
+	// AsDots is set if a text picture is to have a character LCD's pixels in place of its Text.
+	AsDots bool
 }
 
 // NewLight returns a dark display of one colour.
@@ -96,3 +102,9 @@ const DigitShape = "" +
 	" GG  " +
 	"E  C " +
 	" DD P"
+
+// IsColonDot reports whether a place is one of the two above a digit's point, where a colon may be fitted.
+func IsColonDot(x, y int) bool {
+	row := y % (DigitRows + 1)
+	return x%DigitCols == DigitCols-1 && (row == 1 || row == 3)
+}

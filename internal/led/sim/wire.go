@@ -41,6 +41,8 @@ type Wire struct {
 	joined          []*Wire
 	// pinPullUp is inside a processor, and weaker than a fitted resistor.
 	pullDown, pinPullUp bool
+	// sinks counts the chips whose open-drain outputs hold the wire low.
+	sinks int
 }
 
 // Wire adds a wire, floating.
@@ -106,6 +108,17 @@ func (w *Wire) PullDown(fitted bool) {
 	w.settle()
 }
 
+// Sink starts or stops holding the wire low with a chip's open-drain output. That outweighs a
+// pull-up, but yields to the wire's own driver, since many programs drive a bus high and ignore its answers.
+func (w *Wire) Sink(low bool) {
+	if low {
+		w.sinks++
+	} else {
+		w.sinks--
+	}
+	w.settle()
+}
+
 // Release lets go of the wire as a processor's input does, with its own pull-up on or
 // off. Fitted resistors stay, and the next Drive turns that pull-up off.
 func (w *Wire) Release(pullUp bool) {
@@ -120,7 +133,7 @@ func (w *Wire) settle() {
 	level, up, down := Floating, false, false
 	for i := 0; i < len(net); i++ {
 		level |= net[i].drive // Low and High together are Fighting
-		up, down = up || net[i].pullUp || net[i].pinPullUp, down || net[i].pullDown
+		up, down = up || net[i].pullUp || net[i].pinPullUp, down || net[i].pullDown || net[i].sinks > 0
 		for _, other := range net[i].joined {
 			if !slices.Contains(net, other) {
 				net = append(net, other)

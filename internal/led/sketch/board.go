@@ -69,9 +69,11 @@ func ProcessorOf(running *board.Instance) *avr.MCU {
 
 func (s *Sketch) newProcessor(h *part.Hardware, o board.Options) (sim.Processor, error) {
 	sck, mosi := s.Arduino.SPIPins()
+	sda, scl := s.Arduino.TWIPins()
 	config := avr.Config{
 		Hertz: s.Hertz, Bootloader: true, EEPROM: o.EEPROM, OnEEPROM: o.OnEEPROM,
 		Receiver: h.Receiver(s.Arduino.Net(sck), s.Arduino.Net(mosi)),
+		I2C:      h.I2C(s.Arduino.Net(sda), s.Arduino.Net(scl)),
 	}
 	if o.Seed != nil {
 		config.NoiseSeed = *o.Seed
@@ -94,7 +96,7 @@ func (s *Sketch) connection(h *part.Hardware, net string) avr.Connection {
 			continue
 		}
 		c.Stick = c.Analog != nil && p.Kind == part.Stick
-		if p.Kind.Lights && !slices.Contains(p.NetsWhere(func(pin part.Pin) bool { return pin.IsOutput }), net) {
+		if p.Kind.Lights && !slices.Contains(p.NetsWhere(mayStayAnInput), net) {
 			c.FeedsDisplay = true
 			for _, peer := range p.Nets() {
 				c.Peers = append(c.Peers, h.Net(peer))
@@ -102,4 +104,9 @@ func (s *Sketch) connection(h *part.Hardware, net string) avr.Connection {
 		}
 	}
 	return c
+}
+
+// mayStayAnInput reports whether a display can work though the Arduino's pin is never made an output.
+func mayStayAnInput(pin part.Pin) bool {
+	return pin.IsOutput || pin.Role == part.I2CData || pin.Role == part.I2CClock
 }

@@ -27,7 +27,7 @@ part pot name=speed pin=A7 start=300
 part buzzer pin=8
 part keypad rows=5,6 columns=A2,A3,A4
 testdata/diagram.json: backwards (wokwi-led) is left out: it is the wrong way round, and would never light
-testdata/diagram.json: lcd` + "\uFFFD" + `[2J (wokwi-lcd1602) is left out: there is no model of it`
+testdata/diagram.json: arm` + "\uFFFD" + `[2J (wokwi-servo) is left out: there is no model of it`
 	if diff := cmp.Diff(want, file.Lines()+strings.Join(file.Notes, "\n")); diff != "" {
 		t.Error(diff)
 	}

@@ -28,7 +28,7 @@ func (d *diagram) matrix(e *element, p *entry) error {
 		return err
 	}
 	length := func(e *element) string { return cmp.Or(e.attr("chain"), "1") }
-	rotate := math.Mod(math.Mod(numberOf(e.Rotate), 360)+360, 360)
+	rotate := e.degrees()
 	modules, stacked, level := 0, rotate == 0, true
 	for i, link := range chain {
 		n, err := strconv.ParseUint(length(link), 10, 8)

@@ -18,6 +18,10 @@ import (
 var describers = map[*part.Kind]func(*diagram, *element, *entry) error{
 	part.MAX7219: (*diagram).matrix,
 	part.HC595:   (*diagram).shiftRegister,
+	part.SSD1306: (*diagram).oled,
+	part.PCD8544: (*diagram).nokia,
+	part.HD44780: (*diagram).characterLCD,
+	part.TM1637:  (*diagram).tm1637,
 	part.LED:     (*diagram).led,
 	part.Buzzer:  (*diagram).buzzer,
 	part.Button:  (*diagram).button,
@@ -40,7 +44,7 @@ func kindOf(wokwiType string) *part.Kind {
 func (d *diagram) terminalsOf(e *element) (terminals []string) {
 	switch {
 	case arduinoOf(e) != nil:
-		return append(slices.Clone(d.pinLabels), "5V", "3V3", "VIN", "IOREF", "GND", "RESET", "AREF")
+		return append(slices.Clone(d.pinLabels), "5V", "3V3", "VIN", "IOREF", "GND", "RESET", "AREF", "SDA", "SCL")
 	case e.Type == resistorType:
 		return []string{"1", "2"}
 	case e.kind == nil:
@@ -72,9 +76,12 @@ func (d *diagram) follow(e *element, pin string) source {
 var errNoRail = errors.New("it is not between one of the Arduino's pins and ground or the supply")
 
 // pins returns " KEY=PIN" for each of an element's pins that leads to the Arduino.
-func (d *diagram) pins(e *element) (string, error) {
+func (d *diagram) pins(e *element) (string, error) { return d.pinsAmong(e, e.kind.UsualPins()) }
+
+// pinsAmong is pins for a part that has a choice of buses.
+func (d *diagram) pinsAmong(e *element, pins []part.Pin) (string, error) {
 	var out strings.Builder
-	for _, pin := range e.kind.UsualPins() {
+	for _, pin := range pins {
 		if s := d.follow(e, pin.Wokwi); s.isPin() {
 			fmt.Fprintf(&out, " %s=%s", pin.Name, s)
 		} else if !pin.Optional {

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -67,6 +68,9 @@ func (e *element) attr(name string) string {
 	e.read = append(e.read, name)
 	return textOf(e.Attrs[name])
 }
+
+// degrees is how far the element is turned clockwise, from 0 up to 360.
+func (e *element) degrees() float64 { return math.Mod(math.Mod(numberOf(e.Rotate), 360)+360, 360) }
 
 // numberOf is 0 for anything but a number.
 func numberOf(value any) float64 {
@@ -229,6 +233,9 @@ func (d *diagram) connect(w *circuit.Wiring) error {
 		return err
 	}
 	d.nets = newNets()
+	sda, scl := d.board.TWIPins()
+	d.nets.join(terminal{d.arduino.ID, "SDA"}, terminal{d.arduino.ID, d.pinLabels[sda]})
+	d.nets.join(terminal{d.arduino.ID, "SCL"}, terminal{d.arduino.ID, d.pinLabels[scl]})
 	for i, c := range d.Connections {
 		from, fromOK := parseEnd(c, 0)
 		to, toOK := parseEnd(c, 1)
