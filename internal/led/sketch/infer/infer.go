@@ -16,8 +16,11 @@ import (
 
 // recognisers look for each kind of part, in this order, among the pins that the earlier ones have left.
 var recognisers = []func(*guess){
+	(*guess).findI2CDevices,
 	onEachClock((*guess).findTFT),
 	onEachClock((*guess).findMAX7219),
+	onEachClock((*guess).findSPIOLED),
+	onEachClock((*guess).findPCD8544),
 	(*guess).findWS2812s,
 	(*guess).turnHUB75s,
 	(*guess).findLCDs,
@@ -41,7 +44,7 @@ func onEachClock(find func(*guess, avr.Pin) bool) func(*guess) {
 // at most wires and resistors. A clock of zero is avr.DefaultHertz. The notes say what could not
 // be inferred from the pins. The same program always gives the same answer.
 func AddParts(w *circuit.Wiring, program *avr.Program, hertz int64) (notes []string) {
-	g := guess{trial: newTrial(*w, program, hertz), wiring: w}
+	g := guess{trial: newTrial(*w, program, hertz, nil), wiring: w}
 	g.log, g.frameBits = make([]rise, 0, maxLogged), make([]rise, 0, maxRises)
 	g.exploreBesideWideDisplays()
 	for _, txd := range w.Arduino.TXDPins() {
@@ -74,6 +77,8 @@ type guess struct {
 	// taken has the pins of the parts found so far. selects has the chip selects on each clock.
 	taken   pinSet
 	selects [maxPins]pinSet
+	// places has the places in the log of each pin's rises, once placesOf has been called.
+	places [][]int32
 }
 
 // add formats a part in the wiring grammar and adds it. The pins among the arguments become taken.

@@ -4,51 +4,152 @@ import (
 	"slices"
 
 	"tetris/internal/led/avr"
+	"tetris/internal/led/part"
 	"tetris/internal/led/sim"
 )
 
-// findLCDs sets aside the pins of HD44780 character displays, which are not modelled and would be
-// mistaken for LEDs. Such a display is initialised with the nibbles 3, 3, 3 and 2, with a wait of
-// at least 4.1 ms after the first.
+const lcdNote = "the pins cannot tell a character LCD's size, so it is taken to be 16x2 unless text is placed beyond that"
+
+func (g *guess) findBackpack(bus *busRecord, address byte) bool {
+	if !slices.ContainsFunc(part.BackpackAddresses, func(r part.AddressRange) bool { return r.Has(address) }) {
+		return false
+	}
+	for _, backpack := range part.Backpacks {
+		chip := part.NewLCD(new(sim.Kernel))
+		bus.replay(backpack.Drive(chip, address))
+		if chip.WasSetUpForFourBits() {
+			options := chip.LikelyOptions()
+			options.Backpack = backpack
+			g.addI2CDevice(part.HD44780, options, bus, address, "")
+			g.note(lcdNote)
+			return true
+		}
+	}
+	return false
+}
+
+// maxStrobes is how many of each pin's falls are kept: enough to fill a character LCD a dozen times.
+const maxStrobes = 2048
+
+// strobeLog has the levels of all pins as one pin fell, which is when an HD44780 takes them.
+type strobeLog struct {
+	levels []pinSet
+	// tests is the number of tests of all inputs when the latest levels were kept.
+	tests int
+}
+
+// noteStrobe logs a fall. It leaves out the laps of a loop that polls a busy flag, since with no
+// display to answer they would fill the log.
+func (t *trial) noteStrobe(id avr.Pin) {
+	const slowestPoll = 100 * sim.Microsecond
+	p := &t.pins[id]
+	s, n := &p.strobes, len(p.strobes.levels)
+	if n == maxStrobes || t.onRise != nil || t.isOperating {
+		return
+	}
+	if n >= 2 && t.tests > s.tests && t.kernel.Now()-p.wave.fellAt < slowestPoll && s.levels[n-1] == t.high && s.levels[n-2] == t.high {
+		return
+	}
+	s.levels, s.tests = append(s.levels, t.high), t.tests
+}
+
+// lcdBus is the pins of an HD44780, as far as they are known. The others are noPin, which is always low.
+type lcdBus struct {
+	enable, rs, rw avr.Pin
+	// data has D0 to D7, of which a four-bit bus has the last four.
+	data      [8]avr.Pin
+	eightBits bool
+	// writes are the strobes with RW low. They begin with the function set that follows the choice of the bus's width.
+	writes []pinSet
+}
+
+func (b *lcdBus) levelsOf(strobe *pinSet) (value byte) {
+	for i, id := range b.data {
+		value |= strobe.bit(id) << i
+	}
+	return value
+}
+
+// length is the number of bytes written.
+func (b *lcdBus) length() int {
+	if b.eightBits {
+		return len(b.writes)
+	}
+	return len(b.writes) / 2
+}
+
+// byteAt returns one of the bytes written. It is not sound if RS changed between its halves.
+func (b *lcdBus) byteAt(i int) (value byte, isData, sound bool) {
+	if b.eightBits {
+		return b.levelsOf(&b.writes[i]), b.writes[i].has(b.rs), true
+	}
+	first, second := &b.writes[2*i], &b.writes[2*i+1]
+	return b.levelsOf(first) | b.levelsOf(second)>>4, first.has(b.rs), first.has(b.rs) == second.has(b.rs)
+}
+
+// findLCDs looks for HD44780s on their own pins. Displays may share every pin but E.
 func (g *guess) findLCDs() {
-	for _, enable := range g.clocks() {
-		var first []rise
-		for _, r := range g.log {
-			if r.pin() == enable && len(first) < 4 {
-				first = append(first, r)
+	for _, enable := range g.freePins(func(p *pin) bool { return len(p.strobes.levels) >= 4 }) {
+		// RW is tied low, unless the program reads between its writes.
+		for _, rw := range slices.Insert(changingPins(g.pins[enable].strobes.levels, g.pinCount), 0, noPin) {
+			if g.taken.has(enable) {
+				break
+			}
+			if b, found := g.readLCD(enable, rw); found {
+				g.addLCD(b)
 			}
 		}
-		carries := func(bits uint64) bool {
-			return slices.ContainsFunc(g.dataPins(enable, noPin), func(data avr.Pin) bool { return shifted(first, data) == bits })
-		}
-		if g.taken.has(enable) || len(first) < 4 || !carries(0b1110) || !carries(0b1111) {
-			continue
-		}
-		if wait := first[1].at() - first[0].at(); wait < 4100*sim.Microsecond || wait > 20*sim.Millisecond {
-			continue
-		}
-		pins := g.risingJustBefore(enable)
-		g.taken.add(pins...)
-		g.note("a character LCD on %v is not modelled, and is left out", pins)
 	}
 }
 
-// risingJustBefore lists a strobe, and the free pins that mostly rise just before it.
-func (g *guess) risingJustBefore(strobe avr.Pin) (pins pinList) {
-	const setUpTime = 100 * sim.Microsecond
-	var all, before [maxPins]int
-	next := sim.Time(-1)
-	for _, r := range slices.Backward(g.log) {
-		if r.pin() == strobe {
-			next = r.at()
-		}
-		if next < 0 {
-			continue
-		}
-		all[r.id]++
-		if next-r.at() <= setUpTime {
-			before[r.id]++
+// openingStrobes is room for an HD44780's set-up, with a read of the busy flag after each instruction.
+const openingStrobes = 48
+
+// changingPins lists the pins that are high at some of the first strobes and low at others.
+func changingPins(strobes []pinSet, pinCount avr.Pin) (pins pinList) {
+	var changes [maxPins]int
+	for i := 1; i < min(len(strobes), openingStrobes); i++ {
+		countChanges(&changes, &strobes[i], &strobes[i-1])
+	}
+	for id := range pinCount {
+		if changes[id] > 0 {
+			pins = append(pins, id)
 		}
 	}
-	return slices.DeleteFunc(g.freePins((*pin).hasRisen), func(id avr.Pin) bool { return !isMostOf(before[id], all[id]) })
+	return pins
+}
+
+// readLCD finds the data pins that spell a set-up, and then the other pins from the text that follows.
+func (g *guess) readLCD(enable, rw avr.Pin) (best lcdBus, found bool) {
+	b := lcdBus{enable: enable, rs: noPin, rw: rw, data: [8]avr.Pin(slices.Repeat(pinList{noPin}, 8))}
+	strobes := g.pins[enable].strobes.levels
+	writesAmong := func(strobes []pinSet) []pinSet {
+		return slices.DeleteFunc(slices.Clone(strobes), func(s pinSet) bool { return s.has(rw) })
+	}
+	opening := writesAmong(strobes[:min(len(strobes), 4*openingStrobes)])
+	b, skipped, found := b.withSetUpPins(opening, changingPins(opening, g.pinCount))
+	if !found {
+		return b, false
+	}
+	b.writes = writesAmong(strobes)[skipped:]
+	return g.withTextPins(b)
+}
+
+func (g *guess) addLCD(b lcdBus) {
+	chip := part.NewLCD(new(sim.Kernel))
+	for i := range b.length() {
+		value, isData, _ := b.byteAt(i)
+		chip.Take(value, isData)
+	}
+	format, args := "%s rs=%v e=%v", []any{g.withOptions(part.HD44780, chip.LikelyOptions()), b.rs, b.enable}
+	if b.rw != noPin {
+		format, args = format+" rw=%v", append(args, b.rw)
+	}
+	for i, id := range b.data {
+		if id != noPin {
+			format, args = format+" d%d=%v", append(args, i, id)
+		}
+	}
+	g.add(format, args...)
+	g.note(lcdNote)
 }

@@ -42,6 +42,10 @@ type trial struct {
 	// ignored are the pins of displays that are known already, and fittings put on a new trial those that must answer.
 	ignored  pinSet
 	fittings []func(*trial)
+	// buses are the two-wire buses that are known already, and standIns answer on them. spotter looks for more.
+	buses    []busPins
+	standIns []*standIn
+	spotter  busSpotter
 }
 
 // rise is a rising edge on one pin, with the levels of all.
@@ -68,6 +72,7 @@ type pin struct {
 	// was an output.
 	rises, driven int
 	wave          wave
+	strobes       strobeLog
 	pulses        part.PulseWatcher
 	// endedAsOutput and endedPulledUp say whether the pin ended the trial as an output, or as an input
 	// with its pull-up on.
@@ -85,9 +90,9 @@ type pin struct {
 	convertedAt sim.Time
 }
 
-func newTrial(given circuit.Wiring, program *avr.Program, hertz int64) *trial {
+func newTrial(given circuit.Wiring, program *avr.Program, hertz int64, buses []busPins) *trial {
 	a := given.Arduino
-	t := &trial{given: given, program: program, hertz: cmp.Or(hertz, avr.DefaultHertz), pinCount: a.PinCount()}
+	t := &trial{given: given, program: program, hertz: cmp.Or(hertz, avr.DefaultHertz), pinCount: a.PinCount(), buses: buses}
 	t.sck, t.mosi = a.SPIPins()
 	hardware, err := given.Circuit().Build(&t.kernel)
 	if err != nil {
@@ -95,6 +100,7 @@ func newTrial(given circuit.Wiring, program *avr.Program, hertz int64) *trial {
 	}
 	t.hardware = hardware
 	config := avr.Config{Hertz: hertz, Bootloader: true, Observer: t, Receiver: t, Pins: make([]avr.Connection, t.pinCount)}
+	config.I2C, config.OnSink = t.fitBuses(hardware), t.sank
 	for id := range t.pinCount {
 		p := &t.pins[id]
 		p.wire = hardware.Net(a.Net(id))
@@ -118,7 +124,7 @@ func newTrial(given circuit.Wiring, program *avr.Program, hertz int64) *trial {
 
 // restart begins another trial of the same program, which keeps no log.
 func (t *trial) restart() *trial {
-	rerun := newTrial(t.given, t.program, t.hertz)
+	rerun := newTrial(t.given, t.program, t.hertz, t.buses)
 	rerun.onRise, rerun.ignored, rerun.fittings = func(rise) {}, t.ignored, t.fittings
 	for _, fit := range t.fittings {
 		fit(rerun)
@@ -147,6 +153,7 @@ func (t *trial) rose(id avr.Pin) {
 
 func (t *trial) fell(id avr.Pin) {
 	t.high.remove(id)
+	t.noteStrobe(id)
 	p := &t.pins[id]
 	p.wave.fellAt = t.kernel.Now()
 	if p.driven > 0 {

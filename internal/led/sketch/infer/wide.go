@@ -2,7 +2,7 @@ package infer
 
 // A display with many fast pins would fill the log, and so hide every other part. It may also have to
 // answer before the program goes on. So such displays are looked for while the trial runs, and the
-// trial starts again without their pins as soon as there is one.
+// trial starts again without their pins as soon as there is one. So it does for a two-wire bus.
 
 // exploreBesideWideDisplays explores the program, and adds the displays that are on wide buses.
 func (g *guess) exploreBesideWideDisplays() {
@@ -10,7 +10,8 @@ func (g *guess) exploreBesideWideDisplays() {
 		searched, found := 0, false
 		g.explore(func() bool {
 			// Searching only when the log has doubled keeps the cost in proportion to the log.
-			if len(g.log) > 2*searched {
+			found = g.findBus()
+			if !found && len(g.log) > 2*searched {
 				searched, found = len(g.log), g.findWideDisplay(false)
 			}
 			return found

@@ -1,0 +1,193 @@
+package infer
+
+import (
+	"cmp"
+	"slices"
+	"unicode"
+
+	"tetris/internal/led/avr"
+	"tetris/internal/led/part"
+)
+
+// This file tells an HD44780's data pins and RS apart. Its set-up shows the pins of the bits that
+// the set-up uses, and the text that follows shows the rest.
+
+// withSetUpPins chooses the data pins under which some strobes are the best set-up. It also returns
+// how many strobes come before the bus's width is settled.
+func (b lcdBus) withSetUpPins(strobes []pinSet, pins pinList) (best lcdBus, bestSkipped int, found bool) {
+	bestScore := 0
+	consider := func(b lcdBus, skipped int) {
+		if score := b.setUpScore(); score > bestScore {
+			best, bestSkipped, bestScore = b, skipped, score
+		}
+	}
+	eachChoice(b.data[4:6], pins, func() {
+		for _, b.eightBits = range []bool{false, true} {
+			skipped, isWoken := b.wakingStrobes(strobes)
+			if !isWoken {
+				continue
+			}
+			b.writes = strobes[skipped:]
+			others, rest := b.data[6:], slices.DeleteFunc(slices.Clone(pins), func(id avr.Pin) bool { return slices.Contains(b.data[4:6], id) })
+			if b.eightBits {
+				// Each of D0 to D3 is high somewhere in the first few instructions.
+				const mostCandidates = 8
+				others, rest = b.data[:4], changingPins(b.writes[:min(len(b.writes), 6)], maxPins)
+				rest = slices.DeleteFunc(rest[:min(len(rest), mostCandidates)], func(id avr.Pin) bool { return slices.Contains(b.data[4:6], id) })
+			}
+			eachChoice(others, rest, func() { consider(b, skipped) })
+		}
+	})
+	return best, bestSkipped, bestScore > 0
+}
+
+// eachChoice fills some places with different pins in every way, and calls try for each. It leaves noPin in the places.
+func eachChoice(places, pins pinList, try func()) {
+	var fill func(filled int)
+	fill = func(filled int) {
+		if filled == len(places) {
+			try()
+			return
+		}
+		for _, id := range pins {
+			if !slices.Contains(places[:filled], id) {
+				places[filled] = id
+				fill(filled + 1)
+			}
+		}
+		places[filled] = noPin
+	}
+	fill(0)
+}
+
+// wakingStrobes counts the strobes that settle the bus's width, going by D4 and D5 alone. They
+// ask for eight bits up to a few times, and then perhaps for four. A stray strobe may come first.
+func (b *lcdBus) wakingStrobes(strobes []pinSet) (count int, isWoken bool) {
+	const eightBits, fourBits, mostRepeats = part.LCDFunctionSet | part.LCDEightBits, part.LCDFunctionSet, 5
+	asks := func(i int, width byte) bool { return i < len(strobes) && b.levelsOf(&strobes[i])&eightBits == width }
+	if asks(0, 0) {
+		count++
+	}
+	first := count
+	for asks(count, eightBits) && count-first < mostRepeats {
+		count++
+	}
+	if b.eightBits {
+		return count - 1, count > first && asks(count, 0)
+	}
+	return count + 1, asks(count, fourBits) && asks(count+1, fourBits)
+}
+
+// setUpScore is zero unless the first bytes are a function set and then instructions that turn the
+// display on and ready it. It is higher the more usual they are.
+func (b *lcdBus) setUpScore() (score int) {
+	const longestSetUp = 8
+	turnedOn, readied := false, false
+	seen := [part.LCDSetCGRAM]bool{}
+	for i := range min(b.length(), longestSetUp) {
+		value, _, _ := b.byteAt(i)
+		// The bits that are not yet known may hide the start of the text.
+		if value == 0 || value >= part.LCDSetCGRAM || value >= part.LCDFunctionSet && turnedOn && readied {
+			break
+		}
+		turnedOn = turnedOn || value&^3 == part.LCDDisplayControl|part.LCDOn
+		readied = readied || value == part.LCDClear || value == usualEntryMode
+		if !seen[value] {
+			seen[value], score = true, score+usualness(value)
+		}
+	}
+	if !turnedOn || !readied {
+		return 0
+	}
+	return score
+}
+
+// usualEntryMode moves the cursor to the right.
+const usualEntryMode = part.LCDEntryMode | 2
+
+// usualness says how much an instruction is to be expected in a set-up.
+func usualness(instruction byte) int {
+	switch instruction {
+	case part.LCDClear, usualEntryMode, part.LCDFunctionSet | part.LCDTwoLines, part.LCDFunctionSet | part.LCDEightBits | part.LCDTwoLines:
+		return 3
+	case part.LCDDisplayControl | part.LCDOn:
+		return 2
+	case part.LCDHome, part.LCDDisplayControl:
+		return 1
+	}
+	return 0
+}
+
+// withTextPins chooses RS, and on an eight-bit bus D4 to D7, so that the bytes read best as text.
+// Where the text cannot tell, as when there is none, it takes pins that are next to each other.
+func (g *guess) withTextPins(b lcdBus) (best lcdBus, found bool) {
+	// Eight bits leave many more choices, so fewer bytes are read.
+	const longestSample, setUpStrobes = 160, 3
+	known, sample := append(pinList{b.enable, b.rw}, b.data[:]...), b
+	var candidates pinList
+	for id := range g.pinCount {
+		p := &g.pins[id]
+		isLowInSetUp := !slices.ContainsFunc(b.writes[:setUpStrobes], func(s pinSet) bool { return s.has(id) })
+		if !slices.Contains(known, id) && isLowInSetUp && (p.driven > 0 || p.endedAsOutput && !g.taken.has(id)) {
+			candidates = append(candidates, id)
+		}
+	}
+	bestScore := 0
+	consider := func() {
+		if score := sample.textScore(); !found || cmp.Or(score-bestScore, best.spread()-sample.spread()) > 0 {
+			best, bestScore, found = sample, score, true
+		}
+	}
+	var places [3]avr.Pin
+	if b.eightBits {
+		sample.writes = b.writes[:min(len(b.writes), longestSample)]
+		eachChoice(places[:], candidates, func() {
+			sample.rs, sample.data[6], sample.data[7] = places[0], places[1], places[2]
+			for range 2 {
+				sample.data[4], sample.data[5] = sample.data[5], sample.data[4]
+				consider()
+			}
+		})
+	} else {
+		for _, sample.rs = range candidates {
+			consider()
+		}
+	}
+	best.writes = b.writes
+	return best, found
+}
+
+// textScore is higher the more the bytes look like text, custom characters and usual instructions.
+func (b *lcdBus) textScore() (score int) {
+	inCGRAM := false
+	for i := range b.length() {
+		value, isData, sound := b.byteAt(i)
+		c := rune(value)
+		switch {
+		case !sound:
+			score -= 8
+		case isData && (inCGRAM || value < 8 || value == 0xFF || c == ' ' || c <= unicode.MaxASCII && (unicode.IsLetter(c) || unicode.IsDigit(c))):
+			score += 2
+		case isData && c > ' ' && c <= unicode.MaxASCII:
+			score++
+		case isData:
+			score--
+		case value >= part.LCDSetDDRAM:
+			score, inCGRAM = score+2, false
+		case value >= part.LCDSetCGRAM && value%8 == 0:
+			score, inCGRAM = score+2, true
+		case value < part.LCDFunctionSet && value != 0:
+			score, inCGRAM = score+usualness(value), false
+		}
+	}
+	return score
+}
+
+// spread is the sum of the distances between the numbers of pins that are neighbours on the display.
+func (b *lcdBus) spread() (sum int) {
+	pins := slices.DeleteFunc(append(pinList{b.rs, b.enable}, b.data[:]...), func(id avr.Pin) bool { return id == noPin })
+	for i := 1; i < len(pins); i++ {
+		sum += int(max(pins[i]-pins[i-1], pins[i-1]-pins[i]))
+	}
+	return sum
+}
