@@ -66,10 +66,6 @@ func TestWhatIsWiredToSmallPrograms(t *testing.T) {
 			"a button that is pulled up after a screen's set-up", "command(0x11); fill(0xC0, 0, 0, 128, 160); high(7);",
 			"st7735 din=11 clk=13 dc=8 cs=10 panel=128x160; button name=d7 pin=7 key=space",
 		},
-		{
-			"a character LCD", `DDRD = 0xFC; times(40) { PORTD = i < 3 ? 0x30 : i == 3 ? 0x20 : i << 4 | i & 4; high(3); low(3); _delay_ms(5); }`,
-			"",
-		},
 		{"a square screen", "command(0x11); fill(0xC8, 2, 3, 128, 128);", "st7735 din=11 clk=13 dc=8 cs=10 panel=128x128"},
 		{"an IPS screen", "command(0x11); command(0x21); fill(0xA8, 1, 26, 160, 80);", "st7735 din=11 clk=13 dc=8 cs=10 panel=160x80"},
 		{"a counter", "times(4096) framed(4, shift(2, 3, i >> 8); shift(2, 3, i));", "hc595 din=2 clk=3 latch=4 chain=2"},

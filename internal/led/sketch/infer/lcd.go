@@ -92,14 +92,20 @@ func (g *guess) findLCDs() {
 	for _, enable := range g.freePins(func(p *pin) bool { return len(p.strobes.levels) >= 4 }) {
 		// RW is tied low, unless the program reads between its writes.
 		for _, rw := range slices.Insert(changingPins(g.pins[enable].strobes.levels, g.pinCount), 0, noPin) {
-			if g.taken.has(enable) {
-				break
-			}
-			if b, found := g.readLCD(enable, rw); found {
+			if b, found := g.readLCD(enable, rw); found && g.canDrive(b) {
 				g.addLCD(b)
+				break
 			}
 		}
 	}
+}
+
+// canDrive reports whether the program uses a bus's pins as an HD44780 needs. They are outputs, and
+// if RW is one of them, the program tests the busy flag.
+func (g *guess) canDrive(b lcdBus) bool {
+	isInput := func(id avr.Pin) bool { return id != noPin && !g.pins[id].wasOutput() }
+	return !g.taken.has(b.enable) && !slices.ContainsFunc(append(pinList{b.rw}, b.data[:]...), isInput) &&
+		(b.rw == noPin || g.pins[b.data[7]].isTested())
 }
 
 // openingStrobes is room for an HD44780's set-up, with a read of the busy flag after each instruction.

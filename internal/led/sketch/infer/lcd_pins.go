@@ -81,7 +81,7 @@ func (b *lcdBus) wakingStrobes(strobes []pinSet) (count int, isWoken bool) {
 // setUpScore is zero unless the first bytes are a function set and then instructions that turn the
 // display on and ready it. It is higher the more usual they are.
 func (b *lcdBus) setUpScore() (score int) {
-	const longestSetUp = 8
+	const longestSetUp, leastScore = 8, 6
 	turnedOn, readied := false, false
 	seen := [part.LCDSetCGRAM]bool{}
 	for i := range min(b.length(), longestSetUp) {
@@ -96,7 +96,7 @@ func (b *lcdBus) setUpScore() (score int) {
 			seen[value], score = true, score+usualness(value)
 		}
 	}
-	if !turnedOn || !readied {
+	if !turnedOn || !readied || score < leastScore {
 		return 0
 	}
 	return score
@@ -153,8 +153,9 @@ func (g *guess) withTextPins(b lcdBus) (best lcdBus, found bool) {
 			consider()
 		}
 	}
+	isText := found && bestScore >= best.length()/2
 	best.writes = b.writes
-	return best, found
+	return best, isText
 }
 
 // textScore is higher the more the bytes look like text, custom characters and usual instructions.
