@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,7 +21,7 @@ import (
 type decodeFlags struct {
 	chip, at, panel, expect, png, gif string
 	layout, rotate                    string
-	pins                              []string
+	pins, settings                    []string
 	chain                             int
 	registers, awake                  bool
 }
@@ -36,11 +37,12 @@ FILE is a VCD, a sigrok session (.sr) or Saleae's digital CSV, or - for
 standard input.
 
 Signals are found by their usual names: DIN, MOSI, SER; CLK, SCK, SCLK; CS, CS#,
-LOAD, LATCH; DC; RES, RST. Name others with --pin. The pins are:
+LOAD, LATCH; DC; RES, RST; SDA, SCL. Name others with --pin. The pins are:
 ` + pinsHelp(),
 		Example: `  ledsim decode clock.vcd --chip max7219 --at 1500 --registers
   ledsim decode tft.vcd.gz --chip st7735 --pin clk=D5 --pin dc=D2 --png tft.png
   ledsim decode sign.sr --chip max7219 --layout parola
+  ledsim decode lcd.vcd --chip hd44780 --pin sda=A4,scl=A5 --set size=20x4
   ledsim decode game.vcd --expect game.scn`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
@@ -64,6 +66,7 @@ LOAD, LATCH; DC; RES, RST. Name others with --pin. The pins are:
 	flags.StringVar(&f.panel, "panel", "", "a colour screen's `GLASS`, as WxH+X+Y@MADCTL or one of\n"+panelHelp()+"(default: a guess)")
 	flags.StringVar(&f.layout, "layout", "", "the LEDs' `LAYOUT`:\n"+layoutHelp())
 	flags.StringVar(&f.rotate, "rotate", "", "turn the picture clockwise by 0, 90, 180 or 270 `DEGREES`")
+	flags.StringArrayVar(&f.settings, "set", nil, "give the chip another of its part's settings, as `KEY=VALUE`; may be repeated")
 	flags.BoolVar(&f.awake, "awake", false, "assume that the chip was set up before the capture began")
 	flags.BoolVar(&f.registers, "registers", false, "print the chip's state in place of the picture")
 	flags.StringVar(&f.expect, "expect", "", "check the \"at MS expect\" pictures in `FILE`")
@@ -117,6 +120,13 @@ func (f *decodeFlags) apply(o *capture.Options, chainGiven bool) error {
 	}
 	o.Chain, o.Awake = cmp.Or(f.chain, o.Chain), f.awake
 	o.Layout, o.Rotate = f.layout, f.rotate
+	for _, text := range f.settings {
+		setting, err := capture.ParseSetting(text)
+		if err != nil {
+			return fmt.Errorf("--set: %w", err)
+		}
+		o.Settings = append(o.Settings, setting)
+	}
 	if err := o.Mount(new(o.Chip.On(nil))); err != nil {
 		return err
 	}
@@ -143,16 +153,23 @@ func (f *decodeFlags) apply(o *capture.Options, chainGiven bool) error {
 // pinsHelp lists the pins of each chip.
 func pinsHelp() (help string) {
 	for _, kind := range capture.Chips() {
-		pins := map[bool]string{}
-		for _, pin := range capture.Pins(kind) {
-			pins[pin.Optional] += " " + pin.Name
-		}
-		help += fmt.Sprintf("\n  %-8s%s", kind, pins[false])
-		if optional := strings.Fields(pins[true]); len(optional) > 0 {
-			help += ", and perhaps " + strings.Join(optional, " and ")
+		help += fmt.Sprintf("\n  %-8s%s", kind, listOfPins(capture.Pins(kind)))
+		if other := kind.PinsInUse(func(part.Pin) bool { return true }); kind.Bus == part.I2C && !slices.Equal(other, kind.UsualPins()) {
+			help += fmt.Sprintf("\n  %8s%s", "or", listOfPins(other))
 		}
 	}
 	return help
+}
+
+func listOfPins(pins []part.Pin) string {
+	names := map[bool]string{}
+	for _, pin := range pins {
+		names[pin.Optional] += " " + pin.Name
+	}
+	if names[true] != "" {
+		return names[false] + ", and perhaps" + names[true]
+	}
+	return names[false]
 }
 
 // panelHelp has a line for the panels of each colour screen.

@@ -145,7 +145,7 @@ func (d *decoding) show() error {
 	}
 	if clocks := c.StillClocks(); clocks != nil {
 		d.note(fmt.Sprintf("warning: the clock %s never ticks, so no bits were sent; "+
-			"check its probe, or name another signal with --pin clk=SIGNAL", strings.Join(clocks, ", ")))
+			"check its probe, or name another signal with --pin %s=SIGNAL", strings.Join(clocks, ", "), c.ClockPin()))
 	} else if !c.Running() && !d.registers {
 		d.note("the display is shut down, asleep or off; if it was set up before the capture began, use --awake")
 	}

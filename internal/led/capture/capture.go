@@ -34,6 +34,8 @@ type Options struct {
 	// Layout and Rotate are as in the grammar of parts, or empty. With neither, modules stand as
 	// on the matrix board, and shift registers are taken for a matrix if they seem to scan one.
 	Layout, Rotate string
+	// Settings are any others of the part.
+	Settings []Setting
 	// Pins name the signals that are not to be found by their usual names.
 	Pins []Pin
 	// Awake starts the chip as a usual set-up would have left it.
@@ -98,11 +100,26 @@ func (c *Capture) StillClocks() (names []string) {
 		return nil
 	}
 	for _, l := range c.lines {
-		if l.role == part.Clock {
+		if isClock(l.role) {
 			names = append(names, l.source.name)
 		}
 	}
 	return names
+}
+
+// ClockPin is the name of the first chip's clock pin.
+func (c *Capture) ClockPin() string {
+	chip := c.hardware.Chips[0]
+	for _, pin := range chip.Kind.Pins {
+		if isClock(pin.Role) && chip.Pins[pin.Name] != "" {
+			return pin.Name
+		}
+	}
+	return part.CLK.Name
+}
+
+func isClock(role part.Role) bool {
+	return role == part.Clock || role == part.I2CClock || role == part.Strobe
 }
 
 // Next gives the time of the first change still to be played. If there is none

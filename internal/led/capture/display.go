@@ -28,28 +28,32 @@ type sleeper interface {
 // newDisplay shows the hardware's one display, in the notation of a board if one is given.
 func newDisplay(h *part.Hardware, known *board.Board, o Options) Display {
 	first := h.Chips[0]
-	if s, ok := first.Model.(sleeper); ok && o.Awake {
-		s.Wake()
+	for _, chip := range h.Chips {
+		if s, ok := chip.Model.(sleeper); ok && o.Awake {
+			s.Wake()
+		}
 	}
 	if model, ok := first.Model.(*part.TFT); ok {
 		return &Screen{model: model, glass: h.Displays[0], panel: *cmp.Or(o.Panel, new(part.Panel)), guessing: o.Panel == nil}
 	}
 	notation := board.DefaultNotation(h.Displays)
 	// A board's notation is for its own chain and mounting, which flags may have replaced.
-	if known != nil && !o.remounts() && (len(h.Chips) > 1 || first.Chain() == BoardOptions(known).Chain) {
+	if known != nil && !known.UserWired && !o.remounts() && (len(h.Chips) > 1 || first.Chain() == BoardOptions(known).Chain) {
 		notation = known.Notation
 	}
-	return &leds{h.Displays[0], notation, first}
+	return &leds{h.Displays[0], h.Displays, notation, first}
 }
 
 // leds is the Display of any chip other than a screen.
 type leds struct {
 	part.Display
+	// all has the first display and any others.
+	all      []part.Display
 	notation board.Notation
 	chip     part.Chip
 }
 
-func (l *leds) Picture() board.Picture { return l.notation.Write([]part.Display{l.Display}) }
+func (l *leds) Picture() board.Picture { return l.notation.Write(l.all) }
 
 // Text also reads out each chip that has seven-segment digits, or decodes them.
 func (l *leds) Text() []string {

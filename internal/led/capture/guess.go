@@ -33,6 +33,13 @@ func (c *Capture) newPart(o Options, pins part.Pins) (part.Part, error) {
 		}
 	case *part.TFTOptions:
 		options.Panel = *cmp.Or(o.Panel, new(part.ControllerOf(o.Chip).WidestPanel()))
+	case *part.OLEDOptions, *part.HD44780Options, *part.HT16K33Options, *part.TM1637Options, *part.PCD8544Options:
+		if known := singleChipBoard(o); known != nil && !o.remounts() {
+			p.Options = known.Circuit.Chips()[0].Options
+			break
+		}
+		err := c.guessSmallDisplay(&p, o)
+		return p, err
 	case *part.HC595Options:
 		scan, found := part.LikelyScan(firstFrames(c.changes, data, clock, latch), options.Chain)
 		if found && o.Layout == "" {
@@ -46,7 +53,7 @@ func (c *Capture) newPart(o Options, pins part.Pins) (part.Part, error) {
 	return p, nil
 }
 
-// Mount gives a part the options' layout and rotation. Its error names the flag that the part cannot take.
+// Mount gives a part the options' layout, rotation and other settings. Its error names the flag that the part cannot take.
 func (o Options) Mount(p *part.Part) error {
 	for _, flag := range [][2]string{{"layout", o.Layout}, {"rotate", o.Rotate}} {
 		if flag[1] == "" {
@@ -56,7 +63,7 @@ func (o Options) Mount(p *part.Part) error {
 			return fmt.Errorf("--%s: %w", flag[0], err)
 		}
 	}
-	return nil
+	return applySettings(p, o.Settings)
 }
 
 // HasPanel reports whether the chip is a screen, to which Panel applies.

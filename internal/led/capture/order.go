@@ -13,8 +13,10 @@ type midFrameJoiner interface{ JoinMidFrame() }
 // An analyser samples, so it cannot tell the order of changes that share a time
 // stamp. They are played in the order in which a working bus makes them.
 const (
+	// turnEarlyFall is for the fall of SCL or of a strobe, since data is held until then.
+	turnEarlyFall = iota
 	// turnLevels is for data, and for all else that is not named below.
-	turnLevels = iota
+	turnLevels
 	// turnEarlyLatch is for a 74HC595's RCLK. When it rises with SRCLK, the two act as if they were
 	// tied, and the latch takes the stages from before the shift.
 	turnEarlyLatch
@@ -26,7 +28,9 @@ const (
 
 func (l *line) turn() int {
 	switch {
-	case l.role == part.Clock:
+	case (l.role == part.I2CClock || l.role == part.Strobe) && l.level == sim.Low:
+		return turnEarlyFall
+	case isClock(l.role):
 		return turnClock
 	case l.role == part.Latch:
 		return turnEarlyLatch

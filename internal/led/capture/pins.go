@@ -191,9 +191,8 @@ func Pins(kind *part.Kind) []part.Pin {
 	return slices.DeleteFunc(kind.UsualPins(), func(pin part.Pin) bool { return pin.IsOutput })
 }
 
-// chipPins returns a kind's Pins. The nets that they are on in a known board count as rare aliases.
-func chipPins(kind *part.Kind, boardNets part.Pins) []part.Pin {
-	pins := Pins(kind)
+// withAliases gives each pin its own name as a rare alias, and the net that it is on in a known board.
+func withAliases(pins []part.Pin, boardNets part.Pins) []part.Pin {
 	for i, pin := range pins {
 		pins[i].RareAliases += " " + pin.Name + " " + normalize(boardNets[pin.Name])
 	}

@@ -26,22 +26,30 @@ func (c *Capture) wire(o Options) (Display, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := c.build(parts); err != nil {
+		return nil, err
+	}
+	return newDisplay(c.hardware, cmp.Or(known, singleChipBoard(o)), o), nil
+}
+
+// build puts some parts on the lines.
+func (c *Capture) build(parts []part.Part) (err error) {
 	built := circuit.Circuit{Parts: parts}
 	for _, l := range c.lines {
 		built.Nets = append(built.Nets, l.source.name)
 	}
 	if c.hardware, err = built.Build(&c.kernel); err != nil {
-		return nil, err
+		return err
 	}
 	for i, net := range built.Nets {
 		c.lines[i].wire = c.hardware.Net(net)
 	}
-	return newDisplay(c.hardware, cmp.Or(known, singleChipBoard(o)), o), nil
+	return nil
 }
 
-// multiChipBoard recognises a capture of a built-in board that has several chains, by the name of
-// its first data line. It returns nil if the options name pins, a layout or a rotation, since
-// those ask for one chain.
+// multiChipBoard recognises a capture of a board that has several chains, or of a user's own
+// wiring, by the name of its first data line. It returns nil if the options name pins or
+// settings, since those ask for one chain.
 func (c *Capture) multiChipBoard(o Options) *board.Board {
 	if o.Pins != nil || o.remounts() {
 		return nil
@@ -52,7 +60,8 @@ func (c *Capture) multiChipBoard(o Options) *board.Board {
 	}
 	for _, m := range candidates {
 		chips := m.Circuit.Chips()
-		if len(chips) > 1 && chips[0].Kind == o.Chip && len(c.reader.Signals.named(chips[0].NetFor(part.Data))) > 0 {
+		isWhole := len(chips) > 1 || m.UserWired && !o.HasPanel() && o.Chain == chips[0].Chain()
+		if isWhole && chips[0].Kind == o.Chip && len(c.reader.Signals.named(chips[0].NetFor(part.Data, part.I2CData))) > 0 {
 			return m
 		}
 	}
@@ -67,7 +76,7 @@ func singleChipBoard(o Options) *board.Board {
 	return o.Board
 }
 
-func (o Options) remounts() bool { return o.Layout != "" || o.Rotate != "" }
+func (o Options) remounts() bool { return o.Layout != "" || o.Rotate != "" || o.Settings != nil }
 
 // connectBoard puts a board's display on the signals that have the names of its nets.
 func (c *Capture) connectBoard(m *board.Board) ([]part.Part, error) {
@@ -95,11 +104,12 @@ func (c *Capture) connectChip(o Options) ([]part.Part, error) {
 	if known := singleChipBoard(o); known != nil {
 		boardNets = known.Circuit.Chips()[0].Pins
 	}
-	pins, err := c.connect(chipPins(o.Chip, boardNets), o.Pins)
+	wanted := c.pinsToFind(o, boardNets)
+	pins, err := c.connect(wanted, o.Pins)
 	if err != nil {
 		return nil, err
 	}
-	mayLackCS := slices.ContainsFunc(o.Chip.Pins, func(p part.Pin) bool { return p.Name == part.CS.Name && p.Optional })
+	mayLackCS := slices.ContainsFunc(wanted, func(p part.Pin) bool { return p.Name == part.CS.Name && p.Optional })
 	csNamed := slices.ContainsFunc(o.Pins, func(p Pin) bool { return normalize(p.Name) == part.CS.Name })
 	if mayLackCS && pins[part.CS.Name] == "" && !csNamed {
 		c.Notes = append(c.Notes, "no signal is called CS, so it is taken as tied low; --pin cs=SIGNAL names one")
@@ -107,6 +117,28 @@ func (c *Capture) connectChip(o Options) ([]part.Part, error) {
 	c.readMore()
 	p, err := c.newPart(o, pins)
 	return []part.Part{p}, err
+}
+
+// pinsToFind returns the pins of the bus that the chip is on. A chip that is usually on I²C is on
+// its other bus if a pin of that bus is named, or else if the file has all of that bus's signals.
+func (c *Capture) pinsToFind(o Options, boardNets part.Pins) []part.Pin {
+	usual := withAliases(Pins(o.Chip), boardNets)
+	if o.Chip.Bus != part.I2C {
+		return usual
+	}
+	isNamed := func(name string) bool {
+		return slices.ContainsFunc(o.Pins, func(p Pin) bool { return normalize(p.Name) == name })
+	}
+	other := withAliases(o.Chip.PinsInUse(func(part.Pin) bool { return true }), boardNets)
+	// If data pins must be named, then signals called D0 to D3 are only an analyser's channels.
+	if slices.ContainsFunc(other, func(pin part.Pin) bool { return pin.Role == part.Data && isNamed(pin.Name) }) {
+		other = slices.DeleteFunc(other, func(pin part.Pin) bool { return pin.Role == part.Data && pin.Optional && !isNamed(pin.Name) })
+	}
+	_, err := c.reader.Signals.choose(other, o.Pins)
+	if err == nil || slices.ContainsFunc(other, func(pin part.Pin) bool { return pin.Bus != part.NoBus && isNamed(pin.Name) }) {
+		return other
+	}
+	return usual
 }
 
 // connect chooses a signal for each pin that has one, and watches it. Pins that share a signal share a net.

@@ -84,6 +84,7 @@ func (c *LCD) connect(h *Hardware, p Part) error {
 			return fmt.Errorf("it has only one of d0 and %s; give all of d0 to d3, or none", name)
 		}
 	}
+	c.hasEightPins = data[0] != nil
 	rs, rw, enable := h.WireOn(p, "rs"), h.WireOn(p, "rw"), h.WireOn(p, "e")
 	isRead := func() bool { return rw != nil && rw.High() }
 	h.countBits(enable, len(p.NetsWhere(func(pin Pin) bool { return pin.Role == Data })))

@@ -62,7 +62,8 @@ type LCD struct {
 	midByte    bool
 	highNibble byte
 	// heldLow has the data pins that the chip is holding low, for a read.
-	heldLow byte
+	heldLow      byte
+	hasEightPins bool
 
 	backlit bool
 	// backlightOffAt is when the backlight last went off.
@@ -102,7 +103,7 @@ func (c *LCD) output(rs bool) byte {
 
 // Strobe is a fall of E, with the levels that RS, RW and D7 to D0 had.
 func (c *LCD) Strobe(rs, isRead bool, bus byte) {
-	if c.function&LCDEightBits == 0 {
+	if c.HasFourBitBus() {
 		c.midByte = !c.midByte
 		if c.midByte {
 			c.highNibble = bus & 0xF0
@@ -214,8 +215,14 @@ func (c *LCD) shiftDisplay(rightwards bool) {
 	c.usage.hasShifted = true
 }
 
-// Wake applies a usual set-up, for a capture that began after the real one: on, with two lines and a four-bit bus.
-func (c *LCD) Wake() { c.function, c.display = LCDTwoLines, LCDOn }
+// Wake applies a usual set-up, for a capture that began after the real one: on, with two lines and
+// as wide a bus as is wired.
+func (c *LCD) Wake() {
+	c.function, c.display = LCDTwoLines, LCDOn
+	if c.hasEightPins {
+		c.function |= LCDEightBits
+	}
+}
 
 // Running reports whether the display is on.
 func (c *LCD) Running() bool { return c.display&LCDOn != 0 }
@@ -224,7 +231,7 @@ func (c *LCD) Running() bool { return c.display&LCDOn != 0 }
 func (c *LCD) Registers() []string {
 	lines := []string{fmt.Sprintf("display %s cursor %s blink %s bits %s lines %s %s %02X shift %d backlight %s",
 		either(c.Running(), "on", "off"), either(c.display&lcdCursor != 0, "on", "off"), either(c.display&lcdBlink != 0, "on", "off"),
-		either(c.function&LCDEightBits != 0, "8", "4"), either(c.hasTwoLines(), "2", "1"),
+		either(c.HasFourBitBus(), "4", "8"), either(c.hasTwoLines(), "2", "1"),
 		either(c.inCGRAM, "cgram", "ddram"), c.address, c.shifted, either(c.backlit, "on", "off"))}
 	for code := range byte(lcdCustomCharacters) {
 		if rows := c.glyph(code); rows != (glyph{}) {

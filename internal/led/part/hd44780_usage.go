@@ -31,11 +31,14 @@ func (u *lcdUsage) note(c *LCD, value byte, isData bool) {
 // isSetUp reports whether the chip has been turned on, and has been cleared or given its usual entry mode.
 func (u *lcdUsage) isSetUp() bool { return u.wasTurnedOn && u.wasReadied }
 
-// WasSetUpForFourBits reports whether the chip's first bytes set it up, and it is on a four-bit bus.
-func (c *LCD) WasSetUpForFourBits() bool {
+// WasSetUp reports whether the chip's first bytes set it up.
+func (c *LCD) WasSetUp() bool {
 	const longestSetUp = 16
-	return c.usage.isSetUp() && c.usage.setUpBytes <= longestSetUp && c.function&LCDEightBits == 0
+	return c.usage.isSetUp() && c.usage.setUpBytes <= longestSetUp
 }
+
+// HasFourBitBus reports whether the chip takes each byte in two halves.
+func (c *LCD) HasFourBitBus() bool { return c.function&LCDEightBits == 0 }
 
 // LikelyOptions returns options with the size 20x4 if text has been placed well past the sixteenth
 // column, and never scrolled into view. Otherwise the size is 16x2, which the signals cannot prove.

@@ -86,7 +86,7 @@ func addressSetting(p *Part, field *byte, ranges ...AddressRange) Setting {
 	set := func(text string) error {
 		n, err := strconv.ParseUint(text, 0, 8)
 		switch {
-		case !p.IsOnI2C():
+		case len(p.Pins) > 0 && !p.IsOnI2C():
 			return errors.New("only a part on I2C has one")
 		case err == nil && isValid(n):
 			*field = byte(n)

@@ -17,7 +17,7 @@ func (g *guess) findBackpack(bus *busRecord, address byte) bool {
 	for _, backpack := range part.Backpacks {
 		chip := part.NewLCD(new(sim.Kernel))
 		bus.replay(backpack.Drive(chip, address))
-		if chip.WasSetUpForFourBits() {
+		if chip.WasSetUp() && chip.HasFourBitBus() {
 			options := chip.LikelyOptions()
 			options.Backpack = backpack
 			g.addI2CDevice(part.HD44780, options, bus, address, "")
