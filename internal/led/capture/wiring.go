@@ -120,7 +120,7 @@ func (c *Capture) connectChip(o Options) ([]part.Part, error) {
 }
 
 // pinsToFind returns the pins of the bus that the chip is on. A chip that is usually on I²C is on
-// its other bus if a pin of that bus is named, or else if the file has all of that bus's signals.
+// its other bus if a pin of that bus is named, or if no pin settles it and the file has that bus's signals.
 func (c *Capture) pinsToFind(o Options, boardNets part.Pins) []part.Pin {
 	usual := withAliases(Pins(o.Chip), boardNets)
 	if o.Chip.Bus != part.I2C {
@@ -134,8 +134,9 @@ func (c *Capture) pinsToFind(o Options, boardNets part.Pins) []part.Pin {
 	if slices.ContainsFunc(other, func(pin part.Pin) bool { return pin.Role == part.Data && isNamed(pin.Name) }) {
 		other = slices.DeleteFunc(other, func(pin part.Pin) bool { return pin.Role == part.Data && pin.Optional && !isNamed(pin.Name) })
 	}
+	isNamedForOneBus := func(pin part.Pin) bool { return pin.Bus != part.NoBus && isNamed(pin.Name) }
 	_, err := c.reader.Signals.choose(other, o.Pins)
-	if err == nil || slices.ContainsFunc(other, func(pin part.Pin) bool { return pin.Bus != part.NoBus && isNamed(pin.Name) }) {
+	if slices.ContainsFunc(other, isNamedForOneBus) || err == nil && !slices.ContainsFunc(usual, isNamedForOneBus) {
 		return other
 	}
 	return usual

@@ -74,8 +74,8 @@ type PCD8544Screen struct {
 type PCD8544Evidence struct {
 	// Unknown counts those among Commands that the datasheet does not have.
 	Commands, Unknown int
-	// HasVoltage is set once the glass has been given a voltage, and HasRun once it has also been unblanked.
-	HasVoltage, HasRun bool
+	// WasExtended is set once the extended instructions have been chosen, and HasRun once the glass has shown the RAM.
+	WasExtended, HasRun bool
 }
 
 // pcd8544Registers is all that a reset restores.
@@ -105,7 +105,7 @@ func (s *PCD8544Screen) Take(value byte, isData bool) {
 	}
 	s.runCommand(value)
 	e := &s.evidence
-	e.Commands, e.HasVoltage, e.HasRun = e.Commands+1, e.HasVoltage || s.voltage != 0, e.HasRun || s.Running()
+	e.Commands, e.WasExtended, e.HasRun = e.Commands+1, e.WasExtended || s.function&pcdExtended != 0, e.HasRun || s.Running()
 }
 
 func (s *PCD8544Screen) runCommand(value byte) {

@@ -153,14 +153,14 @@ func (g *guess) withTextPins(b lcdBus) (best lcdBus, found bool) {
 			consider()
 		}
 	}
-	isText := found && bestScore >= best.length()/2
+	isText := found && bestScore > 0
 	best.writes = b.writes
 	return best, isText
 }
 
 // textScore is higher the more the bytes look like text, custom characters and usual instructions.
 func (b *lcdBus) textScore() (score int) {
-	inCGRAM := false
+	inCGRAM, wasAddress := false, false
 	for i := range b.length() {
 		value, isData, sound := b.byteAt(i)
 		c := rune(value)
@@ -173,13 +173,16 @@ func (b *lcdBus) textScore() (score int) {
 			score++
 		case isData:
 			score--
+		case value >= part.LCDSetCGRAM && wasAddress: // an address is set in order to write there
+			inCGRAM = value < part.LCDSetDDRAM
 		case value >= part.LCDSetDDRAM:
-			score, inCGRAM = score+2, false
+			score, inCGRAM = score+1, false
 		case value >= part.LCDSetCGRAM && value%8 == 0:
 			score, inCGRAM = score+2, true
 		case value < part.LCDFunctionSet && value != 0:
 			score, inCGRAM = score+usualness(value), false
 		}
+		wasAddress = !isData && value >= part.LCDSetCGRAM
 	}
 	return score
 }

@@ -17,7 +17,7 @@ func (g *guess) findPCD8544(clock avr.Pin) bool {
 		opening: 4,
 		opensWell: func(b *fourWireBus) bool {
 			e := evidence(b)
-			return e.HasVoltage && e.Unknown == 0
+			return e.WasExtended && e.Unknown == 0
 		},
 		isSound: func(b *fourWireBus) bool {
 			e := evidence(b)
