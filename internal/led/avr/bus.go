@@ -11,7 +11,9 @@ type register struct {
 	readClearsFlag, enablesInterrupt bool
 	// port is set for a port's PIN register, and unit for a register whose clock PRR can stop.
 	port *port
-	unit *gatedUnit
+	// latchOf is set for a port's PORT register.
+	latchOf *port
+	unit    *gatedUnit
 }
 
 // trap says which accesses to an I/O register make execute stop for the peripheral.

@@ -24,10 +24,18 @@ type clock struct {
 	// baseCycle and baseTick are the moment at which shift last changed.
 	baseCycle, baseTick int64
 	unlockedUntil       int64
+	// tickLength is a tick in nanoseconds, with tickFraction binary places, or 0 if that is not exact.
+	// It spares a division at each edge for the usual crystals.
+	tickLength uint64
 }
+
+const tickFraction = 8
 
 func (c *clock) attach(m *MCU) {
 	c.m = m
+	if second := int64(sim.Second) << tickFraction; second%m.config.Hertz == 0 {
+		c.tickLength = uint64(second / m.config.Hertz)
+	}
 	m.onWrite(m.arduino.clkpr, c.write)
 }
 
@@ -76,6 +84,10 @@ func (c *clock) cycleAtTick(tick int64) int64 {
 
 // durationOf is how long some ticks of the crystal take, rounded down.
 func (m *MCU) durationOf(ticks int64) sim.Time {
+	if m.clock.tickLength != 0 {
+		hi, lo := bits.Mul64(uint64(ticks), m.clock.tickLength)
+		return sim.Time(hi<<(64-tickFraction) | lo>>tickFraction)
+	}
 	hi, lo := bits.Mul64(uint64(ticks), uint64(sim.Second))
 	t, _ := bits.Div64(hi, lo, uint64(m.config.Hertz))
 	return sim.Time(t)

@@ -77,8 +77,9 @@ func (c *cpu) memory() []byte { return c.data[:int(c.dataMask)+1] }
 
 func (c *cpu) at(pc codeAddress) *instruction { return &c.code[pc&c.pcMask] }
 
-// word returns a pair of registers.
-func (c *cpu) word(low uint8) uint16 { return binary.LittleEndian.Uint16(c.data[low:][:2]) }
+// word returns a pair of registers. They are read a byte at a time, and added so that the compiler
+// leaves them so, because the host stalls on a word whose bytes were just written separately.
+func (c *cpu) word(low uint8) uint16 { return uint16(c.data[low]) + uint16(c.data[int(low)+1])<<8 }
 
 func (c *cpu) setWord(low uint8, v uint16) { binary.LittleEndian.PutUint16(c.data[low:][:2], v) }
 

@@ -125,7 +125,9 @@ func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 		case opCountdown:
 			if sreg&flagZ == 0 {
 				pc, left = in.target, left-1
-				goto stop
+				if r[in.k] >= fewestLapsToSkip {
+					goto stop
+				}
 			}
 		case opJMP:
 			c.lastJump, pc = pc-1, in.target

@@ -68,11 +68,17 @@ func (ps *ports) watch() {
 			e.port.recordUsage(e.mask)
 		}
 	}
+	ps.watchedWires = ps.watchedWires[:0]
 	for i := range ps.list {
 		p := &ps.list[i]
 		watched := ps.edgesWanted(p)
 		p.sample(watched &^ p.watched)
 		p.watched = watched
+		for bit := range p.connections {
+			if w := p.connections[bit].Wire; w != nil && watched>>bit&1 != 0 {
+				ps.watchedWires = append(ps.watchedWires, watchedWire{w, notSampled})
+			}
+		}
 	}
 	ps.findLowLevels()
 	m.spi.schedule()
@@ -120,11 +126,11 @@ func (ps *ports) onEdges(p *port, edges byte) {
 		m.raise(p.pinChangeVector)
 		p.checkPullUps(sensed)
 	}
-	ps.findLowLevels()
 	for _, e := range ps.external {
 		if !e.isAmong(p, edges) {
 			continue
 		}
+		ps.findLowLevels()
 		if ps.isEnabled(e) {
 			p.checkPullUps(e.mask)
 		}

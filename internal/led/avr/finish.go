@@ -28,8 +28,14 @@ func (m *MCU) runTo(limit int64) (atProbe bool) {
 				return false
 			}
 		case opSTD, opSTInc, opSTDec, opSTS, opOUT:
-			m.write(address, m.data[in.d])
-			return false
+			if m.store(address, m.data[in.d]) {
+				return false
+			}
+		case opSBI, opCBI:
+			others := m.data[in.k] &^ m.io[in.k].strobes
+			if m.store(in.k, withBits(others, in.r, in.op == opSBI)) {
+				return false
+			}
 		case opCountdown:
 			m.skipCountdown(in, limit)
 		case opPinLookUp:
@@ -47,12 +53,18 @@ func (m *MCU) runTo(limit int64) (atProbe bool) {
 	}
 }
 
+// store completes a write, and reports whether runTo must stop after it.
+func (m *MCU) store(address uint16, v byte) (mustStop bool) {
+	if int(address) < len(m.io) && m.io[address].latchOf != nil && !m.noShortcuts {
+		return m.io[address].latchOf.writeLatch(v)
+	}
+	m.write(address, v)
+	return true
+}
+
 // finish completes the rarer instructions that execute cannot.
 func (m *MCU) finish(in *instruction) {
 	switch in.op {
-	case opSBI, opCBI:
-		others := m.data[in.k] &^ m.io[in.k].strobes
-		m.write(in.k, withBits(others, in.r, in.op == opSBI))
 	case opSBIC, opSBIS:
 		if set := m.read(in.k)&in.r != 0; set == (in.op == opSBIS) {
 			m.pc, m.cycle = m.pc+codeAddress(in.skip), m.cycle+int64(in.skip)

@@ -17,6 +17,8 @@ const (
 	maxBackoff = 8192
 	// A probe is not worth its cost when the next event is nearer than this.
 	minSkip = 256
+	// A countdown's last few laps are quicker to run than to skip.
+	fewestLapsToSkip = 6
 )
 
 type idleDetector struct {
@@ -100,7 +102,7 @@ func (m *MCU) unprobed(pc codeAddress) *instruction {
 
 // markCountdown looks for the loops of delayMicroseconds and _delay_ms: a BRNE back over
 // instructions that only take one from a counter. It stores the number of those instructions in
-// the branch's d.
+// the branch's d, and the counter's lowest register in its k.
 func (c *cpu) markCountdown(pc codeAddress) {
 	branch := c.at(pc)
 	length := pc - branch.target
@@ -121,7 +123,7 @@ func (c *cpu) markCountdown(pc codeAddress) {
 	default:
 		return
 	}
-	branch.op, branch.d = opCountdown, uint8(length)
+	branch.op, branch.d, branch.k = opCountdown, uint8(length), uint16(body[0].d)
 }
 
 // skipCountdown skips laps of a loop that markCountdown found, starting from the top of the loop.

@@ -35,6 +35,10 @@ type ports struct {
 	m *MCU
 	portsConfig
 	list []port
+	// fresh has the bit of each port whose levels are all up to date.
+	fresh uint16
+	// watchedWires are the wires on the watched pins of all ports.
+	watchedWires []watchedWire
 	// hum is the level that a floating wire reads now.
 	hum      bool
 	humEvent event
@@ -43,6 +47,15 @@ type ports struct {
 	// pcintPins has the pins of pcintPads.
 	pcintPins [][]portBit
 }
+
+// watchedWire is a wire with the level at which it was last sampled.
+type watchedWire struct {
+	wire  *sim.Wire
+	level sim.Level
+}
+
+// notSampled is no level that a wire can have.
+const notSampled = sim.Fighting + 1
 
 // portBit is one pin of a port. The zero value stands for a pad that is on no port.
 type portBit struct {
@@ -78,9 +91,10 @@ type port struct {
 	outputs, high byte
 
 	// levels are the pins' levels when they were last sampled. They are always up to date for the
-	// watched pins, whose edges have an effect, and for the other pins only if fresh is set.
+	// watched pins, whose edges have an effect, and for the other pins only while the port is fresh.
 	levels, floating, watched byte
-	fresh                     bool
+	// bit is the port's own bit in ports.fresh.
+	bit uint16
 	// inputsDisabled are the pins that DIDR makes read as low.
 	inputsDisabled byte
 	// pinChanges are the pins that PCMSK selects, and pinChangeVector is the interrupt that they raise.
@@ -94,7 +108,7 @@ func (ps *ports) attach(m *MCU) {
 	ps.m, ps.portsConfig = m, m.arduino.ports
 	ps.list = make([]port, len(ps.pinRegisters))
 	for i, register := range ps.pinRegisters {
-		ps.list[i] = port{m: m, pinRegister: register}
+		ps.list[i] = port{m: m, pinRegister: register, bit: 1 << i}
 		ps.list[i].attach()
 	}
 	m.mapSetting(ps.mcucr.address, ps.mcucr.mask, func() {
@@ -136,6 +150,7 @@ func (p *port) attach() {
 	m.io[p.address].strobes, m.io[p.address].port = 0xFF, p
 	m.mapSetting(p.address+1, 0xFF, p.update)
 	m.mapSetting(p.address+2, 0xFF, p.update)
+	m.io[p.address+2].latchOf = p
 }
 
 func (ps *ports) reset() {
@@ -204,7 +219,34 @@ func (p *port) drive() {
 	if p.checks.displays&changed != 0 {
 		p.noteWrite(changed)
 	}
-	m.ports.sense() // a closed switch may carry the change to any other pin
+	// A closed switch or a chip may carry the change to any other pin.
+	m.ports.fresh = 0
+	if changed&p.watched != 0 || m.ports.hasWatchedWireChanged() {
+		m.ports.sense()
+	}
+}
+
+func (ps *ports) hasWatchedWireChanged() bool {
+	for _, w := range ps.watchedWires {
+		if w.wire.Level() != w.level {
+			return true
+		}
+	}
+	return false
+}
+
+// writeLatch is MCU.write for the PORT register, with which programs that drive a display spend
+// their time. It reports whether the write has moved an event or changed the requests for interrupts.
+func (p *port) writeLatch(v byte) (mustStop bool) {
+	m := p.m
+	next := m.events.next
+	if m.data[p.address+2] != v {
+		m.data[p.address+2] = v
+		m.idle.disturb()
+		m.advanceKernel()
+		p.drive()
+	}
+	return m.events.next != next || m.requests() != m.pending
 }
 
 // overridePin gives a pin's value to a peripheral, or back to PORT. An update must follow.
@@ -215,9 +257,13 @@ func (p *port) overridePin(mask byte, taken, high bool) {
 // sense samples the watched pins and acts on their edges. It must follow anything that may have
 // changed a wire.
 func (ps *ports) sense() {
+	ps.fresh = 0
+	for i := range ps.watchedWires {
+		w := &ps.watchedWires[i]
+		w.level = w.wire.Level()
+	}
 	for i := range ps.list {
 		p := &ps.list[i]
-		p.fresh = false
 		if p.watched == 0 {
 			continue
 		}
@@ -256,9 +302,9 @@ func (p *port) read() byte {
 	if p.m.spi.busy {
 		p.m.idle.disturb() // the SPI's pins change without an event
 	}
-	if !p.fresh {
+	if p.m.ports.fresh&p.bit == 0 {
 		p.sample(^p.watched)
-		p.fresh = true
+		p.m.ports.fresh |= p.bit
 	}
 	return p.levels
 }

@@ -254,7 +254,7 @@ func (s *spi) sendWhole() {
 	data.Rises += int64(bits.OnesCount8(s.out &^ before))
 	last := s.out&1 != 0
 	data.Preset(sim.LevelOf(last))
-	p.override, p.high, p.fresh = withBits(p.override, s.mosi.mask, last), withBits(p.high, s.mosi.mask, last), false
+	p.override, p.high, m.ports.fresh = withBits(p.override, s.mosi.mask, last), withBits(p.high, s.mosi.mask, last), 0
 	s.step, s.in, s.whole[0] = spiEdges+1, -s.sampleMISO(), s.out
 
 	lastRise := spiEdges - 1

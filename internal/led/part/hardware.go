@@ -107,7 +107,7 @@ func (h *Hardware) Receiver(clock, data string) sim.Receiver {
 		return !slices.Contains(p.Nets(), clock) && !slices.Contains(p.Nets(), data)
 	})
 	i := slices.IndexFunc(h.Chips, func(c Chip) bool { return c.NetFor(Clock) == clock && c.NetFor(Data) == data })
-	if len(listeners) != 1 || i < 0 {
+	if len(listeners) != 1 || i < 0 || h.Chips[i].NetFor(Latch) == clock {
 		return nil
 	}
 	receiver, _ := h.Chips[i].Model.(sim.Receiver)

@@ -98,12 +98,7 @@ func NewHC595(k *sim.Kernel, name string, pins HC595Pins, chain int) *HC595Chain
 	h := &HC595Chain{kernel: k, name: name, pins: pins, chain: chain, mask: 1<<(8*chain) - 1}
 	// The latch listens first: on a shared wire it takes the stages from before the edge.
 	pins.Latch.OnRise(h.latch)
-	pins.Clock.OnRise(func() {
-		h.clocks++
-		if h.pins.Clear == nil || h.pins.Clear.High() {
-			h.stages = h.stages<<1 | bit(h.pins.Data)
-		}
-	})
+	pins.Clock.OnRise(func() { h.shiftIn(bit(h.pins.Data), 1) })
 	if pins.Clear != nil {
 		pins.Clear.OnFall(func() { h.stages = 0 })
 	}
@@ -112,6 +107,21 @@ func NewHC595(k *sim.Kernel, name string, pins HC595Pins, chain int) *HC595Chain
 		pins.Enable.OnFall(h.changed)
 	}
 	return h
+}
+
+// shiftIn moves some bits into the chain, unless it is being cleared.
+func (h *HC595Chain) shiftIn(value uint64, count uint) {
+	h.clocks += int64(count)
+	if h.pins.Clear == nil || h.pins.Clear.High() {
+		h.stages = h.stages<<count | value
+	}
+}
+
+// Receive implements sim.Receiver, for a chain whose latch is not tied to its clock.
+func (h *HC595Chain) Receive(data []byte, _, _ sim.Time) {
+	for _, value := range data {
+		h.shiftIn(uint64(value), 8)
+	}
 }
 
 // Outputs gives the levels of QA to QH, with QA of the nearest chip in bit 0. Outputs that float

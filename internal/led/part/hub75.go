@@ -83,7 +83,9 @@ func (o *HUB75Options) Build(h *Hardware, p Part) error {
 		return fmt.Errorf("a panel of %d rows has the address pins %s, and no others",
 			size.height, map[int]string{16: "a, b and c", 32: "a, b, c and d", 64: "a, b, c, d and e"}[size.height])
 	}
-	h.AddDisplay(p.Label(), Turnable(NewHUB75(h.Kernel, pins, size.width), o.Rotate))
+	panel := NewHUB75(h.Kernel, pins, size.width)
+	h.Keep(panel)
+	h.AddDisplay(p.Label(), Turnable(panel, o.Rotate))
 	h.countBits(pins.Clock, len(pins.Colours))
 	return nil
 }

@@ -104,16 +104,25 @@ func NewMAX7219(k *sim.Kernel, din, clk, load *sim.Wire, chain int) *MAX7219Chai
 		chips:  make([]max7219Registers, chain),
 		shift:  make([]uint64, max(len(max7219Frame{}.last), (chain+3)/4)),
 	}
-	clk.OnRise(func() {
-		carry := bit(din)
-		for i, bits := range m.shift {
-			m.shift[i], carry = bits<<1|carry, bits>>63
-		}
-		m.clocks++
-	})
+	clk.OnRise(func() { m.shiftIn(bit(din), 1) })
 	load.OnFall(func() { m.clocksAtFall = m.clocks })
 	load.OnRise(m.decodeFrame)
 	return m
+}
+
+// shiftIn moves some bits into the chain.
+func (m *MAX7219Chain) shiftIn(value uint64, count uint) {
+	for i, bits := range m.shift {
+		m.shift[i], value = bits<<count|value, bits>>(64-count)
+	}
+	m.clocks += int64(count)
+}
+
+// Receive implements sim.Receiver.
+func (m *MAX7219Chain) Receive(data []byte, _, _ sim.Time) {
+	for _, value := range data {
+		m.shiftIn(uint64(value), 8)
+	}
 }
 
 // Wake applies a usual set-up, for a capture that began after the real one.

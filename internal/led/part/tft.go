@@ -91,6 +91,8 @@ type TFT struct {
 	scroll              scroll
 	ram                 frameRAM
 	light               *sim.Light
+	// lightFor has the settings under which light was last worked out.
+	lightFor readOut
 }
 
 // NewTFT wires up a screen.
@@ -133,6 +135,16 @@ func (s *TFT) softReset() {
 	s.scroll = scroll{height: s.ram.size.Rows}
 	s.ram.window = s.ram.size.addresses(s.madctl)
 	s.ram.begin(s.madctl, depthOf(s.colmod))
+}
+
+// decodeByte is decodeBytes for one byte, with a short way for the pixels that most bytes are.
+func (s *TFT) decodeByte(value byte, at sim.Time) {
+	if c := s.command; c != nil && c.code == CmdRAMWR && c.count > 0 && s.pins.DC.High() { // a reset ends the command
+		c.count++
+		s.ram.writeByte(value)
+	} else {
+		s.decodeBytes([]byte{value}, at, 0)
+	}
 }
 
 // decodeBytes takes whole bytes as commands while DC is low, and otherwise as pixels or

@@ -39,7 +39,7 @@ func (s *TFT) listenInParallel() {
 		for i, w := range &s.pins.Parallel {
 			value |= byte(bit(w)) << i
 		}
-		s.decodeBytes([]byte{value}, s.kernel.Now(), 0)
+		s.decodeByte(value, s.kernel.Now())
 	})
 	// WR first rises as the program makes it an output, which is no write.
 	s.pins.WR.OnFall(func() { s.hasWRFallen = true })
@@ -90,7 +90,7 @@ func (s *TFT) shiftIn(level byte, at sim.Time) {
 	s.partialBits++
 	if s.partialBits == 8 {
 		s.partialBits = 0
-		s.decodeBytes([]byte{s.partial}, at, 0)
+		s.decodeByte(s.partial, at)
 	}
 }
 
@@ -113,6 +113,8 @@ func (s *TFT) Receive(data []byte, first, period sim.Time) {
 	switch {
 	case !s.selected():
 		return
+	case s.partialBits == 0 && len(data) == 1:
+		s.decodeByte(data[0], first)
 	case s.partialBits == 0:
 		s.decodeBytes(data, first, period)
 	default: // A stray clock has put the bytes out of step.

@@ -111,12 +111,15 @@ type frameRAM struct {
 	stride int
 	size   RAMSize
 	window window
+	// changed holds the index of every cell that has been written since the light was worked out.
+	changed extent
 
 	// The remaining fields describe the write or the read in progress.
-	places addressMap
-	whole  window
-	depth  depth
-	x, y   int
+	places    addressMap
+	whole     window
+	depth     depth
+	pixelBits int
+	x, y      int
 	// held is the first heldBits bits of a pixel.
 	held     uint32
 	heldBits int
@@ -129,13 +132,14 @@ func newFrameRAM(whole RAMSize) frameRAM {
 // begin moves the address counter to the start of the window.
 func (r *frameRAM) begin(madctl byte, d depth) {
 	r.places, r.whole, r.depth = r.addressMap(madctl), r.size.addresses(madctl), d
-	r.x, r.y, r.held, r.heldBits = r.window.x.start, r.window.y.start, 0, 0
+	r.x, r.y, r.held, r.heldBits, r.pixelBits = r.window.x.start, r.window.y.start, 0, 0, d.bitsSent()
 }
 
 func (r *frameRAM) write(data []byte) {
 	for len(data) > 0 {
 		if run := r.directPixels(len(data)); run > 0 {
 			at, step := r.places.index(r.x, r.y), r.places.stepX
+			r.changed = r.changed.including(at).including(at + (run-1)*step)
 			for pixels := data[:2*run]; len(pixels) >= 2; pixels = pixels[2:] {
 				r.cells[at] = cell(colour16)<<24 | cell(pixels[0])<<8 | cell(pixels[1])
 				at += step
@@ -158,7 +162,7 @@ func (r *frameRAM) directPixels(bytes int) int {
 }
 
 func (r *frameRAM) writeByte(value byte) {
-	pixelBits := r.depth.bitsSent()
+	pixelBits := r.pixelBits
 	r.held = r.held<<8 | uint32(value)
 	r.heldBits += 8
 	if r.heldBits < pixelBits {
@@ -166,7 +170,8 @@ func (r *frameRAM) writeByte(value byte) {
 	}
 	r.heldBits -= pixelBits
 	if r.x <= r.whole.x.end && r.y <= r.whole.y.end {
-		r.cells[r.places.index(r.x, r.y)] = cell(r.depth)<<24 | cell(r.held>>r.heldBits)
+		at := r.places.index(r.x, r.y)
+		r.cells[at], r.changed = cell(r.depth)<<24|cell(r.held>>r.heldBits), r.changed.including(at)
 	}
 	r.held &= 1<<r.heldBits - 1
 	r.advance(1)
