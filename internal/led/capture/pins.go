@@ -191,15 +191,17 @@ func Pins(kind *part.Kind) []part.Pin {
 	return slices.DeleteFunc(kind.UsualPins(), func(pin part.Pin) bool { return pin.IsOutput })
 }
 
-// withAliases gives each pin its own name as a rare alias, and the net that it is on in a known board.
+// withAliases gives each pin a rare alias: the net that it is on in a known board.
 func withAliases(pins []part.Pin, boardNets part.Pins) []part.Pin {
 	for i, pin := range pins {
-		pins[i].RareAliases += " " + pin.Name + " " + normalize(boardNets[pin.Name])
+		pins[i].RareAliases += " " + normalize(boardNets[pin.Name])
 	}
 	return pins
 }
 
-func answersTo(p part.Pin, name string) bool { return listed(p.Aliases+" "+p.RareAliases, name) }
+func answersTo(p part.Pin, name string) bool {
+	return listed(p.Name+" "+p.Aliases+" "+p.RareAliases, name)
+}
 
 func listed(list, name string) bool { return slices.Contains(strings.Fields(list), normalize(name)) }
 

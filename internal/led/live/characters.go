@@ -100,14 +100,15 @@ func (p cellPen) wholeView(cols, rows int) view {
 
 // customView has the text, and below it the pixels of each different custom character that is shown.
 func (p cellPen) customView(cols, rows int) view {
-	size := tui.Size{Cols: max(cols, customCharacters*p.Cols), Rows: rows + 1 + p.Rows}
+	across := min(customCharacters, customCharacters*cellPitch/p.Cols)
+	size := tui.Size{Cols: max(cols, across*p.Cols), Rows: rows + 1 + customCharacters/across*(p.Rows+p.gap) - p.gap}
 	return view{size, func(c *tui.Canvas, left, top int, l *sim.Light) {
 		drawText(c, left+(size.Cols-cols)/2, top, l)
 		drawn, style := make([]uint64, 0, customCharacters), inkStyle(c.Display, l)
 		for i := range cols * rows {
 			cell := lcdCell{i % cols, i / cols}
 			if pixels := cell.pixels(l); l.IsCustom(cell.col, cell.row) && len(drawn) < cap(drawn) && !slices.Contains(drawn, pixels) {
-				p.draw(c, left+len(drawn)*p.Cols, top+rows+1, style, l, cell)
+				p.draw(c, left+len(drawn)%across*p.Cols, top+rows+1+len(drawn)/across*(p.Rows+p.gap), style, l, cell)
 				drawn = append(drawn, pixels)
 			}
 		}

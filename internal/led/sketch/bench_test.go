@@ -21,6 +21,14 @@ var redrawings = []struct{ name, file, part string }{
 	{"ili9486-parallel", "tft_parallel.c", "ili9486 data=8,9,2,3,4,5,6,7 wr=A1 dc=A2"},
 	{"ws2812", "ws2812.c", "ws2812 din=6 size=16x16"},
 	{"hub75", "hub75.c", "hub75 r1=2 g1=3 b1=4 r2=5 g2=6 b2=7 a=A0 b=A1 c=A2 d=A3 clk=8 lat=10 oe=9 size=64x32"},
+	{"ssd1306", "oled.c", "ssd1306"},
+	{"ssd1306-spi", "oled_spi.c", "ssd1306 din=11 clk=13 dc=9 cs=10"},
+	{"sh1106-plain-pins", "oled_pins.c", "sh1106 sda=2 scl=3"},
+	{"pcd8544", "pcd8544.c", "pcd8544 din=11 clk=13 dc=9 cs=10"},
+	{"hd44780", "lcd.c", "hd44780 rs=2 e=3 d4=4 d5=5 d6=6 d7=7"},
+	{"hd44780-i2c", "lcd_backpack.c", "hd44780"},
+	{"ht16k33", "ht16k33.c", "ht16k33"},
+	{"tm1637", "tm1637.c", "tm1637 dio=2 clk=3"},
 }
 
 // BenchmarkRedrawing runs a simulated second at a time, and takes the light as often as a GIF does.

@@ -34,23 +34,24 @@ const maxStrobes = 2048
 // strobeLog has the levels of all pins as one pin fell, which is when an HD44780 takes them.
 type strobeLog struct {
 	levels []pinSet
-	// tests is the number of tests of all inputs when the latest levels were kept.
-	tests int
+	// latest has the times of the last two falls, the older first.
+	latest [2]sim.Time
 }
 
 // noteStrobe logs a fall. It leaves out the laps of a loop that polls a busy flag, since with no
-// display to answer they would fill the log.
+// display to answer they would fill the log. Those laps are alike, and come faster than instructions may.
 func (t *trial) noteStrobe(id avr.Pin) {
-	const slowestPoll = 100 * sim.Microsecond
-	p := &t.pins[id]
-	s, n := &p.strobes, len(p.strobes.levels)
+	const instructionTime = 37 * sim.Microsecond
+	s, now := &t.pins[id].strobes, t.kernel.Now()
+	n := len(s.levels)
 	if n == maxStrobes || t.onRise != nil || t.isOperating {
 		return
 	}
-	if n >= 2 && t.tests > s.tests && t.kernel.Now()-p.wave.fellAt < slowestPoll && s.levels[n-1] == t.high && s.levels[n-2] == t.high {
-		return
+	isPoll := n >= 2 && now-s.latest[0] < instructionTime && s.levels[n-1] == t.high && s.levels[n-2] == t.high
+	s.latest = [2]sim.Time{s.latest[1], now}
+	if !isPoll {
+		s.levels = append(s.levels, t.high)
 	}
-	s.levels, s.tests = append(s.levels, t.high), t.tests
 }
 
 // lcdBus is the pins of an HD44780, as far as they are known. The others are noPin, which is always low.
@@ -101,11 +102,12 @@ func (g *guess) findLCDs() {
 }
 
 // canDrive reports whether the program uses a bus's pins as an HD44780 needs. They are outputs, and
-// if RW is one of them, the program tests the busy flag.
+// if RW is one of them, there is a read for most of the bytes that are written.
 func (g *guess) canDrive(b lcdBus) bool {
 	isInput := func(id avr.Pin) bool { return id != noPin && !g.pins[id].wasOutput() }
+	reads := len(g.pins[b.enable].strobes.levels) - len(b.writes)
 	return !g.taken.has(b.enable) && !slices.ContainsFunc(append(pinList{b.rw}, b.data[:]...), isInput) &&
-		(b.rw == noPin || g.pins[b.data[7]].isTested())
+		(b.rw == noPin || isMostOf(reads, b.length()))
 }
 
 // openingStrobes is room for an HD44780's set-up, with a read of the busy flag after each instruction.

@@ -7,6 +7,7 @@ import (
 
 	"tetris/internal/led/avr"
 	"tetris/internal/led/part"
+	"tetris/internal/led/sim"
 )
 
 // This file tells an HD44780's data pins and RS apart. Its set-up shows the pins of the bits that
@@ -167,7 +168,11 @@ func (b *lcdBus) textScore() (score int) {
 		switch {
 		case !sound:
 			score -= 8
-		case isData && (inCGRAM || value < 8 || value == 0xFF || c == ' ' || c <= unicode.MaxASCII && (unicode.IsLetter(c) || unicode.IsDigit(c))):
+		case isData && inCGRAM:
+			if value < 1<<sim.CellCols {
+				score += 2
+			}
+		case isData && (value < 8 || value == 0xFF || c == ' ' || c <= unicode.MaxASCII && (unicode.IsLetter(c) || unicode.IsDigit(c))):
 			score += 2
 		case isData && c > ' ' && c <= unicode.MaxASCII:
 			score++
