@@ -62,6 +62,8 @@ type lcdBus struct {
 	eightBits bool
 	// writes are the strobes with RW low. They begin with the function set that follows the choice of the bus's width.
 	writes []pinSet
+	// score says how well the writes read under these pins. It is not above zero if they are no HD44780's.
+	score int
 }
 
 func (b *lcdBus) levelsOf(strobe *pinSet) (value byte) {
@@ -91,12 +93,15 @@ func (b *lcdBus) byteAt(i int) (value byte, isData, sound bool) {
 // findLCDs looks for HD44780s on their own pins. Displays may share every pin but E.
 func (g *guess) findLCDs() {
 	for _, enable := range g.freePins(func(p *pin) bool { return len(p.strobes.levels) >= 4 }) {
+		var best lcdBus
 		// RW is tied low, unless the program reads between its writes.
 		for _, rw := range slices.Insert(changingPins(g.pins[enable].strobes.levels, g.pinCount), 0, noPin) {
-			if b, found := g.readLCD(enable, rw); found && g.canDrive(b) {
-				g.addLCD(b)
-				break
+			if b := g.readLCD(enable, rw); b.score > best.score && g.canDrive(b) {
+				best = b
 			}
+		}
+		if best.score > 0 {
+			g.addLCD(best)
 		}
 	}
 }
@@ -128,16 +133,16 @@ func changingPins(strobes []pinSet, pinCount avr.Pin) (pins pinList) {
 }
 
 // readLCD finds the data pins that spell a set-up, and then the other pins from the text that follows.
-func (g *guess) readLCD(enable, rw avr.Pin) (best lcdBus, found bool) {
+func (g *guess) readLCD(enable, rw avr.Pin) lcdBus {
 	b := lcdBus{enable: enable, rs: noPin, rw: rw, data: [8]avr.Pin(slices.Repeat(pinList{noPin}, 8))}
 	strobes := g.pins[enable].strobes.levels
 	writesAmong := func(strobes []pinSet) []pinSet {
 		return slices.DeleteFunc(slices.Clone(strobes), func(s pinSet) bool { return s.has(rw) })
 	}
 	opening := writesAmong(strobes[:min(len(strobes), 4*openingStrobes)])
-	b, skipped, found := b.withSetUpPins(opening, changingPins(opening, g.pinCount))
-	if !found {
-		return b, false
+	b, skipped := b.withSetUpPins(opening, changingPins(opening, g.pinCount))
+	if b.score == 0 {
+		return b
 	}
 	b.writes = writesAmong(strobes)[skipped:]
 	return g.withTextPins(b)

@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"cmp"
 	"slices"
 	"unicode"
 
@@ -15,11 +14,11 @@ import (
 
 // withSetUpPins chooses the data pins under which some strobes are the best set-up. It also returns
 // how many strobes come before the bus's width is settled.
-func (b lcdBus) withSetUpPins(strobes []pinSet, pins pinList) (best lcdBus, bestSkipped int, found bool) {
-	bestScore := 0
-	consider := func(b lcdBus, skipped int) {
-		if score := b.setUpScore(); score > bestScore {
-			best, bestSkipped, bestScore = b, skipped, score
+func (b lcdBus) withSetUpPins(strobes []pinSet, pins pinList) (best lcdBus, bestSkipped int) {
+	consider := func(skipped int) {
+		b.score = b.setUpScore()
+		if b.score > best.score {
+			best, bestSkipped = b, skipped
 		}
 	}
 	eachChoice(b.data[4:6], pins, func() {
@@ -36,10 +35,10 @@ func (b lcdBus) withSetUpPins(strobes []pinSet, pins pinList) (best lcdBus, best
 				others, rest = b.data[:4], changingPins(b.writes[:min(len(b.writes), 6)], maxPins)
 				rest = slices.DeleteFunc(rest[:min(len(rest), mostCandidates)], func(id avr.Pin) bool { return slices.Contains(b.data[4:6], id) })
 			}
-			eachChoice(others, rest, func() { consider(b, skipped) })
+			eachChoice(others, rest, func() { consider(skipped) })
 		}
 	})
-	return best, bestSkipped, bestScore > 0
+	return best, bestSkipped
 }
 
 // eachChoice fills some places with different pins in every way, and calls try for each. It leaves noPin in the places.
@@ -121,7 +120,7 @@ func usualness(instruction byte) int {
 
 // withTextPins chooses RS, and on an eight-bit bus D4 to D7, so that the bytes read best as text.
 // Where the text cannot tell, as when there is none, it takes pins that are next to each other.
-func (g *guess) withTextPins(b lcdBus) (best lcdBus, found bool) {
+func (g *guess) withTextPins(b lcdBus) (best lcdBus) {
 	// Eight bits leave many more choices, so fewer bytes are read.
 	const longestSample, setUpStrobes = 160, 3
 	known, sample := append(pinList{b.enable, b.rw}, b.data[:]...), b
@@ -133,10 +132,10 @@ func (g *guess) withTextPins(b lcdBus) (best lcdBus, found bool) {
 			candidates = append(candidates, id)
 		}
 	}
-	bestScore := 0
 	consider := func() {
-		if score := sample.textScore(); !found || cmp.Or(score-bestScore, best.spread()-sample.spread()) > 0 {
-			best, bestScore, found = sample, score, true
+		sample.score = sample.textScore()
+		if sample.score > best.score || sample.score == best.score && sample.spread() < best.spread() {
+			best = sample
 		}
 	}
 	var places [3]avr.Pin
@@ -154,9 +153,8 @@ func (g *guess) withTextPins(b lcdBus) (best lcdBus, found bool) {
 			consider()
 		}
 	}
-	isText := found && bestScore > 0
 	best.writes = b.writes
-	return best, isText
+	return best
 }
 
 // textScore is higher the more the bytes look like text, custom characters and usual instructions.
