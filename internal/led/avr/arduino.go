@@ -112,6 +112,9 @@ func (a *Arduino) ParsePin(text string) (Pin, error) {
 // SPIPins returns the pins on which the SPI unit sends its clock and its data.
 func (a *Arduino) SPIPins() (sck, mosi Pin) { return a.pinOn(a.spi.sckPad), a.pinOn(a.spi.mosiPad) }
 
+// MISOPin is the pin on which the SPI unit receives.
+func (a *Arduino) MISOPin() Pin { return a.pinOn(a.spi.misoPad) }
+
 // SerialPins returns the pins of the serial port that a sketch calls Serial.
 func (a *Arduino) SerialPins() (rxd, txd Pin) {
 	return a.pinOn(a.usarts[0].rxdPad), a.pinOn(a.usarts[0].txdPad)

@@ -31,6 +31,8 @@ type interrupts struct {
 	enabled []*interruptSource
 	// lowLevels has each external interrupt that is set to sense a low level, and does.
 	lowLevels vectorSet
+	// handlerSP is the stack pointer with which the latest handler began.
+	handlerSP uint16
 }
 
 // interruptCycles is the time to push the program counter and reach a vector.
@@ -95,5 +97,6 @@ func (m *MCU) interrupt() {
 	m.checkStack(m.pc)
 	m.lastJump, m.pc = m.pc, 2*codeAddress(v)
 	m.sreg &^= flagI
+	m.interrupts.handlerSP = m.sp
 	m.cycle += interruptCycles + int64(m.arduino.longPCCycles())
 }

@@ -85,7 +85,9 @@ type MCU struct {
 	warned     map[warning]bool
 
 	// These are kept only for a processor with an Observer.
-	visited          []Address `snapshot:"-"`
+	visited          []Address                `snapshot:"-"`
+	readSites        map[readSite]siteHistory `snapshot:"-"`
+	glanced          []byte                   `snapshot:"-"`
 	pinLookUps       int
 	highestPinNumber Pin
 }
@@ -102,6 +104,7 @@ func New(k *sim.Kernel, p *Program, c Config) *MCU {
 	m.load(p)
 	m.idle.memory = make([]byte, len(m.memory()))
 	if c.Observer != nil {
+		m.readSites, m.glanced = map[readSite]siteHistory{}, make([]byte, len(m.memory()))
 		m.watchCoverage()
 		m.watchPinLookUps()
 	}

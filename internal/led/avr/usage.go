@@ -34,8 +34,8 @@ func (m *MCU) ForgetVisits() {
 // Variables is the part of RAM that holds the program's global variables.
 func (m *MCU) Variables() []byte { return m.data[m.arduino.ramStart:m.program.variablesEnd] }
 
-// InterruptsEnabled is false in an interrupt's handler, and wherever else the I flag is clear.
-func (m *MCU) InterruptsEnabled() bool { return m.sreg&flagI != 0 }
+// InHandler reports whether the program seems to be in an interrupt's handler.
+func (m *MCU) InHandler() bool { return m.sreg&flagI == 0 && m.sp <= m.interrupts.handlerSP }
 
 // IsOutput reports whether the processor is driving a pin.
 func (m *MCU) IsOutput(pin Pin) bool {
@@ -106,38 +106,38 @@ type pinChecks struct {
 	displays, switches byte
 	// writes counts the changes to each display pin's pull-up.
 	writes [8]uint8
+	// misuses has the write that showed the program to be driving each display pin that is no output.
+	misuses [8]misuse
 	// neededAt is when each display pin's peers were first seen to be busy, or zero.
 	neededAt [8]sim.Time
 }
 
-// maxEarlyWrites is how often a pin may be written before pinMode. Libraries do so to avoid a glitch.
-const maxEarlyWrites = 4
+// misuse is when and where a pin was written.
+type misuse struct {
+	at sim.Time
+	pc codeAddress
+}
+
+const (
+	// maxEarlyWrites is how often a pin may be written before pinMode. Libraries do so to avoid a glitch.
+	maxEarlyWrites = 4
+	// setUpTime is how long pinMode may follow more writes, as when a timer's handler starts before setup has ended.
+	setUpTime = 500 * sim.Millisecond
+)
 
 // noteWrite is called after a change to some pins. Writing to an input only switches its pull-up.
 func (p *port) noteWrite(changed byte) {
 	c := &p.checks
 	c.displays &^= p.outputs
 	for bit := range c.writes {
-		if changed&c.displays>>bit&1 != 0 {
+		if changed&c.displays>>bit&1 != 0 && c.writes[bit] <= maxEarlyWrites {
 			c.writes[bit]++
-			if c.writes[bit] > maxEarlyWrites {
-				p.checkOutputs(1 << bit)
-			}
+			c.misuses[bit] = misuse{p.m.timeOf(p.m.now), p.m.pc - 1}
 		}
 	}
 }
 
-// checkOutputs warns if the program is plainly trying to drive a display's pin that is not an output.
-func (p *port) checkOutputs(mask byte) {
-	for mask &= p.checks.displays; mask != 0; mask &= mask - 1 {
-		bit := bits.TrailingZeros8(mask)
-		p.checks.displays &^= 1 << bit
-		p.m.warn("%v feeds a display and is written %s, but was never made an output: call pinMode with OUTPUT",
-			p.m.arduino.Net(p.pins[bit]), p.m.where(p.m.pc-1))
-	}
-}
-
-// checkUnused looks, now and then, for display pins that the program has left alone. It
+// checkUnused looks, now and then, for display pins that the program has not made outputs. It
 // allows a while for another display on the same bus to be set up first, and longer for a sketch that is slow to start.
 func (p *port) checkUnused() {
 	const busyRises, afterTraffic, afterPowerOn = 16, sim.Second, 10 * sim.Second
@@ -147,7 +147,12 @@ func (p *port) checkUnused() {
 		if c.neededAt[bit] == 0 && slices.ContainsFunc(p.connections[bit].Peers, func(w *sim.Wire) bool { return w.Rises >= busyRises }) {
 			c.neededAt[bit] = now
 		}
-		if now >= afterPowerOn || c.neededAt[bit] != 0 && now >= c.neededAt[bit]+afterTraffic {
+		switch written := c.writes[bit] > maxEarlyWrites; {
+		case written && now >= c.misuses[bit].at+setUpTime:
+			c.displays &^= 1 << bit
+			p.m.warn("%v feeds a display and is written %s, but was never made an output: call pinMode with OUTPUT",
+				p.m.arduino.Net(p.pins[bit]), p.m.where(c.misuses[bit].pc))
+		case !written && (now >= afterPowerOn || c.neededAt[bit] != 0 && now >= c.neededAt[bit]+afterTraffic):
 			c.displays &^= 1 << bit
 			p.m.warn("%v feeds a display, but was never made an output: check the pin's number, and call pinMode with OUTPUT",
 				p.m.arduino.Net(p.pins[bit]))
@@ -167,9 +172,15 @@ func (p *port) checkPullUps(mask byte) {
 
 // noteLoad is called after a read of the whole of PIN into a register.
 func (p *port) noteLoad(register uint8) {
-	if p.m.config.Observer != nil || p.checks.switches&p.floating != 0 {
-		p.noteTest(p.m.testedBits(register))
+	observed := p.m.config.Observer != nil
+	if !observed && p.checks.switches&p.floating == 0 {
+		return
 	}
+	mask := p.m.testedBits(register)
+	if mask == 0 && observed {
+		mask = p.m.decisiveBits(p, register)
+	}
+	p.noteTest(mask)
 }
 
 func (p *port) noteTest(mask byte) {
@@ -199,44 +210,3 @@ func (p *port) reportSinks(low byte) {
 	}
 }
 
-// lookAhead is how many instructions may come between a read and its mask.
-const lookAhead = 8
-
-// testedBits looks ahead for the mask that the program will apply to a register that it has just
-// loaded. digitalRead has the mask in another register by then. The result is zero if no mask is
-// found.
-func (m *MCU) testedBits(register uint8) byte {
-	var stale uint32 // registers that will have changed from what they hold now
-	pc := m.pc
-	for range lookAhead {
-		in := m.unprobed(pc)
-		pc += codeAddress(in.words)
-		switch in.op {
-		case opANDI, opSBRC, opSBRS, opBST:
-			if in.d == register {
-				return in.r
-			}
-		case opAND:
-			other := in.d ^ in.r ^ register
-			switch {
-			case in.d != register && in.r != register:
-			case in.d == in.r: // TST, which compilers use for the sign bit
-				return 0x80
-			case stale>>other&1 == 0:
-				return m.data[other]
-			}
-		case opCOM:
-			if in.d == register {
-				continue
-			}
-		case opMOV, opLDI, opLDD, opLDS, opIN, opEOR, opNOP:
-		default:
-			return 0
-		}
-		if in.d == register {
-			return 0
-		}
-		stale |= 1 << in.d
-	}
-	return 0
-}

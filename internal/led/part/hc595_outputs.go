@@ -36,7 +36,7 @@ func (h *Hardware) lineOn(net string) (*sim.Wire, error) {
 		}
 		if output < first+8*chain.chain {
 			h.removeDisplayOf(chain)
-			h.wires[net] = chain.wireOn(net, output-first)
+			h.wires[net] = chain.OutputWire(net, output-first)
 			return h.wires[net], nil
 		}
 		first += 8 * chain.chain
@@ -51,8 +51,8 @@ func (h *Hardware) removeDisplayOf(chip Model) {
 	h.mounts = slices.DeleteFunc(h.mounts, func(m mount) bool { return m.chip == chip })
 }
 
-// wireOn adds a wire that one of the chain's outputs drives.
-func (h *HC595Chain) wireOn(name string, output int) *sim.Wire {
+// OutputWire adds a wire that one of the chain's outputs drives.
+func (h *HC595Chain) OutputWire(name string, output int) *sim.Wire {
 	wire := h.kernel.Wire(name)
 	drive := func() {
 		if h.floating() {

@@ -9,34 +9,40 @@ import (
 
 // findControls makes sticks and pots of the analogue inputs, and buttons of the others.
 func (g *guess) findControls() {
-	analog := g.freePins(func(p *pin) bool { return p.isAnalog() && !p.isTested() })
+	analog := g.freePins((*pin).isOnlyAnalog)
 	g.assumeUnreadButtons()
-	buttons := g.freePins((*pin).isTested)
-	// Two pins that are read equally often are the axes of one stick.
-	i := 0
-	for ; i+1 < len(analog); i++ {
-		if x, y := g.pins[analog[i]].conversions, g.pins[analog[i+1]].conversions; isMostOf(min(x, y), max(x, y)) {
-			break
+	buttons, axes := g.freePins((*pin).isTested), g.stickAxes(analog)
+	if axes != nil {
+		format, args := "stick x=%v", []any{axes[0]}
+		if len(axes) > 1 {
+			format, args = format+" y=%v", append(args, axes[1])
 		}
-	}
-	if len(analog) == 2 {
-		i = 0
-	}
-	hasStick := i+1 < len(analog)
-	if hasStick {
 		if len(buttons) == 1 && g.pins[buttons[0]].restsHigh() {
-			g.add("stick x=%v y=%v button=%v", analog[i], analog[i+1], buttons[0])
-			buttons = nil
-		} else {
-			g.add("stick x=%v y=%v", analog[i], analog[i+1])
+			format, args, buttons = format+" button=%v", append(args, buttons[0]), nil
 		}
+		g.add(format, args...)
 		g.note("the pins cannot tell which of a stick's axes is which, or which way is left or up")
-		analog = slices.Delete(analog, i, i+2)
 	}
 	for _, id := range analog {
-		g.add("pot pin=%v", id)
+		if !slices.Contains(axes, id) {
+			g.add("pot pin=%v", id)
+		}
 	}
-	g.addButtons(buttons, hasStick)
+	g.addButtons(buttons, axes != nil)
+}
+
+// stickAxes returns two pins that are read equally often, or else one that has a dead zone about its centre.
+func (g *guess) stickAxes(analog pinList) pinList {
+	for i := 0; i+1 < len(analog); i++ {
+		x, y := g.pins[analog[i]].conversions, g.pins[analog[i+1]].conversions
+		if len(analog) == 2 || isMostOf(min(x, y), max(x, y)) {
+			return analog[i : i+2]
+		}
+	}
+	if i := slices.IndexFunc(analog, func(id avr.Pin) bool { return g.pins[id].use == asAxis }); i >= 0 {
+		return analog[i : i+1]
+	}
+	return nil
 }
 
 // assumeUnreadButtons takes a pulled-up pin for a button that is read only later, such as after a
@@ -55,6 +61,12 @@ func (g *guess) assumeUnreadButtons() {
 	}
 }
 
+// inOrderOfTests sorts pins in place by when the program first tested them, and returns them.
+func (t *trial) inOrderOfTests(pins pinList) pinList {
+	slices.SortFunc(pins, func(a, b avr.Pin) int { return t.pins[a].firstTest - t.pins[b].firstTest })
+	return pins
+}
+
 // keysFor assigns keys to some buttons, in the order in which the program first reads them.
 func keysFor(buttons int, hasStick bool) []string {
 	others := []string{"space", "enter", "z", "x", "c", "v", "b", "n", "m"}
@@ -68,7 +80,7 @@ func keysFor(buttons int, hasStick bool) []string {
 }
 
 func (g *guess) addButtons(buttons pinList, hasStick bool) {
-	slices.SortFunc(buttons, func(a, b avr.Pin) int { return g.pins[a].firstTest - g.pins[b].firstTest })
+	g.inOrderOfTests(buttons)
 	bare := slices.DeleteFunc(slices.Clone(buttons), func(id avr.Pin) bool { return g.pins[id].pulledUp || g.pins[id].resistor != sim.Floating })
 	resistor := ""
 	switch {

@@ -29,6 +29,8 @@ func (p *pin) restsHigh() bool { return p.resistor == sim.High || p.pulledUp && 
 
 func (p *pin) isAnalog() bool { return p.conversions >= minConversions && !p.jumpered }
 
+func (p *pin) isOnlyAnalog() bool { return p.isAnalog() && !p.isTested() }
+
 // explore runs the program, and operates each of its inputs in turn. It asks isDone after each turn.
 func (t *trial) explore(isDone func() bool) {
 	var (
@@ -38,6 +40,9 @@ func (t *trial) explore(isDone func() bool) {
 	for !t.outOfTime(longestTrial) {
 		t.run(holdTime)
 		inputs, wait := t.restInputs(), titleLimit
+		if t.onRise == nil { // a second run is never gone back to
+			t.moments = append(t.moments, t.saveMoment())
+		}
 		if len(inputs) > 0 {
 			t.operate(inputs[turn%len(inputs)], turn/len(inputs))
 			turn++
@@ -63,6 +68,10 @@ func (t *trial) explore(isDone func() bool) {
 func (t *trial) restInputs() (inputs []avr.Pin) {
 	for id := range t.pinCount {
 		p := &t.pins[id]
+		if t.isSampledForPulses(id) {
+			t.pull(id, true) // as an infrared receiver does
+			continue
+		}
 		if p.isTested() {
 			t.pull(id, p.restsHigh())
 		}

@@ -92,5 +92,12 @@ func (t tally) commonest() (value int) {
 	return value
 }
 
+func (t tally) sum() (total int) {
+	for _, n := range t {
+		total += n
+	}
+	return total
+}
+
 // isMostOf reports whether a part is at least four fifths of a whole that is not empty.
 func isMostOf(part, whole int) bool { return whole > 0 && 5*part >= 4*whole }

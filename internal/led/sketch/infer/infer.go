@@ -24,9 +24,15 @@ var recognisers = []func(*guess){
 	(*guess).findWS2812s,
 	(*guess).turnHUB75s,
 	(*guess).findLCDs,
+	(*guess).findGamepads,
 	onEachClock((*guess).findHC595),
+	(*guess).findMultiplex,
 	(*guess).findKeypad,
+	(*guess).findUnexplainedTraffic,
 	(*guess).findOutputs,
+	(*guess).findIR,
+	(*guess).findEncoder,
+	(*guess).findLadders,
 	(*guess).findControls,
 }
 

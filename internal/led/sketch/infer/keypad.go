@@ -67,7 +67,7 @@ func (g *guess) findKeypad() {
 	if len(rows) < 2 {
 		return
 	}
-	slices.SortFunc(rows, func(a, b avr.Pin) int { return g.pins[a].firstTest - g.pins[b].firstTest })
+	g.inOrderOfTests(rows)
 	slices.SortFunc(columns, func(a, b avr.Pin) int { return g.pins[a].scan.first - g.pins[b].scan.first })
 	g.add("keypad rows=%v columns=%v", rows, columns)
 	g.note("a keypad's rows are taken to be the pins that are read, and its columns those that are driven")

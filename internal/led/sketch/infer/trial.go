@@ -37,6 +37,11 @@ type trial struct {
 	isOperating bool
 	// tests counts the tests of all inputs.
 	tests int
+	// lastEdge is the output that changed last, at lastEdgeAt.
+	lastEdge   avr.Pin
+	lastEdgeAt sim.Time
+	// moments are where the trial can go back to, to try its inputs in other ways.
+	moments []moment
 	// onRise, if set, is given each rising edge in place of the log.
 	onRise func(rise)
 	// ignored are the pins of displays that are known already, and fittings put on a new trial those that must answer.
@@ -74,6 +79,8 @@ type pin struct {
 	wave          wave
 	strobes       strobeLog
 	pulses        part.PulseWatcher
+	// takesTurns is set for an output that is scanned with others, though no display was found on them.
+	takesTurns bool
 	// endedAsOutput and endedPulledUp say whether the pin ended the trial as an output, or as an input
 	// with its pull-up on.
 	endedAsOutput, endedPulledUp bool
@@ -82,12 +89,19 @@ type pin struct {
 	// among all tests.
 	tests, firstTest int
 	firstTestAt      sim.Time
-	pulledUp         bool
-	scan             scanLine
+	// testsAfter counts the tests that came just after an edge on each output, and handlerTests those
+	// made in an interrupt's handler.
+	testsAfter  [maxPins]int
+	handlerTests int
+	pulledUp    bool
+	scan        scanLine
 	// conversions counts the periods of stepTime in which the ADC measured the pin. The last began at
 	// convertedAt.
 	conversions int
 	convertedAt sim.Time
+	// readings counts every conversion.
+	readings int
+	use      analogUse
 }
 
 func newTrial(given circuit.Wiring, program *avr.Program, hertz int64, buses []busPins) *trial {
@@ -132,7 +146,7 @@ func (t *trial) restart() *trial {
 	return rerun
 }
 
-func (t *trial) run(duration sim.Time) { t.mcu.RunUntil(t.kernel.Now() + duration) }
+func (t *trial) run(duration sim.Time) { t.kernel.Run(t.mcu, t.kernel.Now()+duration) }
 
 // outOfTime reports whether the trial has reached a time, or the cycle that a 16 MHz chip would have by then.
 func (t *trial) outOfTime(limit sim.Time) bool {
@@ -147,6 +161,7 @@ func (t *trial) rose(id avr.Pin) {
 	if p := &t.pins[id]; t.mcu.IsOutput(id) {
 		p.driven++
 		p.wave.rise(t.kernel.Now())
+		t.lastEdge, t.lastEdgeAt = id, t.kernel.Now()
 	}
 	t.record(id)
 }
@@ -158,6 +173,9 @@ func (t *trial) fell(id avr.Pin) {
 	p.wave.fellAt = t.kernel.Now()
 	if p.driven > 0 {
 		p.pulses.Pulse(p.wave.roseAt, p.wave.fellAt)
+	}
+	if !t.isOperating {
+		t.lastEdge, t.lastEdgeAt = id, t.kernel.Now()
 	}
 }
 
@@ -199,11 +217,18 @@ func (t *trial) Tested(id avr.Pin, pulledUp bool) {
 	}
 	p.tests++
 	p.pulledUp = p.pulledUp || pulledUp
+	if t.kernel.Now()-t.lastEdgeAt < longestBit {
+		p.testsAfter[t.lastEdge]++
+	}
+	if t.mcu.InHandler() {
+		p.handlerTests++
+	}
 	t.noteScan(id)
 }
 
 // Converted implements avr.Observer.
 func (t *trial) Converted(id avr.Pin) {
+	t.pins[id].readings++
 	if p := &t.pins[id]; p.conversions == 0 || t.kernel.Now()-p.convertedAt >= stepTime {
 		p.conversions, p.convertedAt = p.conversions+1, t.kernel.Now()
 	}
