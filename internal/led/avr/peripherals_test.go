@@ -51,6 +51,7 @@ func TestPeripheralsGiveTheDatasheetsFigures(t *testing.T) {
 		{"wild jump", `void test() { ((void (*)(void))0x3000)(); }`, "", "outside the program, to 0x6000; the last jump, call or return was in test"},
 		{"no handler", `void test() { TIMSK0 = 1; TCCR0B = 3; sei(); }`, "", "add ISR(TIMER0_OVF_vect)"},
 		{"not an output", `void test() { for (;;) PORTD ^= 128; }`, "", "D7 feeds a display and is written in test"},
+		{"made an output a little late", `void test() { for (int i = 0; i < 99; i++) PORTD ^= 128; DDRD = 128; }`, "", ""},
 		{"no pull-up", `void test() { for (;;) if (PIND & 64) calls++; }`, "", "button on D6 is read in test"},
 		{"another pin of the button's port", `void test() { PORTD = 128; DDRD = 128; say(PIND & 128); }`, "128", ""},
 		{"the noise canceller", `void test() { TCCR1B = 0x81; }`, "", "(ICNC1) is not modelled"},
@@ -65,6 +66,9 @@ func TestPeripheralsGiveTheDatasheetsFigures(t *testing.T) {
 			})
 			b.SendSerial([]byte("hello"))
 			b.RunUntil(100 * sim.Millisecond)
+			if strings.Contains(c.name, "an output") {
+				b.RunUntil(setUpTime + 100*sim.Millisecond)
+			}
 			if got := strings.TrimSpace(string(b.serial)); got != c.want {
 				t.Errorf("it printed %q, want %q", got, c.want)
 			}

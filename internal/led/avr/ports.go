@@ -27,8 +27,8 @@ type pinRegister struct {
 	address uint16
 }
 
-// humPeriod is the period of the mains, which a floating wire picks up.
-const humPeriod = 20 * sim.Millisecond
+// HumPeriod is the period of the mains, which a floating wire picks up.
+const HumPeriod = 20 * sim.Millisecond
 
 // ports is all the I/O ports.
 type ports struct {
@@ -164,7 +164,7 @@ func (ps *ports) reset() {
 }
 
 func (ps *ports) scheduleHum() {
-	ps.m.events.set(ps.humEvent, ps.m.cycleIn(humPeriod/2))
+	ps.m.events.set(ps.humEvent, ps.m.cycleIn(HumPeriod/2))
 }
 
 // find returns the port and the bit of a pad.

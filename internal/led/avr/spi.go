@@ -142,7 +142,7 @@ func (s *spi) send(v byte) {
 		s.control = control
 		s.busy, s.start, s.step, s.out, s.in = true, m.now, 0, s.inOrder(v), 0
 		s.half = [...]int64{2, 8, 32, 64}[control&3] >> (m.data[s.spsr] & spsrSPI2X)
-		s.port.checkOutputs(s.mosi.mask | s.sck.mask)
+		s.port.noteMisuse(s.mosi.mask | s.sck.mask)
 		s.schedule()
 	case control&spcrSPE != 0:
 		m.warnUnmodelled("SPI as a slave")

@@ -33,6 +33,29 @@ testdata/diagram.json: arm` + "\uFFFD" + `[2J (wokwi-servo) is left out: there i
 	}
 }
 
+func TestDigitsAKnobAndARemoteInADiagram(t *testing.T) {
+	var wires []string
+	for _, ends := range strings.Fields(`uno:11,sr:DS uno:13,sr:SHCP uno:12,sr:STCP sr:Q7,r:1 r:2,seg:A sr:Q6,seg:B sr:Q5,seg:C sr:Q4,seg:D
+		sr:Q3,seg:E sr:Q2,seg:F sr:Q1,seg:G uno:9,seg:DIG1 uno:8,seg:DIG2 uno:2,knob:CLK uno:3,knob:DT uno:4,knob:SW uno:5,eye:DAT`) {
+		wires = append(wires, `["`+strings.ReplaceAll(ends, ",", `","`)+`"]`)
+	}
+	file, err := parseWiring("d.json", []byte(`{"parts": [{"type": "wokwi-arduino-uno", "id": "uno"},
+		{"type": "wokwi-7segment", "id": "seg", "attrs": {"digits": "2", "common": "cathode"}}, {"type": "wokwi-74hc595", "id": "sr"},
+		{"type": "wokwi-resistor", "id": "r"}, {"type": "wokwi-ky-040", "id": "knob"}, {"type": "wokwi-ir-receiver", "id": "eye"},
+		{"type": "wokwi-ir-remote", "id": "remote"}], "connections": [`+strings.Join(wires, ",")+`]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = `part hc595 din=11 clk=13 latch=12
+part encoder clk=2 dt=3 button=4
+part ir pin=5
+part multiplex digits=9,8 segments=Q7-Q1 select=low light=high
+`
+	if diff := cmp.Diff(want, file.Lines()+strings.Join(file.Notes, "\n")); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestAFaultyDiagramIsRefusedWithItsCause(t *testing.T) {
 	const uno = `{"type": "wokwi-arduino-uno", "id": "uno"}`
 	for text, cause := range map[string]string{

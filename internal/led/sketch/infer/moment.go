@@ -33,7 +33,10 @@ func (t *trial) momentsOf(id avr.Pin) (found []moment) {
 			found = append(found, t.moments[i-1])
 		}
 	}
-	if n := len(found); n > 3 {
+	switch n := len(found); {
+	case n == 0: // as when the pin only has an interrupt
+		return t.moments[len(t.moments)/2:][:min(len(t.moments), 1)]
+	case n > 3:
 		return []moment{found[n/2], found[0], found[n-1]}
 	}
 	return found

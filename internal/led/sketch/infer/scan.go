@@ -78,7 +78,7 @@ func (a *activity) overlaps(line int, others lineSet) bool {
 }
 
 // exclusiveLines returns fast lines of which only one is at the level at a time, and counts their activations.
-// It starts from the lines that have the most peers with as many activations, since a scan treats its rows alike.
+// It starts from the lines that have the most peers that are active as often and as long, since a scan treats its rows alike.
 func (a *activity) exclusiveLines(lineCount, glimpses int) (lines []int, activations int) {
 	var candidates []int
 	for line := range lineCount {
@@ -89,7 +89,8 @@ func (a *activity) exclusiveLines(lineCount, glimpses int) (lines []int, activat
 	var peers [maxLines]int
 	for _, line := range candidates {
 		for _, other := range candidates {
-			if n, m := a.activations[line], a.activations[other]; max(n-m, m-n) <= glimpses+n/50 {
+			n, m := a.activations[line], a.activations[other]
+			if max(n-m, m-n) <= glimpses+n/50 && 3*min(a.time[line], a.time[other]) > 2*max(a.time[line], a.time[other]) {
 				peers[line] += m
 			}
 		}
@@ -194,31 +195,25 @@ func (s *scan) steadyState(t turn) (steady lineState) {
 // columns of a picture do. A buzzer does not keep step.
 func (s *scan) linesInStep(lineCount int) (lines []int) {
 	var (
-		// lastSeen has the levels that were seen in the previous turn of each line of the scan.
-		lastSeen           [maxLines]*levels
+		// previous has the previous turn of each line of the scan, if it was in the same glimpse.
+		previous           [maxLines]*turn
 		changes, surprises [maxLines]int
 		compared           int
 	)
-	for _, t := range s.turns {
-		var seen levels
-		for i := range t.states {
-			for level := range seen {
-				for word := range seen[level] {
-					seen[level][word] |= t.states[i].levels[level][word]
-				}
-			}
-		}
-		if last := lastSeen[t.line]; last != nil {
+	for i := range s.turns {
+		t := &s.turns[i]
+		if last := previous[t.line]; last != nil {
 			compared++
-			for line := range lineCount {
-				if seen[0].has(line) != last[0].has(line) || seen[1].has(line) != last[1].has(line) {
+			// The levels at the ends of a turn are enough to tell.
+			for _, pair := range [][2]lineState{{t.states[0], last.states[0]}, {t.states[len(t.states)-1], last.states[len(last.states)-1]}} {
+				for line := range pair[0].at(true).without(pair[1].at(true)).all() {
 					surprises[line]++
 				}
 			}
 		}
-		lastSeen[t.line] = &seen
+		previous[t.line] = t
 		if !t.followed {
-			lastSeen = [maxLines]*levels{}
+			previous = [maxLines]*turn{}
 		}
 	}
 	for i := 1; i < len(s.turns); i++ {
@@ -230,7 +225,7 @@ func (s *scan) linesInStep(lineCount int) (lines []int) {
 		}
 	}
 	for line := range lineCount {
-		if !slices.Contains(s.lines, line) && changes[line] > 4*surprises[line] && changes[line] >= 4 && compared > 0 {
+		if !slices.Contains(s.lines, line) && changes[line] > 8*surprises[line] && changes[line] >= 4 && compared > 0 {
 			lines = append(lines, line)
 		}
 	}

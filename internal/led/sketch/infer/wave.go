@@ -1,6 +1,9 @@
 package infer
 
-import "tetris/internal/led/sim"
+import (
+	"tetris/internal/led/avr"
+	"tetris/internal/led/sim"
+)
 
 // The periods of audible tones.
 const shortestTone, longestTone = 100 * sim.Microsecond, 33 * sim.Millisecond
@@ -57,11 +60,12 @@ func isAnalogWrite(period sim.Time, hertz int64) bool {
 	return false
 }
 
-// isTone reports whether a pin mostly carries a square wave that can be heard.
+// isTone reports whether a pin mostly carries a square wave that can be heard. An LED that follows
+// a floating input does not count.
 func (p *pin) isTone(hertz int64) bool {
 	const fewestCycles, cyclesOfATune = 8, 100
 	w := &p.wave
 	// Some programs fill the rests of a tune with a pitch too high to hear.
 	isTune := w.varies && w.square >= cyclesOfATune && w.bits < w.square/8
-	return isTune || w.square >= fewestCycles && 2*w.square >= p.driven && (w.varies || !isAnalogWrite(w.squarePeriod, hertz))
+	return isTune || w.square >= fewestCycles && 2*w.square >= p.driven && (w.varies || !isAnalogWrite(w.squarePeriod, hertz) && !near(w.squarePeriod, avr.HumPeriod))
 }

@@ -16,18 +16,20 @@ import (
 // attributes, chains or terminals that may be swapped. A describer fills in the entry's
 // line, or leaves it empty if the line of another entry covers the part.
 var describers = map[*part.Kind]func(*diagram, *element, *entry) error{
-	part.MAX7219: (*diagram).matrix,
-	part.HC595:   (*diagram).shiftRegister,
-	part.SSD1306: (*diagram).oled,
-	part.PCD8544: (*diagram).nokia,
-	part.HD44780: (*diagram).characterLCD,
-	part.TM1637:  (*diagram).tm1637,
-	part.LED:     (*diagram).led,
-	part.Buzzer:  (*diagram).buzzer,
-	part.Button:  (*diagram).button,
-	part.Stick:   (*diagram).stick,
-	part.Pot:     (*diagram).pot,
-	part.Keypad:  (*diagram).keypad,
+	part.MAX7219:   (*diagram).matrix,
+	part.HC595:     (*diagram).shiftRegister,
+	part.SSD1306:   (*diagram).oled,
+	part.PCD8544:   (*diagram).nokia,
+	part.HD44780:   (*diagram).characterLCD,
+	part.TM1637:    (*diagram).tm1637,
+	part.LED:       (*diagram).led,
+	part.Buzzer:    (*diagram).buzzer,
+	part.Button:    (*diagram).button,
+	part.Stick:     (*diagram).stick,
+	part.Pot:       (*diagram).pot,
+	part.Encoder:   (*diagram).encoder,
+	part.Multiplex: (*diagram).digits,
+	part.Keypad:    (*diagram).keypad,
 }
 
 // kindOf returns the kind of part that declares a Wokwi type, or nil.
@@ -160,11 +162,22 @@ func (d *diagram) stick(e *element, p *entry) error {
 	}
 	p.line = "stick" + pins + " left=high up=high"
 	d.checkRails(e, p)
-	if d.hasStick {
+	if d.hasUnnamedControl {
 		p.line += d.name(e)
 	}
-	d.hasStick = true
+	d.hasUnnamedControl = true
 	return nil
+}
+
+// encoder gives a knob a name if another knob or a stick has taken the plain names of its inputs.
+func (d *diagram) encoder(e *element, p *entry) error {
+	pins, err := d.pins(e)
+	p.line = "encoder" + pins
+	if d.hasUnnamedControl {
+		p.line += d.name(e)
+	}
+	d.hasUnnamedControl = d.hasUnnamedControl || err == nil
+	return err
 }
 
 func (d *diagram) pot(e *element, p *entry) error {

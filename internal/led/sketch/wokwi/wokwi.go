@@ -5,6 +5,7 @@ package wokwi
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -107,11 +108,13 @@ type diagram struct {
 	wired map[terminal]bool
 	// onOutput has the nets that any shift register drives.
 	onOutput map[terminal]bool
+	// outputs is nil until outputNumbers has been called.
+	outputs map[terminal]int
 	// pulls has the resistors that are already part of a button's line.
 	pulls map[pull]bool
-	// names has the names that inputs have taken. The first stick needs no name.
-	names    map[string]bool
-	hasStick bool
+	// names has the names that inputs have taken. The first stick or knob needs no name.
+	names             map[string]bool
+	hasUnnamedControl bool
 }
 
 // pull is a resistor from a pin to a rail.
@@ -168,7 +171,10 @@ func (d *diagram) findArduino(w *circuit.Wiring) error {
 
 // elements returns an entry for each of the diagram's parts.
 func (d *diagram) elements() (entries []entry) {
-	for _, e := range d.Parts {
+	// Digits may be on the outputs of shift registers, which must come before them.
+	parts := slices.Clone(d.Parts)
+	slices.SortStableFunc(parts, func(a, b *element) int { return cmp.Compare(rank(a), rank(b)) })
+	for _, e := range parts {
 		p := entry{id: e.ID, wokwiType: e.Type}
 		switch {
 		case e.kind != nil:
@@ -182,6 +188,13 @@ func (d *diagram) elements() (entries []entry) {
 		e.leftOut, entries = p.err != nil, append(entries, p)
 	}
 	return entries
+}
+
+func rank(e *element) int {
+	if e.kind == part.Multiplex {
+		return 1
+	}
+	return 0
 }
 
 // locate gives a JSON error its line.
@@ -206,10 +219,10 @@ func arduinoOf(e *element) *avr.Arduino {
 	return nil
 }
 
-// isWiring reports whether a type only joins other parts, or is a label.
+// isWiring reports whether a type only joins other parts, is a label, or is the remote that goes with a receiver.
 func isWiring(kind string) bool {
 	return strings.HasPrefix(kind, "wokwi-breadboard") ||
-		slices.Contains([]string{resistorType, groundType, supplyType, "wokwi-junction", "wokwi-text"}, kind)
+		slices.Contains([]string{resistorType, groundType, supplyType, "wokwi-junction", "wokwi-text", "wokwi-ir-remote"}, kind)
 }
 
 // connect checks the diagram as a whole, puts the wiring on its Arduino, and works out its nets.
