@@ -11,9 +11,9 @@ type register struct {
 	readClearsFlag, enablesInterrupt bool
 	// port is set for a port's PIN register, and unit for a register whose clock PRR can stop.
 	port *port
-	// latchOf is set for a port's PORT register.
-	latchOf *port
-	unit    *gatedUnit
+	// drives is set for a port's DDR and PORT registers.
+	drives *port
+	unit   *gatedUnit
 }
 
 // trap says which accesses to an I/O register make execute stop for the peripheral.

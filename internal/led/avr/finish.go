@@ -55,8 +55,8 @@ func (m *MCU) runTo(limit int64) (atProbe bool) {
 
 // store completes a write, and reports whether runTo must stop after it.
 func (m *MCU) store(address uint16, v byte) (mustStop bool) {
-	if int(address) < len(m.io) && m.io[address].latchOf != nil && !m.noShortcuts {
-		return m.io[address].latchOf.writeLatch(v)
+	if int(address) < len(m.io) && m.io[address].drives != nil && !m.noShortcuts {
+		return m.io[address].drives.writeDriver(address, v)
 	}
 	m.write(address, v)
 	return true

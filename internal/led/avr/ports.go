@@ -150,7 +150,7 @@ func (p *port) attach() {
 	m.io[p.address].strobes, m.io[p.address].port = 0xFF, p
 	m.mapSetting(p.address+1, 0xFF, p.update)
 	m.mapSetting(p.address+2, 0xFF, p.update)
-	m.io[p.address+2].latchOf = p
+	m.io[p.address+1].drives, m.io[p.address+2].drives = p, p
 }
 
 func (ps *ports) reset() {
@@ -235,13 +235,13 @@ func (ps *ports) hasWatchedWireChanged() bool {
 	return false
 }
 
-// writeLatch is MCU.write for the PORT register, with which programs that drive a display spend
+// writeDriver is MCU.write for the DDR and PORT registers, with which programs that drive a display spend
 // their time. It reports whether the write has moved an event or changed the requests for interrupts.
-func (p *port) writeLatch(v byte) (mustStop bool) {
+func (p *port) writeDriver(address uint16, v byte) (mustStop bool) {
 	m := p.m
 	next := m.events.next
-	if m.data[p.address+2] != v {
-		m.data[p.address+2] = v
+	if m.data[address] != v {
+		m.data[address] = v
 		m.idle.disturb()
 		m.advanceKernel()
 		p.drive()

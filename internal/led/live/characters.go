@@ -35,7 +35,7 @@ func characterViews(d tui.Display, l *sim.Light) (views []view) {
 // cellPen draws the pixels of one cell, with the gap after it, in some room.
 type cellPen struct {
 	tui.Size
-	// gap is the number of rows to leave between two rows of cells.
+	// gap is the room to leave between two rows of cells, and round the edge of the glass.
 	gap  int
 	draw func(c *tui.Canvas, left, top int, style tui.Style, l *sim.Light, cell lcdCell)
 }
@@ -84,7 +84,7 @@ func halfBlockPen(d tui.Display) cellPen {
 
 // wholeView has the pixels of every cell, and the text below them.
 func (p cellPen) wholeView(cols, rows int) view {
-	glass := tui.Size{Cols: cols * p.Cols, Rows: rows*(p.Rows+p.gap) - p.gap}
+	glass := tui.Size{Cols: cols*p.Cols + p.gap, Rows: rows*(p.Rows+p.gap) + p.gap}
 	return view{tui.Size{Cols: glass.Cols, Rows: glass.Rows + 1 + rows}, func(c *tui.Canvas, left, top int, l *sim.Light) {
 		style := inkStyle(c.Display, l)
 		if c.Display.HalfBlock > 0 {
@@ -92,7 +92,7 @@ func (p cellPen) wholeView(cols, rows int) view {
 		}
 		for i := range cols * rows {
 			cell := lcdCell{i % cols, i / cols}
-			p.draw(c, left+cell.col*p.Cols, top+cell.row*(p.Rows+p.gap), style, l, cell)
+			p.draw(c, left+p.gap+cell.col*p.Cols, top+p.gap+cell.row*(p.Rows+p.gap), style, l, cell)
 		}
 		drawText(c, left+(glass.Cols-cols)/2, top+glass.Rows+1, l)
 	}}

@@ -46,19 +46,23 @@ func (s digitShape) view(d tui.Display, l *sim.Light) view {
 	}
 	cols := max(d.HalfBlock, 1)
 	return view{tui.Size{Cols: cols * len(xs), Rows: (len(ys) + 1) / 2}, func(c *tui.Canvas, left, top int, l *sim.Light) {
-		colour := func(x, row int) sim.RGB {
-			if x == between || row == len(ys) {
+		colour := func(col, row int) sim.RGB {
+			if row == len(ys) {
 				return sim.RGB{}
 			}
-			// A colon's dot is as tall as a point, in the middle of a bar's height.
-			if y := ys[row]; sim.IsColonDot(x, y) && (row-slices.Index(ys, y))/s.heights[0] != s.heights[1]/s.heights[0]/2 {
+			x, y := xs[col], ys[row]
+			// A colon stands in the middle of the space between two digits, and of a bar's height.
+			isMidway := (row-slices.Index(ys, y))/s.heights[0] == s.heights[1]/s.heights[0]/2
+			if shifted := xs[max(col-s.gap/2, 0)]; isMidway && sim.IsColonDot(shifted, y) {
+				x = shifted
+			} else if x == between || sim.IsColonDot(x, y) {
 				return sim.RGB{}
 			}
-			return segmentColour(d, ledColour(l, x, ys[row]))
+			return segmentColour(d, ledColour(l, x, y))
 		}
 		for row := 0; row < len(ys); row += 2 {
-			for col, x := range xs {
-				drawPair(c, left+cols*col, top+row/2, cols, colour(x, row), colour(x, row+1))
+			for col := range xs {
+				drawPair(c, left+cols*col, top+row/2, cols, colour(col, row), colour(col, row+1))
 			}
 		}
 	}}

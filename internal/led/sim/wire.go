@@ -123,7 +123,11 @@ func (w *Wire) Sink(low bool) {
 // off. Fitted resistors stay, and the next Drive turns that pull-up off.
 func (w *Wire) Release(pullUp bool) {
 	w.drive, w.pinPullUp = Floating, pullUp
-	w.settle()
+	if w.pullUp && len(w.joined) == 0 { // as on an open-drain bus, which must be quick
+		w.setLevel(LevelOf(!w.pullDown && w.sinks == 0))
+	} else {
+		w.settle()
+	}
 }
 
 // settle gives one level to the wire and to every wire that closed switches join to it.
