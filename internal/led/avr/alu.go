@@ -49,6 +49,12 @@ func (u *alu) subtract(sreg, a, b byte) (result, flags byte) {
 	return byte(diff), sreg&^sumFlags | (u.resultFlags[byte(diff)] ^ u.carryFlags[(uint(a^b)^diff)>>4&31])
 }
 
+// subtractLow is subtract with only C and Z right, which are all that subtractCarry takes from it.
+func (u *alu) subtractLow(sreg, a, b byte) (result, flags byte) {
+	diff := uint(a) - uint(b)
+	return byte(diff), sreg&^(flagC|flagZ) | byte(diff>>8)&flagC | u.resultFlags[byte(diff)]
+}
+
 // subtractCarry continues a subtraction, so it can clear Z but not set it.
 func (u *alu) subtractCarry(sreg, a, b byte) (result, flags byte) {
 	diff := uint(a) - uint(b) - uint(sreg&flagC)

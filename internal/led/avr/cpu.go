@@ -77,6 +77,9 @@ func (c *cpu) memory() []byte { return c.data[:int(c.dataMask)+1] }
 
 func (c *cpu) at(pc codeAddress) *instruction { return &c.code[pc&c.pcMask] }
 
+// fetchAt returns what execute is to run at an address.
+func (c *cpu) fetchAt(pc codeAddress) *instruction { return c.fetch[pc&c.pcMask%maxFlashWords] }
+
 // word returns a pair of registers. They are read a byte at a time, and added so that the compiler
 // leaves them so, because the host stalls on a word whose bytes were just written separately.
 func (c *cpu) word(low uint8) uint16 { return uint16(c.data[low]) + uint16(c.data[int(low)+1])<<8 }

@@ -5,13 +5,18 @@ package avr
 // is past it. For a load or a store, it also returns the address.
 //
 // Nearly all of a simulation is spent here. It is one function, and all that it calls is
-// inlined, so that its variables stay in registers.
+// inlined, so that its variables stay in registers. The cases repeat a few lines and do not jump to
+// a shared ending, since each meeting of paths costs every instruction a jump and some moves.
+//
+// Sums and comparisons of several bytes are common, so their first instruction also runs those that
+// carry on from it, and works out the flags only for the last. It fetches them as usual, and only
+// while there are cycles left, so a breakpoint or a single step sees every instruction.
 func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 	pc, sreg, left := c.pc, c.sreg, int(limit-c.cycle)
-	r, pcMask := &c.data, c.pcMask&(maxFlashWords-1)
+	r := &c.data
 	var in *instruction
 	for left > 0 {
-		in = c.fetch[pc&pcMask]
+		in = c.fetchAt(pc)
 		pc++
 		left -= int(in.cycles)
 		switch in.op {
@@ -24,13 +29,26 @@ func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 			r[in.d] = in.r
 
 		case opADD:
-			r[in.d], sreg = c.add(sreg, r[in.d], r[in.r], 0)
+			sreg &^= flagC
+			fallthrough
 		case opADC:
-			r[in.d], sreg = c.add(sreg, r[in.d], r[in.r], sreg&flagC)
+			carry := uint(sreg & flagC)
+			for next := c.fetchAt(pc); next.op == opADC && left > 0; next = c.fetchAt(pc) {
+				sum := uint(r[in.d]) + uint(r[in.r]) + carry
+				r[in.d], carry = byte(sum), sum>>8
+				in, pc, left = next, pc+1, left-1
+			}
+			r[in.d], sreg = c.add(sreg, r[in.d], r[in.r], byte(carry))
 		case opSUB:
 			r[in.d], sreg = c.subtract(sreg, r[in.d], r[in.r])
 		case opSUBI:
-			r[in.d], sreg = c.subtract(sreg, r[in.d], in.r)
+			if next := c.fetchAt(pc); next.op == opSBCI && left > 0 {
+				r[in.d], sreg = c.subtractLow(sreg, r[in.d], in.r)
+				r[next.d], sreg = c.subtractCarry(sreg, r[next.d], next.r)
+				pc, left = pc+1, left-1
+			} else {
+				r[in.d], sreg = c.subtract(sreg, r[in.d], in.r)
+			}
 		case opSBC:
 			r[in.d], sreg = c.subtractCarry(sreg, r[in.d], r[in.r])
 		case opSBCI:
@@ -84,7 +102,10 @@ func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 
 		case opBSET:
 			if in.r&^sreg == flagI {
-				goto enableInterrupts
+				sreg, c.enabledAt = sreg|flagI, limit-int64(left)
+				if c.pending != 0 {
+					goto done
+				}
 			}
 			sreg |= in.r
 		case opBCLR:
@@ -99,20 +120,23 @@ func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 			enables := r[in.d]&^sreg&flagI != 0
 			sreg = r[in.d]
 			if enables {
-				goto enableInterrupts
+				sreg, c.enabledAt = sreg|flagI, limit-int64(left)
+				if c.pending != 0 {
+					goto done
+				}
 			}
 
 		case opCPSE:
 			if r[in.d] == r[in.r] {
-				goto skip
+				pc, left = pc+codeAddress(in.skip), left-int(in.skip)
 			}
 		case opSBRC:
 			if r[in.d]&in.r == 0 {
-				goto skip
+				pc, left = pc+codeAddress(in.skip), left-int(in.skip)
 			}
 		case opSBRS:
 			if r[in.d]&in.r != 0 {
-				goto skip
+				pc, left = pc+codeAddress(in.skip), left-int(in.skip)
 			}
 		case opBRBS:
 			if sreg&in.r != 0 {
@@ -136,26 +160,37 @@ func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 		case opEIJMP:
 			c.lastJump, pc = pc-1, codeAddress(c.extendedZ(regEIND))
 		case opCALL:
-			c.pushAddress((pc - 1 + codeAddress(in.words)) & pcMask)
+			c.pushAddress((pc - 1 + codeAddress(in.words)) & c.pcMask)
 			c.lastJump, pc = pc-1, in.target
-			goto pushed
+			if c.sp < c.stackFloor {
+				goto stop
+			}
 		case opICALL:
-			c.pushAddress(pc & pcMask)
+			c.pushAddress(pc & c.pcMask)
 			c.lastJump, pc = pc-1, codeAddress(c.word(regZ))
-			goto pushed
+			if c.sp < c.stackFloor {
+				goto stop
+			}
 		case opEICALL:
-			c.pushAddress(pc & pcMask)
+			c.pushAddress(pc & c.pcMask)
 			c.lastJump, pc = pc-1, codeAddress(c.extendedZ(regEIND))
-			goto pushed
+			if c.sp < c.stackFloor {
+				goto stop
+			}
 		case opRET:
 			c.lastJump, pc = pc-1, c.popAddress()
 		case opRETI:
 			c.lastJump, pc = pc-1, c.popAddress()
-			goto enableInterrupts
+			sreg, c.enabledAt = sreg|flagI, limit-int64(left)
+			if c.pending != 0 {
+				goto done
+			}
 		case opPUSH:
 			r[c.sp&c.dataMask] = r[in.d]
 			c.sp--
-			goto pushed
+			if c.sp < c.stackFloor {
+				goto stop
+			}
 		case opPOP:
 			c.sp++
 			r[in.d] = r[c.sp&c.dataMask]
@@ -175,70 +210,73 @@ func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 			r[in.d] = c.flash[z%(2*maxFlashWords)]
 		case opLDD:
 			address = c.word(in.r) + in.k
-			goto load
+			if !c.isPlainLoad(address) {
+				goto stopAtAddress
+			}
+			r[in.d] = r[address]
 		case opLDInc:
 			address = c.word(in.r)
 			c.setWord(in.r, address+1)
-			goto load
+			if !c.isPlainLoad(address) {
+				goto stopAtAddress
+			}
+			r[in.d] = r[address]
 		case opLDDec:
 			address = c.word(in.r) - 1
 			c.setWord(in.r, address)
-			goto load
+			if !c.isPlainLoad(address) {
+				goto stopAtAddress
+			}
+			r[in.d] = r[address]
 		case opLDS:
 			address, pc = in.k, pc+1
-			goto load
+			if !c.isPlainLoad(address) {
+				goto stopAtAddress
+			}
+			r[in.d] = r[address]
 		case opIN:
 			address = in.k
-			goto load
+			if !c.isPlainLoad(address) {
+				goto stopAtAddress
+			}
+			r[in.d] = r[address]
 		case opSTD:
 			address = c.word(in.r) + in.k
-			goto store
+			if !c.isPlainStore(address, r[in.d]) {
+				goto stopAtAddress
+			}
+			r[address] = r[in.d]
 		case opSTInc:
 			address = c.word(in.r)
 			c.setWord(in.r, address+1)
-			goto store
+			if !c.isPlainStore(address, r[in.d]) {
+				goto stopAtAddress
+			}
+			r[address] = r[in.d]
 		case opSTDec:
 			address = c.word(in.r) - 1
 			c.setWord(in.r, address)
-			goto store
+			if !c.isPlainStore(address, r[in.d]) {
+				goto stopAtAddress
+			}
+			r[address] = r[in.d]
 		case opSTS:
 			address, pc = in.k, pc+1
-			goto store
+			if !c.isPlainStore(address, r[in.d]) {
+				goto stopAtAddress
+			}
+			r[address] = r[in.d]
 		case opOUT:
 			address = in.k
-			goto store
+			if !c.isPlainStore(address, r[in.d]) {
+				goto stopAtAddress
+			}
+			r[address] = r[in.d]
 		default:
 			goto stop
 		}
-		continue
-
-	load:
-		if !c.isPlainLoad(address) {
-			goto stopAtAddress
-		}
-		r[in.d] = r[address]
-		continue
-	store:
-		if !c.isPlainStore(address, r[in.d]) {
-			goto stopAtAddress
-		}
-		r[address] = r[in.d]
-		continue
-	skip:
-		pc, left = pc+codeAddress(in.skip), left-int(in.skip)
-		continue
-	pushed:
-		if c.sp < c.stackFloor {
-			goto stop
-		}
-		continue
-	enableInterrupts:
-		sreg |= flagI
-		c.enabledAt = limit - int64(left)
-		if c.pending != 0 {
-			break
-		}
 	}
+done:
 	in = nil
 stop:
 	c.pc, c.sreg, c.cycle = pc, sreg, limit-int64(left)
