@@ -3,6 +3,7 @@ package capture
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"tetris/internal/led/part"
@@ -39,6 +40,14 @@ func (c *Capture) newPart(o Options, pins part.Pins) (part.Part, error) {
 			break
 		}
 		err := c.guessSmallDisplay(&p, o)
+		return p, err
+	case *part.WS2812Options:
+		if known := singleChipBoard(o); known != nil && !o.remounts() {
+			p.Options = known.Circuit.Chips()[0].Options
+			break
+		}
+		c.guessChain(options, o)
+		err := o.Mount(&p)
 		return p, err
 	case *part.HC595Options:
 		scan, found := part.LikelyScan(firstFrames(c.changes, data, clock, latch), options.Chain)
@@ -84,6 +93,34 @@ func (o *Options) FitToPicture(rows int) {
 	if o.HasPanel() && o.Panel == nil {
 		o.Panel = new(part.ControllerOf(o.Chip).WidestPanel())
 	}
+}
+
+// guessChain takes the number and the layout of some WS2812s from their first frames, unless a size is given.
+func (c *Capture) guessChain(options *part.WS2812Options, o Options) {
+	if slices.ContainsFunc(o.Settings, func(s Setting) bool { return s.Key == "size" }) {
+		return
+	}
+	var (
+		watcher part.PulseWatcher
+		roseAt  sim.Time
+		isHigh  bool
+	)
+	for _, change := range c.changes {
+		if change.Level == sim.High && !isHigh {
+			roseAt, isHigh = change.At, true
+		} else if change.Level == sim.Low && isHigh {
+			watcher.Pulse(roseAt, change.At)
+			isHigh = false
+		}
+	}
+	end := c.reader.Now()
+	if c.err != nil { // the whole file has been read, and the wire stays as it was
+		end += sim.Second
+	}
+	if guess, found := watcher.Guess(end); found {
+		*options = *guess.Options
+	}
+	c.Notes = append(c.Notes, fmt.Sprintf("the LEDs are taken to be%s; --set gives another size, layout or start", options.Folding.Settings()))
 }
 
 // firstFrames returns what a chain of eight 74HC595s would latch from some changes.

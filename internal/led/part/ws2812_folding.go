@@ -1,6 +1,9 @@
 package part
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // Folding is how a chain of LEDs is laid out as a matrix.
 type Folding struct {
@@ -32,6 +35,11 @@ var corners = []Named[Corner]{
 	{"top-right", Corner{Right: true}},
 	{"bottom-left", Corner{Bottom: true}},
 	{"bottom-right", Corner{Right: true, Bottom: true}},
+}
+
+// Settings returns " KEY=VALUE" for each setting of the wiring grammar that gives the folding.
+func (f Folding) Settings() string {
+	return fmt.Sprintf(" size=%dx%d layout=%s start=%s", f.Width, f.Height, nameOf(paths, f.Path), nameOf(corners, f.Start))
 }
 
 // stepped returns the folding with the path that comes some steps later in paths.

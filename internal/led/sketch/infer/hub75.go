@@ -238,37 +238,32 @@ func (g *guess) addHUB75(traffic *rowTraffic, colours, address pinList) {
 	g.add(format, args...)
 	g.note("the pins cannot tell a HUB75 panel's colours apart, so r1 to b2 are taken to be in the order of their pins")
 	if len(g.wiring.Parts) > parts {
-		g.watchHUB75(parts, traffic.width)
+		g.panels = append(g.panels, watchedPanel{index: parts, width: traffic.width})
 	}
-}
-
-// watchHUB75 has the trials that follow look at the pictures of the panel that is at a place in the wiring.
-func (g *guess) watchHUB75(index, width int) {
-	// A picture must last for two looks, and each look must find a new exposure.
-	const lookEvery = 2 * part.Persistence
-	panel, first := g.wiring.Parts[index], true
-	g.fittings = append(g.fittings, func(t *trial) {
-		if !first { // only the trial that explores operates the controls
-			return
-		}
-		first = false
-		var lookedAt sim.Time
-		pins, watcher := part.HUB75PinsOf(t.hardware, panel), new(part.FallWatcher)
-		model := part.NewHUB75(&t.kernel, pins, width)
-		pins.Address[0].OnRise(func() {
-			if t.kernel.Now()-lookedAt >= lookEvery {
-				lookedAt = t.kernel.Now()
-				watcher.Look(model.Light())
-			}
-		})
-		g.panels = append(g.panels, watchedPanel{index, watcher})
-	})
 }
 
 // watchedPanel is a HUB75 panel, by its place in the wiring, and what has been seen on it.
 type watchedPanel struct {
-	index int
-	*part.FallWatcher
+	index, width int
+	part.FallWatcher
+}
+
+// watchHUB75s has the present trial look at the pictures of the panels that have been found.
+func (g *guess) watchHUB75s() {
+	// Each look must find a new exposure.
+	const lookEvery = 2 * part.Persistence
+	for i := range g.panels {
+		var lookedAt sim.Time
+		t, panel := g.trial, &g.panels[i]
+		pins := part.HUB75PinsOf(t.hardware, g.wiring.Parts[panel.index])
+		model := part.NewHUB75(&t.kernel, pins, panel.width)
+		pins.Address[0].OnRise(func() {
+			if t.kernel.Now()-lookedAt >= lookEvery {
+				lookedAt = t.kernel.Now()
+				panel.Look(model.Light())
+			}
+		})
+	}
 }
 
 // turnHUB75s stands each panel so that its pieces fall.

@@ -140,6 +140,10 @@ func (g *guess) findTFT(clock avr.Pin) bool {
 	g.taken.add(best.data, best.clock, best.dc)
 	g.addTFT(d.kind(), d, g.sprintf("din=%v clk=%v dc=%v", best.data, best.clock, best.dc), best.cs, first)
 	g.addToBus(best.clock, best.cs)
+	// The SPI unit makes MISO an input, so a program that sets it high as a reset pin seems to pull it up.
+	if miso := g.given.Arduino.MISOPin(); clock == g.sck && !g.pins[miso].isTested() && g.pins[miso].driven <= 1 {
+		g.taken.add(miso)
+	}
 	return true
 }
 

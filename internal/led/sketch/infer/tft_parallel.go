@@ -231,7 +231,7 @@ func (b parallelBus) fit(t *trial, kind *part.Kind) {
 		pins.Parallel[i] = wireOn(id)
 	}
 	chip := part.ControllerOf(kind)
-	part.NewTFT(&t.kernel, chip, pins, chip.WidestPanel())
+	t.hardware.Keep(part.NewTFT(&t.kernel, chip, pins, chip.WidestPanel()))
 }
 
 // drawingInParallel runs the program afresh, with a kind of screen to answer its reads.

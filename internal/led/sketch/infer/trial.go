@@ -91,10 +91,10 @@ type pin struct {
 	firstTestAt      sim.Time
 	// testsAfter counts the tests that came just after an edge on each output, and handlerTests those
 	// made in an interrupt's handler.
-	testsAfter  [maxPins]int
+	testsAfter   [maxPins]int
 	handlerTests int
-	pulledUp    bool
-	scan        scanLine
+	pulledUp     bool
+	scan         scanLine
 	// conversions counts the periods of stepTime in which the ADC measured the pin. The last began at
 	// convertedAt.
 	conversions int
@@ -168,6 +168,9 @@ func (t *trial) rose(id avr.Pin) {
 
 func (t *trial) fell(id avr.Pin) {
 	t.high.remove(id)
+	if t.ignored.has(id) {
+		return
+	}
 	t.noteStrobe(id)
 	p := &t.pins[id]
 	p.wave.fellAt = t.kernel.Now()

@@ -110,21 +110,19 @@ func (d *diagram) checkChain(p *entry, chain []*element, pins, attrs string) {
 	}
 }
 
-// chainFrom lists a part and the parts of its type that it shifts into. It is nil if the part is
+// chainFrom lists a part and the parts of its kind that it shifts into. It is nil if the part is
 // itself further down a chain.
 func (d *diagram) chainFrom(first *element, in, out string) []*element {
 	find := func(pin string, net terminal) int {
-		return slices.IndexFunc(d.Parts, func(e *element) bool { return e.Type == first.Type && d.nets.of(e, pin) == net })
+		return slices.IndexFunc(d.Parts, func(e *element) bool { return e.kind == first.kind && d.nets.of(e, pin) == net })
 	}
 	if find(out, d.nets.of(first, in)) >= 0 {
 		return nil
 	}
-	// A longer chain is refused later, and a loop of wires must end somewhere.
-	const longest = 65
 	chain := []*element{first}
-	for len(chain) < longest {
+	for {
 		next := find(in, d.nets.of(chain[len(chain)-1], out))
-		if next < 0 {
+		if next < 0 || slices.Contains(chain, d.Parts[next]) { // wires may make a loop
 			break
 		}
 		chain = append(chain, d.Parts[next])

@@ -22,6 +22,8 @@ var describers = map[*part.Kind]func(*diagram, *element, *entry) error{
 	part.PCD8544:   (*diagram).nokia,
 	part.HD44780:   (*diagram).characterLCD,
 	part.TM1637:    (*diagram).tm1637,
+	part.ILI9341:   (*diagram).tft,
+	part.WS2812:    (*diagram).neopixels,
 	part.LED:       (*diagram).led,
 	part.Buzzer:    (*diagram).buzzer,
 	part.Button:    (*diagram).button,

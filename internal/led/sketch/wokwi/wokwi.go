@@ -55,8 +55,8 @@ func (p *entry) note(text string) {
 type element struct {
 	Type, ID string
 	// People write numbers as strings too.
-	Top, Rotate any
-	Attrs       map[string]any
+	Top, Left, Rotate any
+	Attrs             map[string]any
 
 	// read and followed are the attributes and the pins that have been taken into account.
 	read, followed []string
