@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"tetris/internal/led/sim"
 )
@@ -94,11 +95,7 @@ func addressSetting(p *Part, field *byte, ranges ...AddressRange) Setting {
 		case err == nil && isValid(n>>1): // as some modules are labelled
 			return fmt.Errorf("%s includes the read bit; write 0x%02X", text, n>>1)
 		}
-		valid := ranges[0].String()
-		for _, r := range ranges[1:] {
-			valid += " or " + r.String()
-		}
-		return fmt.Errorf("%.40q is not from %s", text, valid)
+		return fmt.Errorf("%.40q is not from %s", text, strings.ReplaceAll(joined(ranges, AddressRange.String), ",", " or "))
 	}
 	get := func() string { return either(p.IsOnI2C(), fmt.Sprintf("0x%02X", *field), "") }
 	return Setting{Key: "address", Set: set, Get: get, AlwaysShown: true}

@@ -1,12 +1,14 @@
 package part_test
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"tetris/internal/led/avr"
 	"tetris/internal/led/board"
 	"tetris/internal/led/circuit"
+	"tetris/internal/led/part"
 	"tetris/internal/led/sim"
 )
 
@@ -122,6 +124,9 @@ func TestMistakesInTheWiringOfSmallDisplays(t *testing.T) {
 func FuzzSmallDisplays(f *testing.F) {
 	f.Add([]byte("\x00\x78\x01\x00\x01\x29\x01\x00\x01\x00\x01\x07\x01\x07\x01\x3F\x01\x2F\x01\xAF\x07\xFF\x03\x1F\x03\x0F\x04\xFF"))
 	f.Add([]byte("\x00\x4E\x01\x2C\x01\x28\x00\x4F\x01\xFF\x00\xE0\x01\x0F\x01\xFF\x05\xFF\x05\x0F\x06\x00\x03\x21\x03\xFF\x03\x20\x03\x47"))
+	noise := make([]byte, 20_000)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise) // which never fails
+	f.Add(noise)
 	f.Fuzz(func(t *testing.T, script []byte) {
 		for _, parts := range []string{
 			"ssd1306\nsh1106 address=0x3D size=72x40\nht16k33 layout=digits\nhd44780 size=20x4\nhd44780 address=0x20 backpack=mcp23008 size=16x1",
@@ -162,6 +167,6 @@ func (b *wiredBench) perform(action, value byte) {
 		openDrain(wires[int(value>>1)%len(wires)], value&1 != 0)
 	default:
 		b.wait(sim.Time(value) * 10 * sim.Millisecond)
-		b.picture()
+		part.Lights(b.Displays)
 	}
 }

@@ -132,8 +132,9 @@ const (
 	Select
 	// Latch copies the shifted bits to the outputs as it rises. It may be tied to the clock.
 	Latch
-	// I2CData and I2CClock are open-drain, so a program need not make their pins outputs.
+	// I2CData is open-drain, so a program need not make its pin an output.
 	I2CData
+	// I2CClock is likewise open-drain. Data changes only while it is low.
 	I2CClock
 	// Strobe takes the levels of the other pins as it falls.
 	Strobe

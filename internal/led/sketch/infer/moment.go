@@ -16,7 +16,7 @@ type moment struct {
 }
 
 func (t *trial) saveMoment() moment {
-	m, roots := moment{}, []any{&t.kernel, t.mcu, &t.high}
+	m, roots := moment{}, []any{&t.kernel, t.mcu, &t.high, &t.standIns}
 	for id := range t.pinCount {
 		p := &t.pins[id]
 		m.reads[id], roots = p.tests+p.readings, append(roots, &p.analog)

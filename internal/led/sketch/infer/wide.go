@@ -9,8 +9,8 @@ func (g *guess) exploreBesideWideDisplays() {
 	for {
 		searched, found := 0, false
 		g.explore(func() bool {
-			// Searching only when the log has doubled keeps the cost in proportion to the log.
 			found = g.findBus()
+			// Searching only when the log has doubled keeps the cost in proportion to the log.
 			if !found && len(g.log) > 2*searched {
 				searched, found = len(g.log), g.findWideDisplay(false)
 			}
