@@ -71,9 +71,6 @@ func (b *Board) deriveControls(inputs []part.Input) error {
 				c.Action = "keypad"
 			}
 		}
-		if input.Key != 0 {
-			c.Keys = []part.Key{input.Key}
-		}
 		c.Tap, c.Gap = cmp.Or(c.Tap, input.PressTime, b.Tap), cmp.Or(c.Gap, b.Gap)
 		switch {
 		case c.Tap < minTap:

@@ -118,7 +118,7 @@ func (w *Wiring) settings(p *part.Part) (all []part.Setting) {
 			all = append(all, w.pinSetting(p, keyOf(pin)))
 		}
 	}
-	return append(all, p.Options.Settings(p)...)
+	return append(all, p.Settings()...)
 }
 
 func keyOf(pin part.Pin) string { return cmp.Or(pin.List, pin.Name) }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"tetris/internal/led/board"
-	"tetris/internal/led/firmware/hal"
 	"tetris/internal/led/part"
 	"tetris/internal/tui"
 )
@@ -41,63 +40,67 @@ type binding struct {
 
 type keymap []*binding
 
-// newKeymap gives each control the keys that its board chose, or else the keys that its name
-// suggests, or else spare keys.
+// newKeymap gives each end of each control the keys that its board or its wiring chose, or else the keys
+// that its name suggests, or else a spare key.
 func newKeymap(m *board.Board) keymap {
-	var keys, chosen keymap
+	var wanted, chosen, keys, unbound keymap
 	for i := range m.Controls {
-		if c := &m.Controls[i]; c.Keys != nil {
-			chosen = append(chosen, wantedBindings(c)...)
+		wanted = append(wanted, bindingsOf(&m.Controls[i])...)
+	}
+	for _, b := range wanted {
+		if b.codes != nil {
+			chosen = append(chosen, b)
 		}
 	}
-	var unbound []*board.Control
-	for i := range m.Controls {
-		c := &m.Controls[i]
-		wanted := wantedBindings(c)
-		if wanted == nil || slices.ContainsFunc(wanted, keys.clashes) || c.Keys == nil && slices.ContainsFunc(wanted, chosen.clashes) {
-			unbound = append(unbound, c)
+	for _, b := range wanted {
+		isChosen := b.codes != nil
+		if !isChosen {
+			b = &binding{b.suggestedKeys(), b.control, b.value}
+		}
+		if b.codes == nil || keys.clashes(b) || !isChosen && chosen.clashes(b) {
+			unbound = append(unbound, b)
 		} else {
-			keys = append(keys, wanted...)
+			keys = append(keys, b)
 		}
 	}
-	for _, c := range unbound {
-		for _, value := range ends(c) {
-			keys = append(keys, &binding{[]tui.Code{keys.spare()}, c, value})
-		}
+	for _, b := range unbound {
+		keys = append(keys, &binding{[]tui.Code{keys.spare()}, b.control, b.value})
 	}
 	return keys
 }
 
-// ends gives the values that keys move a control to: for an axis, to the left or up first.
-func ends(c *board.Control) []int {
+// bindingsOf returns a binding for each end of a control, with the keys that were chosen for it, if any.
+func bindingsOf(c *board.Control) (bindings []*binding) {
 	switch {
-	case !c.Analog:
-		return []int{part.Down}
-	case c.Reversed:
-		return []int{hal.ADCMax, 0}
+	case c.Keys != nil && c.Analog:
+		return []*binding{{codesOf(c.Keys), c, c.KeyValue}}
+	case c.Keys != nil:
+		return []*binding{{codesOf(c.Keys), c, part.Down}}
 	}
-	return []int{0, hal.ADCMax}
+	for end, value := range c.Ends() {
+		bindings = append(bindings, &binding{codesOf(c.Bindings[end].Keys()), c, value})
+	}
+	return bindings
 }
 
-// wantedBindings is nil for a control that suggests no keys.
-func wantedBindings(c *board.Control) []*binding {
-	var chosen []tui.Code
-	for _, key := range c.Keys {
-		chosen = append(chosen, cmp.Or(specialKeys[key], tui.Code(key)))
+func codesOf(keys []part.Key) (codes []tui.Code) {
+	for _, key := range keys {
+		codes = append(codes, cmp.Or(specialKeys[key], tui.Code(key)))
 	}
-	name := strings.ToLower(c.Name)
+	return codes
+}
+
+// suggestedKeys is nil if the control's name and place suggest no keys.
+func (b *binding) suggestedKeys() []tui.Code {
+	c, name := b.control, strings.ToLower(b.control.Name)
 	axis, isAxis := usualAxisKeys[name]
 	switch {
-	case chosen != nil && c.Analog:
-		return []*binding{{chosen, c, c.KeyValue}}
-	case chosen != nil:
-		return []*binding{{chosen, c, part.Down}}
 	case c.Analog && isAxis:
-		return []*binding{{axis[:1], c, ends(c)[0]}, {axis[1:], c, ends(c)[1]}}
+		return []tui.Code{axis[slices.Index(c.Ends(), b.value)]}
 	case c.KeypadKey > 0 && c.Row < len(keypadKeys) && c.Column < len(keypadKeys[c.Row]):
-		return []*binding{{[]tui.Code{tui.Code(keypadKeys[c.Row][c.Column])}, c, part.Down}}
-	case !c.Analog && usualSwitchKeys[name] != nil:
-		return []*binding{{usualSwitchKeys[name], c, part.Down}}
+		return []tui.Code{tui.Code(keypadKeys[c.Row][c.Column])}
+	case !c.Analog:
+		return usualSwitchKeys[name]
 	}
 	return nil
 }

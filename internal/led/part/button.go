@@ -4,29 +4,20 @@ import "tetris/internal/led/sim"
 
 // Button is a switch to ground or to the supply.
 var Button = &Kind{
-	Name: "button", Pins: []Pin{{Name: onlyPin}}, NamedAfterPin: true,
+	Name: "button", KeysSetting: "key", Pins: []Pin{{Name: onlyPin}}, NamedAfterPin: true,
 	Defaults: func() Options { return new(ButtonOptions) },
 	Wokwi:    Wokwi{Types: []string{"wokwi-pushbutton", "wokwi-pushbutton-6mm"}, OtherTerminals: "1 2"},
 }
 
 // ButtonOptions are the options of a Button.
 type ButtonOptions struct {
-	Key Key
 	// A button to the supply always has a pull-down resistor. A button to ground has a pull-up if PullUp is set.
 	ToSupply, PullUp bool
 }
 
 // Settings implements Options.
 func (o *ButtonOptions) Settings(*Part) []Setting {
-	setKey := func(text string) (err error) {
-		o.Key, err = ParseKey(text)
-		return err
-	}
-	return []Setting{
-		{Key: "key", Set: setKey, Get: func() string { return o.Key.String() }},
-		railSetting(&o.ToSupply),
-		Switch("pullup", &o.PullUp, "no", "yes"),
-	}
+	return []Setting{railSetting(&o.ToSupply), Switch("pullup", &o.PullUp, "no", "yes")}
 }
 
 // Build implements Options.
@@ -43,5 +34,5 @@ func (o *ButtonOptions) add(h *Hardware, name string, wire *sim.Wire) error {
 	default:
 		h.groundSwitches = append(h.groundSwitches, wire)
 	}
-	return h.AddSwitch(Input{Name: name, Key: o.Key}, wire, h.Kernel.Rail(o.ToSupply))
+	return h.AddSwitch(Input{Name: name}, wire, h.Kernel.Rail(o.ToSupply))
 }

@@ -9,7 +9,7 @@ import (
 // Encoder is a rotary knob, such as the KY-040 module, with pull-ups on its two contacts. Its inputs
 // left and right each turn it one click, and keep it turning while they are held.
 var Encoder = &Kind{
-	Name: "encoder", Aliases: []string{"ky040", "ky-040"},
+	Name: "encoder", KeysSetting: "keys", Aliases: []string{"ky040", "ky-040"},
 	Pins:     []Pin{{Name: "clk", Wokwi: "CLK"}, {Name: "dt", Wokwi: "DT"}, {Name: "button", Optional: true, Wokwi: "SW"}},
 	Defaults: func() Options { return new(encoderOptions) },
 	Wokwi:    Wokwi{Types: []string{"wokwi-ky-040"}, OtherTerminals: "VCC GND"},

@@ -5,7 +5,7 @@ import "tetris/internal/led/sim"
 // Gamepad is an NES or SNES controller. It is a shift register that loads its buttons while the latch
 // is high, and puts out the next button, low if it is down, as the clock rises.
 var Gamepad = &Kind{
-	Name: "gamepad", Pins: []Pin{{Name: "latch"}, {Name: "clk"}, {Name: "data"}},
+	Name: "gamepad", KeysSetting: "keys", Pins: []Pin{{Name: "latch"}, {Name: "clk"}, {Name: "data"}},
 	Defaults: func() Options { return new(gamepadOptions) },
 }
 
@@ -15,10 +15,7 @@ var (
 	snesButtons = []string{"b", "y", "select", "start", "up", "down", "left", "right", "a", "x", "l", "r"}
 )
 
-type gamepadOptions struct {
-	isSNES bool
-	keys   keyList
-}
+type gamepadOptions struct{ isSNES bool }
 
 func (o *gamepadOptions) buttons() []string {
 	if o.isSNES {
@@ -30,7 +27,6 @@ func (o *gamepadOptions) buttons() []string {
 func (o *gamepadOptions) Settings(p *Part) []Setting {
 	return []Setting{
 		alwaysShown(Switch("type", &o.isSNES, "nes", "snes")),
-		o.keys.setting(p, func() int { return len(o.buttons()) }),
 		p.NameSetting(),
 	}
 }
@@ -48,7 +44,7 @@ func (o *gamepadOptions) Build(h *Hardware, p Part) error {
 			pad.down = pad.down&^(1<<i) | uint16(value)<<i
 			pad.load()
 		}
-		if err := h.AddInput(Input{Name: p.inputName(name), Key: o.keys.at(i)}, set); err != nil {
+		if err := h.AddInput(Input{Name: p.inputName(name)}, set); err != nil {
 			return err
 		}
 	}

@@ -15,9 +15,11 @@ type Hardware struct {
 	Chips    []Chip
 	Inputs   []Input
 
-	parts   []Part
-	wires   map[string]*sim.Wire
-	analogs map[string]*sim.Analog
+	parts []Part `snapshot:"-"`
+	// building is the index of the part that is being built.
+	building int
+	wires    map[string]*sim.Wire
+	analogs  map[string]*sim.Analog
 	// setters move the inputs, by name.
 	setters  map[string]func(value int)
 	mounts   []mount
@@ -47,13 +49,20 @@ type Model interface {
 // Assemble builds parts on some digital and analogue nets, in their power-on state.
 func Assemble(k *sim.Kernel, wires map[string]*sim.Wire, analogs map[string]*sim.Analog, parts []Part) (*Hardware, error) {
 	h := &Hardware{Kernel: k, parts: parts, wires: wires, analogs: analogs, setters: map[string]func(int){}}
-	for _, p := range parts {
-		if err := p.Options.Build(h, p); err != nil {
+	for i, p := range parts {
+		h.building = i
+		firstInput := len(h.Inputs)
+		err := p.Options.Build(h, p)
+		if err == nil {
+			err = p.bindKeys(h.Inputs[firstInput:])
+		}
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", p.Label(), err)
 		}
 	}
+	h.building = NoPart
 	if h.leds != nil {
-		h.AddDisplay("", Fixed(NewLEDRow(k, h.leds)))
+		h.AddDisplay(Fixed(NewLEDRow(k, h.leds)))
 	}
 	for _, view := range h.Views(Steps{}) {
 		h.Displays = append(h.Displays, view.Display)
@@ -83,7 +92,7 @@ func (h *Hardware) WireOn(p Part, pin string) *sim.Wire {
 // AddChip adds the model of a part on a bus, and the display that the chip lights.
 func (h *Hardware) AddChip(p Part, model Model, view func(Steps) View) {
 	h.Chips = append(h.Chips, Chip{p, model})
-	h.mounts = append(h.mounts, mount{p.Label(), model, view})
+	h.mounts = append(h.mounts, mount{h.building, model, view})
 	h.countBits(h.wires[p.NetFor(Clock, I2CClock)], 1)
 }
 

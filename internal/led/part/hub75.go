@@ -85,7 +85,7 @@ func (o *HUB75Options) Build(h *Hardware, p Part) error {
 	}
 	panel := NewHUB75(h.Kernel, pins, size.width)
 	h.Keep(panel)
-	h.AddDisplay(p.Label(), Turnable(panel, o.Rotate))
+	h.AddDisplay(Turnable(panel, o.Rotate))
 	h.countBits(pins.Clock, len(pins.Colours))
 	return nil
 }

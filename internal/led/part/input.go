@@ -1,13 +1,12 @@
 package part
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"tetris/internal/led/firmware/hal"
 	"tetris/internal/led/sim"
 )
 
@@ -21,13 +20,26 @@ type Input struct {
 	Reversed bool
 	// IsKnob is set for a knob, which does not spring back to Rest.
 	IsKnob bool
-	// Key, unless zero, is the key of the keyboard that the wiring chose for the input.
-	Key Key
+	// Bindings has the keys that the wiring chose for each of the input's Ends.
+	Bindings [2]KeySet
+	// Part is the index of the input's part in its circuit.
+	Part int
 	// PressTime, unless zero, is how long to hold the switch for it to act just once.
 	PressTime sim.Time
 	// KeypadKey is the input's number on a keypad, from 1 in reading order, or 0.
 	// Row and Column are then its place, from 0.
 	KeypadKey, Row, Column int
+}
+
+// Ends gives the values to which keys move the input. For an axis, the left or the top comes first.
+func (in Input) Ends() []int {
+	switch {
+	case !in.Analog:
+		return []int{Down}
+	case in.Reversed:
+		return []int{hal.ADCMax, 0}
+	}
+	return []int{0, hal.ADCMax}
 }
 
 // The values of a switch.
@@ -38,77 +50,6 @@ const (
 
 // Centre is what a stick reads at rest, and a potentiometer half way.
 const Centre = 512
-
-// Key is a key of the keyboard: a digit, a lower-case letter or one of the constants below.
-type Key rune
-
-// The keys that have no letter.
-const (
-	LeftArrow  Key = '←'
-	RightArrow Key = '→'
-	UpArrow    Key = '↑'
-	DownArrow  Key = '↓'
-	Space      Key = ' '
-	Enter      Key = '\n'
-)
-
-var namedKeys = []Named[Key]{{"left", LeftArrow}, {"right", RightArrow}, {"up", UpArrow}, {"down", DownArrow}, {"space", Space}, {"enter", Enter}}
-
-// characterKey leaves out P, which is the only key that pauses.
-var characterKey = regexp.MustCompile(`^[0-9a-oq-z]$`)
-
-// ParseKey reads the grammar's name for a key.
-func ParseKey(text string) (Key, error) {
-	if lower := strings.ToLower(text); characterKey.MatchString(lower) {
-		return Key(lower[0]), nil
-	}
-	key, err := choose(namedKeys, text)
-	if err != nil {
-		return 0, fmt.Errorf("%w, a digit, or a letter other than P, which pauses", err)
-	}
-	return key, nil
-}
-
-// String is the grammar's name for the key, or "" for no key.
-func (k Key) String() string {
-	if k == 0 {
-		return ""
-	}
-	return cmp.Or(nameOf(namedKeys, k), string(rune(k)))
-}
-
-// anyKey, in a list of keys, leaves the choice of key to the live view.
-const anyKey = "-"
-
-// keyList has the keyboard's key for each of a part's inputs. Zero stands for anyKey.
-type keyList []Key
-
-// setting binds the list to the grammar. inputs counts the part's inputs, once its other settings are known.
-func (l *keyList) setting(p *Part, inputs func() int) Setting {
-	set := func(text string) (err error) {
-		names := strings.Split(text, ",")
-		if len(names) != inputs() {
-			return fmt.Errorf("there are %d, and the %s has %d", len(names), p.Kind, inputs())
-		}
-		*l = make(keyList, len(names))
-		for i := 0; i < len(names) && err == nil; i++ {
-			if names[i] != anyKey {
-				(*l)[i], err = ParseKey(names[i])
-			}
-		}
-		return err
-	}
-	get := func() string { return joined(*l, func(k Key) string { return cmp.Or(k.String(), anyKey) }) }
-	return Setting{Key: "keys", Set: set, Get: get}
-}
-
-// at returns the key for an input, or zero.
-func (l keyList) at(input int) Key {
-	if input < len(l) {
-		return l[input]
-	}
-	return 0
-}
 
 // inputName is what one of the part's inputs is called. The part's name, if it has one, goes before it.
 func (p Part) inputName(input string) string { return strings.TrimPrefix(p.Name+"."+input, ".") }
@@ -141,6 +82,7 @@ func (h *Hardware) AddInput(input Input, set func(value int)) error {
 	case slices.ContainsFunc(h.Inputs, func(other Input) bool { return strings.EqualFold(other.Name, input.Name) }):
 		return fmt.Errorf("there is an input %q already", input.Name)
 	}
+	input.Part = h.building
 	h.Inputs = append(h.Inputs, input)
 	h.setters[input.Name] = set
 	return nil

@@ -13,7 +13,7 @@ import (
 // IR is an infrared receiver, with a remote control that speaks the NEC protocol. Each button's input
 // is named after its code, as in ir.45.
 var IR = &Kind{
-	Name: "ir", Pins: []Pin{{Name: onlyPin, Wokwi: "DAT"}},
+	Name: "ir", KeysSetting: "keys", Pins: []Pin{{Name: onlyPin, Wokwi: "DAT"}},
 	Defaults: func() Options { return new(irOptions) },
 	Wokwi:    Wokwi{Types: []string{"wokwi-ir-receiver"}, OtherTerminals: "VCC GND"},
 }
@@ -37,7 +37,7 @@ var KitRemote = []IRCode{
 }
 
 // kitKeys suit the labels on the KitRemote's buttons.
-var kitKeys = keyList{
+var kitKeys = []Key{
 	'a', 's', 'd',
 	LeftArrow, Space, RightArrow,
 	DownArrow, UpArrow, Enter,
@@ -82,7 +82,6 @@ type irOptions struct {
 	address int
 	// codes is nil for the KitRemote.
 	codes []IRCode
-	keys  keyList
 }
 
 func (o *irOptions) buttons() []IRCode {
@@ -104,20 +103,18 @@ func (o *irOptions) Settings(p *Part) []Setting {
 	return []Setting{
 		{Key: "address", Set: setAddress, Get: func() string { return fmt.Sprintf("0x%02X", o.address) }},
 		listSetting("codes", &o.codes, MaxIRCodes, parseIRCode, IRCode.String),
-		o.keys.setting(p, func() int { return len(o.buttons()) }),
 		p.NameSetting(),
 	}
 }
 
 func (o *irOptions) Build(h *Hardware, p Part) error {
-	keys := o.keys
-	if o.codes == nil && keys == nil {
-		keys = kitKeys
-	}
 	remote := NewRemote(h.Kernel, h.WireOn(p, onlyPin))
 	h.Keep(remote)
 	for i, code := range o.buttons() {
-		input := Input{Name: fmt.Sprintf("%s.%02x", cmp.Or(p.Name, "ir"), uint32(code)), Key: keys.at(i), PressTime: IRPressTime}
+		input := Input{Name: fmt.Sprintf("%s.%02x", cmp.Or(p.Name, "ir"), uint32(code)), PressTime: IRPressTime}
+		if o.codes == nil {
+			input.Bindings[0] = KeysOf(kitKeys[i])
+		}
 		if err := h.AddInput(input, func(value int) { remote.Hold(code.Frame(o.address), value == Down) }); err != nil {
 			return err
 		}

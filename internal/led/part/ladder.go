@@ -12,7 +12,7 @@ import (
 // Ladder is buttons on a chain of resistors, each of which puts its own voltage on one analogue pin.
 // The inputs are numbered from 1. By default it is the five buttons of the LCD keypad shield.
 var Ladder = &Kind{
-	Name: "ladder", Pins: []Pin{{Name: onlyPin, Analog: true}}, NamedAfterPin: true,
+	Name: "ladder", KeysSetting: "keys", Pins: []Pin{{Name: onlyPin, Analog: true}}, NamedAfterPin: true,
 	Defaults: func() Options { return &ladderOptions{rest: hal.ADCMax} },
 }
 
@@ -22,14 +22,13 @@ const MaxLadderSteps = 16
 // The readings of the LCD keypad shield's buttons, and the keys that suit their labels.
 var (
 	shieldSteps = []int{0, 144, 329, 504, 741}
-	shieldKeys  = keyList{RightArrow, UpArrow, DownArrow, LeftArrow, Enter}
+	shieldKeys  = []Key{RightArrow, UpArrow, DownArrow, LeftArrow, Enter}
 )
 
 type ladderOptions struct {
 	// steps has the reading of each button, or is nil for the shield's. rest is the reading with no button down.
 	steps []int
 	rest  int
-	keys  keyList
 }
 
 func (o *ladderOptions) readings() []int {
@@ -39,7 +38,7 @@ func (o *ladderOptions) readings() []int {
 	return o.steps
 }
 
-func (o *ladderOptions) Settings(p *Part) []Setting {
+func (o *ladderOptions) Settings(*Part) []Setting {
 	parse := func(text string) (reading int, err error) {
 		err = Number("", &reading, 0, hal.ADCMax).Set(text)
 		return reading, err
@@ -47,15 +46,11 @@ func (o *ladderOptions) Settings(p *Part) []Setting {
 	return []Setting{
 		listSetting("steps", &o.steps, MaxLadderSteps, parse, strconv.Itoa),
 		Number("rest", &o.rest, 0, hal.ADCMax),
-		o.keys.setting(p, func() int { return len(o.readings()) }),
 	}
 }
 
 func (o *ladderOptions) Build(h *Hardware, p Part) error {
-	steps, keys := o.readings(), o.keys
-	if o.steps == nil && keys == nil {
-		keys = shieldKeys
-	}
+	steps := o.readings()
 	if slices.Contains(steps, o.rest) {
 		return fmt.Errorf("a step of %d is the same as no button; give rest=READING", o.rest)
 	}
@@ -66,7 +61,11 @@ func (o *ladderOptions) Build(h *Hardware, p Part) error {
 			l.down[i] = value == Down
 			l.update()
 		}
-		if err := h.AddInput(Input{Name: p.inputName(strconv.Itoa(i + 1)), Key: keys.at(i)}, set); err != nil {
+		input := Input{Name: p.inputName(strconv.Itoa(i + 1))}
+		if o.steps == nil {
+			input.Bindings[0] = KeysOf(shieldKeys[i])
+		}
+		if err := h.AddInput(input, set); err != nil {
 			return err
 		}
 	}

@@ -43,7 +43,7 @@ func (o *LEDGridOptions) Build(h *Hardware, p Part) error {
 	for i := range grid.light.Dots {
 		grid.light.Fitted = append(grid.light.Fitted, i%nCols < o.RowLengths[i/nCols])
 	}
-	h.AddDisplay(p.Label(), Fixed(grid))
+	h.AddDisplay(Fixed(grid))
 	return nil
 }
 

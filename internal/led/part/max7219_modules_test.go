@@ -25,7 +25,7 @@ func TestEachLayoutPlacesAnLEDOfTheNearestChip(t *testing.T) {
 	for layout, want := range map[*part.Layout][2]int{
 		part.FC16: {8 + 5, 1}, part.Parola: {8 + 2, 1}, part.ICStation: {8 + 2, 6}, part.Generic: {8 + 6, 5},
 	} {
-		same(t, layout.Name, litPlaces(m.Modules(layout, 1).Light()), [][2]int{want})
+		same(t, layout.Name, litPlaces(m.Modules(part.MAX7219Options{Layout: layout}).Light()), [][2]int{want})
 	}
 }
 
@@ -35,7 +35,7 @@ func TestAGridOfModulesStartsAtTheBottomRight(t *testing.T) {
 		m.Wake()
 		words[5-i] = 0x0180
 		m.frame(words...)
-		same(t, "the corner", litPlaces(m.Modules(part.FC16, 2).Light()), [][2]int{want})
+		same(t, "the corner", litPlaces(m.Modules(part.MAX7219Options{Layout: part.FC16, Rows: 2}).Light()), [][2]int{want})
 	}
 }
 
@@ -46,7 +46,7 @@ func TestDigitsShowSegmentsWithAndWithoutCodeB(t *testing.T) {
 	m.frame(0x0182) // 2 and the point
 	m.frame(0x0246) // segments A, E and F
 	var got []string
-	for row := range strings.FieldsSeq(drawn(m.Modules(part.Digits, 1).Light())) {
+	for row := range strings.FieldsSeq(drawn(m.Modules(part.MAX7219Options{Layout: part.Digits}).Light())) {
 		got = append(got, row[30:])
 	}
 	same(t, "the last two digits", got, []string{

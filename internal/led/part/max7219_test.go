@@ -21,7 +21,7 @@ func newModules(chain int) *modules {
 	m := &modules{bench: newBench()}
 	m.load = m.wire("LOAD", sim.High)
 	m.MAX7219Chain = part.NewMAX7219(&m.Kernel, m.data, m.clock, m.load, chain)
-	m.Display = part.Rotated(m.Modules(part.FC16, 1), 90)
+	m.Display = part.Rotated(m.Modules(part.MAX7219Options{Layout: part.FC16}), 90)
 	return m
 }
 

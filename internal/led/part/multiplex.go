@@ -67,20 +67,21 @@ func (o *MultiplexOptions) Build(h *Hardware, p Part) error {
 	}
 	s := &scannedLEDs{lightHistory: newLightHistory(h.Kernel, max(len(rows), 1), len(columns)), colour: cmp.Or(o.Colour, red)}
 	s.memory = longestSweep
+	h.Keep(s)
 	if rows == nil {
 		s.on[selectLines] = 1 // the common pin is tied to a rail
 	}
 	err := cmp.Or(s.connect(h, selectLines, rows, o.SelectHigh), s.connect(h, redLines, columns, o.LightHigh), s.connect(h, greenLines, green, o.LightHigh))
 	if !isMatrix {
 		s.light = newDigitRow(s.nRows * ((s.nCols + 1) / 8))
-		h.AddDisplay(p.Label(), Fixed(s))
+		h.AddDisplay(Fixed(s))
 		return err
 	}
 	s.light = sim.NewLight(sim.LEDs, s.nCols, s.nRows)
 	if green != nil {
 		s.light.Gamut = sim.RedAndGreen
 	}
-	h.AddDisplay(p.Label(), Turnable(s, o.Rotate))
+	h.AddDisplay(Turnable(s, o.Rotate))
 	return err
 }
 

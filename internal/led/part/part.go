@@ -56,6 +56,8 @@ type Kind struct {
 	Lights bool
 	// Passive is set for a part that only joins nets, and so is neither a display nor a control.
 	Passive bool
+	// KeysSetting is what the grammar calls the keys of the part's inputs. It is empty if the part has no inputs.
+	KeysSetting string
 	// NamedAfterPin is set if the part's input needs a name, which is by default that of its pin.
 	NamedAfterPin bool
 }
@@ -196,6 +198,13 @@ type Part struct {
 	Pins Pins
 	// Options are of the type that Kind.Defaults returns.
 	Options Options
+
+	// Mirrored is set if the part's display is flipped left to right, after any rotation.
+	Mirrored bool
+	// Keys, unless nil, has the keys for each end of each of the part's inputs.
+	Keys []KeySet
+	// Tap, unless zero, is how many milliseconds a tap of a key holds each input.
+	Tap int
 }
 
 // Pins says which net each pin of a part is on.

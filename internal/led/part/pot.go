@@ -4,7 +4,7 @@ import "tetris/internal/led/firmware/hal"
 
 // Pot is a potentiometer, which stays where it is put.
 var Pot = &Kind{
-	Name: "pot", Pins: []Pin{{Name: onlyPin, Analog: true, Wokwi: "SIG"}}, NamedAfterPin: true,
+	Name: "pot", KeysSetting: "keys", Pins: []Pin{{Name: onlyPin, Analog: true, Wokwi: "SIG"}}, NamedAfterPin: true,
 	Defaults: func() Options { return &potOptions{start: Centre} },
 	Wokwi:    Wokwi{Types: []string{"wokwi-potentiometer", "wokwi-slide-potentiometer"}, OtherTerminals: "VCC GND"},
 }

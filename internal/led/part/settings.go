@@ -24,9 +24,25 @@ type Setting struct {
 	AlwaysShown bool
 }
 
+// Settings lists the part's settings, apart from its pins. They are those of its options, and those that
+// every control, or every display that can be rotated, has.
+func (p *Part) Settings() []Setting {
+	settings := p.Options.Settings(p)
+	if i := slices.IndexFunc(settings, func(s Setting) bool { return s.Key == rotateKey }); i >= 0 {
+		settings = slices.Insert(settings, i+1, Switch("mirror", &p.Mirrored, "no", "yes"))
+	}
+	switch p.Kind.KeysSetting {
+	case "":
+		return settings
+	case "key": // a button's key says more than its other settings
+		return append(p.keySettings(), settings...)
+	}
+	return append(settings, p.keySettings()...)
+}
+
 // Setting returns the part's setting with a key.
 func (p *Part) Setting(key string) (Setting, bool) {
-	for _, s := range p.Options.Settings(p) {
+	for _, s := range p.Settings() {
 		if s.Key == key {
 			return s, true
 		}
@@ -145,9 +161,11 @@ func nameOf[T comparable](values []Named[T], value T) string {
 	return ""
 }
 
+const rotateKey = "rotate"
+
 // RotateSetting is how far a display is turned clockwise, in degrees.
 func RotateSetting(field *int) Setting {
-	return Choice("rotate", field, []Named[int]{{"0", 0}, {"90", 90}, {"180", 180}, {"270", 270}})
+	return Choice(rotateKey, field, []Named[int]{{"0", 0}, {"90", 90}, {"180", 180}, {"270", 270}})
 }
 
 // railSetting says whether the far end of a part is on the supply or on ground.

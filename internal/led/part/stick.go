@@ -7,7 +7,7 @@ import (
 
 // Stick gives an input for each of the pins x, y and button that is on a net.
 var Stick = &Kind{
-	Name: "stick",
+	Name: "stick", KeysSetting: "keys",
 	Pins: []Pin{
 		{Name: "x", Optional: true, Analog: true, Wokwi: "HORZ"},
 		{Name: "y", Optional: true, Analog: true, Wokwi: "VERT"},

@@ -2,6 +2,7 @@ package part
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"tetris/internal/led/sim"
@@ -25,33 +26,46 @@ func Lights(displays []Display) []*sim.Light {
 // QuarterTurn is the step in which displays are rotated, in degrees.
 const QuarterTurn = 90
 
-// Steps counts how far a player has stepped on from the layouts and rotations that the
-// wiring gives. Layout and rotation cannot be inferred from the signals, so players try them.
-type Steps struct{ Layouts, Turns int }
+// Steps counts how far a player has stepped on from the layouts, rotations and mirroring that the wiring gives.
+type Steps struct{ Layouts, Turns, Flips int }
 
 // View is a display as it looks after some Steps.
 type View struct {
 	Display
-	// Layout and Rotate are the settings that give this view. Each is empty if it cannot be stepped.
-	Layout, Rotate string
+	// Part is the index of the part that lights the display, or NoPart for the row of single LEDs.
+	Part int
+	// Layout, Rotate and Mirror are the settings that give this view. Each is empty if it cannot be stepped.
+	Layout, Rotate, Mirror string
 }
 
-// mount is a display, with the label of the part that lights it, and that part's model if it is a chip.
+// NoPart stands for the index of a part where there is none.
+const NoPart = -1
+
+// mount is a display, with the index of the part that lights it, and that part's model if it is a chip.
 type mount struct {
-	owner string
-	chip  Model
-	view  func(Steps) View
+	part int
+	chip Model
+	view func(Steps) View
 }
 
 // AddDisplay adds a display below those that are there.
-func (h *Hardware) AddDisplay(owner string, view func(Steps) View) {
-	h.mounts = append(h.mounts, mount{owner: owner, view: view})
+func (h *Hardware) AddDisplay(view func(Steps) View) {
+	h.mounts = append(h.mounts, mount{part: h.building, view: view})
 }
 
 // Views returns the same light as Displays, after some steps.
 func (h *Hardware) Views(steps Steps) (views []View) {
 	for _, m := range h.mounts {
-		views = append(views, m.view(steps))
+		view := m.view(steps)
+		view.Part = m.part
+		if view.Rotate != "" && view.Light().Emitter != sim.Segments {
+			isMirrored := h.parts[m.part].Mirrored != (steps.Flips%2 == 1)
+			view.Mirror = either(isMirrored, "yes", "no")
+			if isMirrored {
+				view.Display = mirrored(view.Display)
+			}
+		}
+		views = append(views, view)
 	}
 	return views
 }
@@ -100,6 +114,20 @@ func Rotated(d Display, degrees int) Display {
 			}
 		}
 		return light
+	})
+}
+
+// mirrored flips a display left to right. The display must have a dot at every place.
+func mirrored(d Display) Display {
+	var light sim.Light
+	return displayFunc(func() *sim.Light {
+		from, dots := d.Light(), light.Dots[:0]
+		light = *from
+		light.Dots = append(dots, from.Dots...)
+		for row := range slices.Chunk(light.Dots, light.Cols) {
+			slices.Reverse(row)
+		}
+		return &light
 	})
 }
 

@@ -74,3 +74,20 @@ func (f Folding) places() []int {
 	}
 	return places
 }
+
+// Arrangements implements Arranger.
+func (o *WS2812Options) Arrangements() (all []Arrangement) {
+	const narrowest = 4
+	add := func(f Folding) {
+		all = append(all, Arrangement{&WS2812Options{Folding: f, Order: o.Order}, f.Width, f.Height, f.places()})
+	}
+	add(o.Folding)
+	leds := o.Width * o.Height
+	for width := narrowest; width <= leds/narrowest; width++ {
+		if leds%width == 0 {
+			add(Folding{Width: width, Height: leds / width, Path: Path{Snakes: true}})
+			add(Folding{Width: width, Height: leds / width})
+		}
+	}
+	return all
+}

@@ -180,7 +180,7 @@ func (t *trial) layoutOn(data, clock, load avr.Pin, chain int) *part.Layout {
 	display := part.NewMAX7219(&rerun.kernel, rerun.pins[data].wire, rerun.pins[clock].wire, rerun.pins[load].wire, chain)
 	var all []*scrolling
 	for _, l := range []*part.Layout{part.FC16, part.Parola, part.Generic} {
-		all = append(all, &scrolling{layout: l, modules: display.Modules(l, 1)})
+		all = append(all, &scrolling{layout: l, modules: display.Modules(part.MAX7219Options{Layout: l})})
 	}
 	for !rerun.outOfTime(watch) {
 		rerun.run(sampleEvery)
