@@ -23,6 +23,14 @@ func (s *TFT) listenOnSPI() {
 			s.shiftIn(byte(bit(s.pins.Data)), s.kernel.Now())
 		}
 	})
+	// A clock that idles high rises once as the SPI is set up. Modules with no CS work all the same.
+	if s.pins.CS == nil {
+		s.pins.DC.OnFall(func() {
+			if s.partialBits == 1 && s.command == nil {
+				s.partialBits = 0
+			}
+		})
+	}
 	if s.pins.MISO != nil {
 		s.outputs = []tristate{newTristate(s.kernel, s.pins.MISO)}
 		s.pins.Clock.OnFall(s.shiftOut)

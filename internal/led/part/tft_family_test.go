@@ -196,3 +196,12 @@ func FuzzTFT(f *testing.F) {
 		checkLightAgainstPixels(t, s)
 	})
 }
+
+func TestATFTWithNoCSTakesAClockThatIdlesHigh(t *testing.T) {
+	b := newWiredBench(t, "st7789 din=11 clk=13 dc=9")
+	b.Net("D9").Drive(sim.High)
+	pulse(b.clock)
+	b.clock.Drive(sim.Low)
+	b.spi(false, 0x11)
+	same(t, "the traffic", b.Chips[0].Traffic(), []string{"0.000 ms  11 SLPOUT"})
+}

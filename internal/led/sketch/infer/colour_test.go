@@ -18,6 +18,12 @@ func TestColourDisplaysAreFound(t *testing.T) {
 		{name: "the largest", source: "setUp(serial, 0x48); window(serial, 0, 0, 320, 480);", want: "ili9486" + spi + "320x480"},
 		{name: "IPS glass", source: "setUp(serial, 0xC0); command(0x21); window(serial, 0, 80, 240, 240);", want: "st7789" + spi + "240x240"},
 		{
+			name: "with no CS and a clock that idles high", want: "st7789 din=11 clk=13 dc=8 panel=240x240",
+			source: `DDRB = 0x2D; high(8); SPCR = 0x5C;
+				void send(char isData, char v) { if (isData) high(8); else low(8); SPDR = v; while (!(SPSR & 128)) {} }
+				setUp(send, 0xC0); send(0, 0x21); window(send, 0, 80, 240, 240);`,
+		},
+		{
 			name: "by its maker's commands", want: "ili9163" + spi + "128x128",
 			source: "command(0xE0); times(15) argument(1); setUp(serial, 0x08); window(serial, 0, 0, 129, 129);",
 		},
@@ -27,8 +33,13 @@ func TestColourDisplaysAreFound(t *testing.T) {
 		},
 		{
 			name: "a shield that must give its ID", want: "ili9341 data=8,9,2,3,4,5,6,7 wr=A1 rd=A0 dc=A2 cs=A3 panel=240x320; button name=d12 pin=12 key=space",
-			source: `startShield(); put(0, 0); put(1, 0); put(0, 0); if (readID() != 0x9341) for (;;) {}
+			source: `startShield(); put(0, 0); put(1, 0); put(0, 0); if (read16(0xD3) != 0x9341) for (;;) {}
 				setUp(put, 0x48); window(put, 0, 0, 240, 320); high(12); for (;;) if (!read(12)) score++;`,
+		},
+		{
+			name: "a shield whose floating bus passes for an ID", want: "ili9341 data=8,9,2,3,4,5,6,7 wr=A1 rd=A0 dc=A2 cs=A3 panel=240x320",
+			source: `startShield(); put(0, 0); put(1, 0); put(0, 0); if (read16(0xFF) != 0 || read16(0xD3) != 0x9341) for (;;) {}
+				setUp(put, 0x48); window(put, 0, 0, 240, 320);`,
 		},
 		{
 			name: "eight pins in no order", want: "ili9486 data=7,2,9,4,3,8,5,6 wr=A1 dc=A2 cs=A3 panel=480x320",

@@ -79,7 +79,9 @@ type guess struct {
 	*trial
 	wiring *circuit.Wiring
 	notes  []string
-	panels []watchedPanel
+	// triedQuietBus is set once the program has been run with its outputs pulled down.
+	triedQuietBus bool
+	panels        []watchedPanel
 	// taken has the pins of the parts found so far. selects has the chip selects on each clock.
 	taken   pinSet
 	selects [maxPins]pinSet

@@ -1,11 +1,8 @@
 package infer
 
 import (
-	"slices"
-
 	"tetris/internal/led/avr"
 	"tetris/internal/led/part"
-	"tetris/internal/led/sim"
 )
 
 // noPin stands for a pin that is tied so that its chip works.
@@ -17,9 +14,8 @@ type screenBus struct {
 	// others are the selects of other displays on the bus.
 	others pinSet
 
-	// bits counts the bits of the present byte, the latest of which came at bitAt.
-	bits  int
-	bitAt sim.Time
+	// bits counts the bits of the present byte. It starts at -1 to leave out the first rise of a clock that idles high.
+	bits int
 }
 
 // shift takes any edge. If the edge is a bit for the screen, it returns the bit's place in its byte, from 0 for the first.
@@ -30,12 +26,8 @@ func (b *screenBus) shift(r *rise) (place int, isBit bool) {
 	if r.pin() != b.clock || r.high.has(b.cs) || !r.high.hasAll(&b.others) {
 		return 0, false
 	}
-	// With no CS, only a pause tells the first byte from the rise of a clock that idles high.
-	if b.cs == noPin && r.at()-b.bitAt > slowestBit {
-		b.bits = 0
-	}
-	place, b.bits, b.bitAt = b.bits, (b.bits+1)%8, r.at()
-	return place, true
+	place, b.bits = b.bits, (b.bits+1)%8
+	return place, place >= 0
 }
 
 // spiByte is the levels of all pins at the eight bits of a byte.
@@ -117,18 +109,22 @@ func (g *guess) findTFT(clock avr.Pin) bool {
 		first, deselects = 0, -1
 		bytes            []spiByte
 	)
-	selects := g.freePins((*pin).hasRisen)
+	var framings []screenBus
 	if g.selects[clock].isEmpty() {
-		selects = slices.Insert(selects, 0, noPin)
+		framings = []screenBus{{clock: clock, cs: noPin}, {clock: clock, cs: noPin, bits: -1}}
 	}
-	for _, cs := range slices.DeleteFunc(selects, func(id avr.Pin) bool { return id == clock }) {
-		b := screenBus{clock: clock, cs: cs, others: g.selects[clock]}
+	for _, cs := range without(g.freePins((*pin).hasRisen), pinList{clock}) {
+		framings = append(framings, screenBus{clock: clock, cs: cs, others: g.selects[clock]})
+	}
+	for _, b := range framings {
 		bytes = g.firstBytes(bytes[:0], b)
 		dataPins, dcPins := g.rolesIn(bytes, b)
 		for _, b.data = range dataPins {
 			for _, b.dc = range dcPins {
 				if end := endOfSetUp(bytes, b.data, b.dc); end != nil && end.deselects > deselects {
-					best, first, deselects = b, bytes[0].index, end.deselects
+					// A NOP may come before the reset.
+					begins := slices.IndexFunc(bytes, func(sent spiByte) bool { return sent.on(b.data) != part.CmdNOP })
+					best, first, deselects = b, bytes[begins].index, end.deselects
 				}
 			}
 		}
@@ -184,7 +180,7 @@ func (g *guess) addTFT(kind *part.Kind, d *drawing, bus string, cs avr.Pin, firs
 // only once. A screen whose ID is read may be reset a second time, before it is set up.
 func (g *guess) resetPin(first int, mayRepeat bool) avr.Pin {
 	before := tally{}
-	for _, r := range g.log[:first] {
+	for _, r := range g.log[:min(first, len(g.log))] {
 		before[int(r.id)]++
 	}
 	for _, id := range g.freePins((*pin).hasRisen) {

@@ -67,26 +67,47 @@ func (s *strobe) on(data *[8]avr.Pin) (value byte) {
 // findParallelTFT looks for a screen that has been set up, or whose ID has been asked for. It tries the
 // screen out with the program, since a program that gets no answer may never set it up.
 func (g *guess) findParallelTFT() bool {
-	const fewestPins, fewestWrites = 10, 4
+	const fewestPins = 10
 	outputs := g.freePins((*pin).wasOutput)
 	if len(outputs) < fewestPins {
 		return false
 	}
+	found, sawRead := g.findParallelTFTIn(g.trial, outputs)
+	if found || !sawRead || g.triedQuietBus {
+		return found
+	}
+	// The noise on a bus that floats can pass for another chip's ID, and so end the program's questions early.
+	g.triedQuietBus = true
+	quiet := g.restart()
+	quiet.onRise = nil
+	for _, id := range outputs {
+		quiet.pins[id].wire.PullDown(true)
+	}
+	quiet.run(g.kernel.Now() + holdTime)
+	found, _ = g.findParallelTFTIn(quiet, outputs)
+	return found
+}
+
+// findParallelTFTIn searches the log of a trial, and also reports whether anything there looked like a read.
+func (g *guess) findParallelTFTIn(t *trial, outputs pinList) (found, sawRead bool) {
+	const fewestWrites = 4
 	for _, wr := range outputs {
-		if g.pins[wr].rises < fewestWrites {
+		if t.pins[wr].rises < fewestWrites {
 			continue
 		}
-		b, found := readParallel(g.strobes(wr), wr, outputs)
-		if !found {
+		strobes := t.strobes(wr)
+		sawRead = sawRead || slices.ContainsFunc(strobes, func(s strobe) bool { return s.reader != noPin })
+		b, makesSense := readParallel(strobes, wr, outputs)
+		if !makesSense {
 			continue
 		}
-		g.findSelectAndRead(&b, outputs)
+		t.findSelectAndRead(&b, outputs)
 		if kind, d := g.tryScreens(b); kind != nil {
 			g.addParallelTFT(b, kind, d)
-			return true
+			return true, sawRead
 		}
 	}
-	return false
+	return false, sawRead
 }
 
 // readParallel returns the data pins and the DC under which some strobes make most sense to a screen.
@@ -196,8 +217,8 @@ func ordersFromWindow(strobes []strobe, eight [8]avr.Pin, dc avr.Pin) (orders []
 
 // findSelectAndRead takes for CS the pin that rises most, of those that are low at every write. RD is
 // the pin that pulses between writes.
-func (g *guess) findSelectAndRead(b *parallelBus, outputs pinList) {
-	strobes, readers := g.strobes(b.wr), tally{}
+func (t *trial) findSelectAndRead(b *parallelBus, outputs pinList) {
+	strobes, readers := t.strobes(b.wr), tally{}
 	b.first, b.cs, b.rd = strobes[0].index, noPin, noPin
 	for _, s := range strobes {
 		if s.reader != noPin {
@@ -211,9 +232,9 @@ func (g *guess) findSelectAndRead(b *parallelBus, outputs pinList) {
 	for _, id := range without(outputs, append(b.data[:], b.wr, b.dc)) {
 		isEverHigh := slices.ContainsFunc(strobes, func(s strobe) bool { return s.high.has(id) })
 		// A pin that first rises after all this traffic is more likely an LED.
-		hasRisen := slices.ContainsFunc(g.log[:strobes[len(strobes)-1].index], func(r rise) bool { return r.pin() == id })
-		if !isEverHigh && hasRisen && g.pins[id].rises > mostRises {
-			b.cs, mostRises = id, g.pins[id].rises
+		hasRisen := slices.ContainsFunc(t.log[:strobes[len(strobes)-1].index], func(r rise) bool { return r.pin() == id })
+		if !isEverHigh && hasRisen && t.pins[id].rises > mostRises {
+			b.cs, mostRises = id, t.pins[id].rises
 		}
 	}
 }

@@ -15,10 +15,10 @@ static void put(char isData, unsigned char v) {
 
 static void startShield(void) { PORTC = 0x0F; DDRC = 0x0F; DDRD = 0xFC; DDRB = 3; }
 
-// readID reads an Ilitek chip's ID with RD on A0, from data pins that are wired as on a shield.
-static unsigned readID(void) {
+// read16 returns the last two of four bytes that answer a command. It reads with RD on A0, from data pins that are wired as on a shield.
+static unsigned read16(unsigned char code) {
 	unsigned id = 0;
-	put(0, 0xD3);
+	put(0, code);
 	low(17); high(16);
 	DDRD = DDRB = 0;
 	times(4) { low(14); id = id << 8 | (PIND & 0xFC) | (PINB & 3); high(14); }
