@@ -1,6 +1,8 @@
 package infer
 
 import (
+	"slices"
+
 	"tetris/internal/led/avr"
 	"tetris/internal/led/part"
 )
