@@ -16,13 +16,13 @@ import (
 
 // recognisers look for each kind of part, in this order, among the pins that the earlier ones have left.
 var recognisers = []func(*guess){
-	(*guess).findI2CDevices,
 	onEachClock((*guess).findTFT),
 	onEachClock((*guess).findMAX7219),
 	onEachClock((*guess).findSPIOLED),
 	onEachClock((*guess).findPCD8544),
 	(*guess).findWS2812s,
 	(*guess).turnHUB75s,
+	(*guess).findI2CDevices, // after the screens on SPI, which are likelier to own a reset pin
 	(*guess).findLCDs,
 	(*guess).findGamepads,
 	onEachClock((*guess).findHC595),

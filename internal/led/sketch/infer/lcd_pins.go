@@ -12,6 +12,9 @@ import (
 // This file tells an HD44780's data pins and RS apart. Its set-up shows the pins of the bits that
 // the set-up uses, and the text that follows shows the rest.
 
+// mostLowBitCandidates bounds the search for D0 to D3, since the orders grow as its fourth power.
+const mostLowBitCandidates = 8
+
 // withSetUpPins chooses the data pins under which some strobes are the best set-up. It also returns
 // how many strobes come before the bus's width is settled.
 func (b lcdBus) withSetUpPins(strobes []pinSet, pins pinList) (best lcdBus, bestSkipped int) {
@@ -28,14 +31,16 @@ func (b lcdBus) withSetUpPins(strobes []pinSet, pins pinList) (best lcdBus, best
 				continue
 			}
 			b.writes = strobes[skipped:]
-			others, rest := b.data[6:], slices.DeleteFunc(slices.Clone(pins), func(id avr.Pin) bool { return slices.Contains(b.data[4:6], id) })
+			others, rest := b.data[6:], slices.Clone(pins)
 			if b.eightBits {
 				// Each of D0 to D3 is high somewhere in the first few instructions.
-				const mostCandidates = 8
-				others, rest = b.data[:4], changingPins(b.writes[:min(len(b.writes), 6)], maxPins)
-				rest = slices.DeleteFunc(rest[:min(len(rest), mostCandidates)], func(id avr.Pin) bool { return slices.Contains(b.data[4:6], id) })
+				const instructions = 6
+				others, rest = b.data[:4], changingPins(b.writes[:min(len(b.writes), instructions)], maxPins)
 			}
-			eachChoice(others, rest, func() { consider(skipped) })
+			rest = slices.DeleteFunc(rest, func(id avr.Pin) bool { return slices.Contains(b.data[4:6], id) })
+			if !b.eightBits || len(rest) <= mostLowBitCandidates {
+				eachChoice(others, rest, func() { consider(skipped) })
+			}
 		}
 	})
 	return best, bestSkipped
@@ -61,7 +66,8 @@ func eachChoice(places, pins pinList, try func()) {
 }
 
 // wakingStrobes counts the strobes that settle the bus's width, going by D4 and D5 alone. They
-// ask for eight bits up to a few times, and then perhaps for four. A stray strobe may come first.
+// ask for eight bits up to a few times, and then perhaps for four. A stray strobe may come first, and
+// at least two instructions with neither bit must follow.
 func (b *lcdBus) wakingStrobes(strobes []pinSet) (count int, isWoken bool) {
 	const eightBits, fourBits, mostRepeats = part.LCDFunctionSet | part.LCDEightBits, part.LCDFunctionSet, 5
 	asks := func(i int, width byte) bool { return i < len(strobes) && b.levelsOf(&strobes[i])&eightBits == width }
@@ -73,9 +79,14 @@ func (b *lcdBus) wakingStrobes(strobes []pinSet) (count int, isWoken bool) {
 		count++
 	}
 	if b.eightBits {
-		return count - 1, count > first && asks(count, 0)
+		return count - 1, count > first && asks(count, 0) && asks(count+1, 0)
 	}
-	return count + 1, asks(count, fourBits) && asks(count+1, fourBits)
+	// From the function set on, every other strobe is an instruction's high half.
+	next := count + 1
+	for asks(next, fourBits) && next-count < 2*mostRepeats {
+		next += 2
+	}
+	return count + 1, asks(count, fourBits) && next > count+1 && asks(next, 0) && asks(next+2, 0)
 }
 
 // setUpScore is zero unless the first bytes are a function set and then instructions that turn the
