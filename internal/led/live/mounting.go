@@ -48,7 +48,7 @@ func (s *Scene) lights() []*sim.Light { return part.Lights(s.displays) }
 func (s *Scene) mountingLegend(d tui.Display) (lines []line) {
 	add := func(code tui.Code, key string, values []string) {
 		if code != tui.Unnamed {
-			lines = append(lines, line{{keyName(d, code), accent(d)}, {"  " + key + "=" + strings.Join(slices.Compact(values), ","), tui.Plain}})
+			lines = append(lines, line{{keyName(d, code), accent(d)}, {"  " + key + "=" + strings.Join(slices.Compact(slices.Clone(values)), ","), tui.Plain}})
 		}
 	}
 	add(s.mounting.layoutKey, "layout", s.mounting.layouts)
