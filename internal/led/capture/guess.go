@@ -100,6 +100,10 @@ func (c *Capture) guessChain(options *part.WS2812Options, o Options) {
 	if slices.ContainsFunc(o.Settings, func(s Setting) bool { return s.Key == "size" }) {
 		return
 	}
+	// A frame takes 48 changes for each LED, and the layout shows only in the way that pictures change.
+	if c.err == nil {
+		c.changes, c.err = c.reader.Read(c.changes, 16*batch)
+	}
 	var (
 		watcher part.PulseWatcher
 		roseAt  sim.Time
