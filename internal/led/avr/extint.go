@@ -68,17 +68,17 @@ func (ps *ports) watch() {
 			e.port.recordUsage(e.mask)
 		}
 	}
-	ps.watchedWires = ps.watchedWires[:0]
 	for i := range ps.list {
 		p := &ps.list[i]
 		watched := ps.edgesWanted(p)
 		p.sample(watched &^ p.watched)
 		p.watched = watched
 		for bit := range p.connections {
-			if w := p.connections[bit].Wire; w != nil && watched>>bit&1 != 0 {
-				ps.watchedWires = append(ps.watchedWires, watchedWire{w, notSampled})
+			if w := p.connections[bit].Wire; w != nil && watched&^p.listenedTo>>bit&1 != 0 {
+				w.OnChange(func() { ps.watchedWireChanged = true })
 			}
 		}
+		p.listenedTo |= watched
 	}
 	ps.findLowLevels()
 	m.spi.schedule()

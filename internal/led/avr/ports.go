@@ -37,8 +37,8 @@ type ports struct {
 	list []port
 	// fresh has the bit of each port whose levels are all up to date.
 	fresh uint16
-	// watchedWires are the wires on the watched pins of all ports.
-	watchedWires []watchedWire
+	// watchedWireChanged is set if a wire that is or was watched has changed since the pins were sampled.
+	watchedWireChanged bool
 	// hum is the level that a floating wire reads now.
 	hum      bool
 	humEvent event
@@ -47,15 +47,6 @@ type ports struct {
 	// pcintPins has the pins of pcintPads.
 	pcintPins [][]portBit
 }
-
-// watchedWire is a wire with the level at which it was last sampled.
-type watchedWire struct {
-	wire  *sim.Wire
-	level sim.Level
-}
-
-// notSampled is no level that a wire can have.
-const notSampled = sim.Fighting + 1
 
 // portBit is one pin of a port. The zero value stands for a pad that is on no port.
 type portBit struct {
@@ -93,6 +84,8 @@ type port struct {
 	// levels are the pins' levels when they were last sampled. They are always up to date for the
 	// watched pins, whose edges have an effect, and for the other pins only while the port is fresh.
 	levels, floating, watched byte
+	// listenedTo are the pins whose wires report their changes.
+	listenedTo byte
 	// bit is the port's own bit in ports.fresh.
 	bit uint16
 	// inputsDisabled are the pins that DIDR makes read as low.
@@ -221,18 +214,9 @@ func (p *port) drive() {
 	}
 	// A closed switch or a chip may carry the change to any other pin.
 	m.ports.fresh = 0
-	if changed&p.watched != 0 || m.ports.hasWatchedWireChanged() {
+	if changed&p.watched != 0 || m.ports.watchedWireChanged {
 		m.ports.sense()
 	}
-}
-
-func (ps *ports) hasWatchedWireChanged() bool {
-	for _, w := range ps.watchedWires {
-		if w.wire.Level() != w.level {
-			return true
-		}
-	}
-	return false
 }
 
 // writeDriver is MCU.write for the DDR and PORT registers, with which programs that drive a display spend
@@ -257,11 +241,7 @@ func (p *port) overridePin(mask byte, taken, high bool) {
 // sense samples the watched pins and acts on their edges. It must follow anything that may have
 // changed a wire.
 func (ps *ports) sense() {
-	ps.fresh = 0
-	for i := range ps.watchedWires {
-		w := &ps.watchedWires[i]
-		w.level = w.wire.Level()
-	}
+	ps.fresh, ps.watchedWireChanged = 0, false
 	for i := range ps.list {
 		p := &ps.list[i]
 		if p.watched == 0 {

@@ -89,10 +89,17 @@ func (w *Wire) Preset(l Level) { w.drive, w.level, w.high = l, l, l == High }
 // Drive sets what the wire's own driver puts out. Floating releases the wire.
 func (w *Wire) Drive(l Level) {
 	w.drive, w.pinPullUp = l, false
-	if l != Floating && len(w.joined) == 0 {
-		w.setLevel(l)
-	} else {
+	switch {
+	case l == Floating || len(w.joined) != 0:
 		w.settle()
+	case l != Fighting && len(w.rising)|len(w.falling)|len(w.changing) == 0 && w.kernel.trace == nil:
+		// No one listens to a data line, which chips only read.
+		if l == High && !w.high {
+			w.Rises++
+		}
+		w.level, w.high = l, l == High
+	default:
+		w.setLevel(l)
 	}
 }
 
