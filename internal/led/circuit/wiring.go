@@ -61,6 +61,19 @@ func (w *Wiring) Add(text string) error {
 	return nil
 }
 
+// Clone returns a copy whose parts can be changed without changing the original's.
+func (w *Wiring) Clone() *Wiring {
+	clone := &Wiring{Arduino: w.Arduino, Chosen: w.Chosen}
+	for _, p := range w.Parts {
+		copied, err := w.parse(w.Format(p))
+		if err != nil {
+			panic(err) // the grammar reads all that it writes
+		}
+		clone.Parts = append(clone.Parts, copied)
+	}
+	return clone
+}
+
 // AddLines takes the board and the parts in the text of a wiring file. The name is for messages.
 func (w *Wiring) AddLines(name, text string) error {
 	for i, line := range strings.Split(text, "\n") {
