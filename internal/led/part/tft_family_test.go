@@ -74,7 +74,9 @@ func (s *shield) setUp(madctl byte) {
 	s.command(0x29)
 }
 
-func (s *shield) window(x, y, width, height int) {
+// window sets a window that is two pixels wide.
+func (s *shield) window(x, y, height int) {
+	const width = 2
 	s.command(0x2A, byte(x>>8), byte(x), byte((x+width-1)>>8), byte(x+width-1))
 	s.command(0x2B, byte(y>>8), byte(y), byte((y+height-1)>>8), byte(y+height-1))
 }
@@ -98,7 +100,7 @@ func TestEachTFTIsDrawnOnAndReadThroughEightPins(t *testing.T) {
 		if c.kind == "st7789" {
 			s.command(0x21)
 		}
-		s.window(c.width-2, c.height-1, 2, 1)
+		s.window(c.width-2, c.height-1, 1)
 		s.command(0x2C, 0xF8, 0x00, 0x07, 0xE0)
 		light := s.light()
 		same(t, c.kind, []int{light.Cols, light.Rows, litCount(light)}, []int{c.width, c.height, 2})
@@ -111,18 +113,18 @@ func TestEachTFTIsDrawnOnAndReadThroughEightPins(t *testing.T) {
 func TestWindowsPastTheRAM(t *testing.T) {
 	s := newShield(t, "ili9341")
 	s.setUp(0x48)
-	s.window(239, 0, 2, 2)
+	s.window(239, 0, 2)
 	s.command(0x2C, 0xFF, 0xFF, 0xFF, 0xFF)
 	s.command(0x3C, 0xFF, 0xFF)
 	same(t, "an overhang", s.onPlaces(), [][2]int{{239, 0}, {239, 1}})
 	s.warned(t)
-	s.window(240, 0, 2, 2)
+	s.window(240, 0, 2)
 	s.command(0x2C, 0)
 	s.warned(t, "ILI9341: window x 240..241 y 0..1 is backwards or outside the RAM")
 
 	s = newShield(t, "ili9163")
 	s.setUp(0x08)
-	s.window(127, 0, 2, 2)
+	s.window(127, 0, 2)
 	s.command(0x2C, 0xFF, 0xFF, 0xFF, 0xFF)
 	same(t, "a window that is cut", s.onPlaces(), [][2]int{{127, 0}, {127, 1}})
 }
@@ -169,7 +171,7 @@ func TestATFTsLightKeepsUpWithItsRAM(t *testing.T) {
 			if round%8 == 7 {
 				s.command(0x36, byte(rng.Uint32()))
 			}
-			s.window(rng.IntN(120), rng.IntN(120), 2, 2)
+			s.window(rng.IntN(120), rng.IntN(120), 2)
 			s.command(0x2C, 1, 2, 3, 4, 5, 6, 7, 8)
 			checkLightAgainstPixels(t, s)
 		}

@@ -62,7 +62,7 @@ func (o *WS2812Options) Build(h *Hardware, p Part) error {
 	din := h.WireOn(p, "din")
 	chain := NewWS2812(h.Kernel, din, o.Width*o.Height, o.Order)
 	h.AddChip(p, chain, func(steps Steps) View {
-		folding := o.Folding.stepped(steps.Layouts)
+		folding := o.stepped(steps.Layouts)
 		view := Turnable(chain.Folded(folding), o.Rotate)(steps)
 		if o.Width > 1 && o.Height > 1 {
 			view.Layout = nameOf(paths, folding.Path)

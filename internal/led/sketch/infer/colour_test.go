@@ -24,6 +24,10 @@ func TestColourDisplaysAreFound(t *testing.T) {
 				setUp(send, 0xC0); send(0, 0x21); window(send, 0, 80, 240, 240);`,
 		},
 		{
+			name: "after traffic for another chip", want: "st7735" + spi + "128x160",
+			source: "times(20) spi(0x40 + i); command(0x01); setUp(serial, 0xC0); window(serial, 0, 0, 128, 160);",
+		},
+		{
 			name: "by its maker's commands", want: "ili9163" + spi + "128x128",
 			source: "command(0xE0); times(15) argument(1); setUp(serial, 0x08); window(serial, 0, 0, 129, 129);",
 		},

@@ -101,3 +101,12 @@ func (t tally) sum() (total int) {
 
 // isMostOf reports whether a part is at least four fifths of a whole that is not empty.
 func isMostOf(part, whole int) bool { return whole > 0 && 5*part >= 4*whole }
+
+// clocked returns the log as far as it has every rise of a clock.
+func (t *trial) clocked(clock avr.Pin) []rise {
+	end := len(t.log)
+	for end > 0 && t.log[end-1].pin() != clock {
+		end--
+	}
+	return t.log[:end]
+}

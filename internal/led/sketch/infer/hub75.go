@@ -54,19 +54,6 @@ func (g *guess) findHUB75(isOver bool) bool {
 	return false
 }
 
-func without(pins, unwanted pinList) pinList {
-	return slices.DeleteFunc(slices.Clone(pins), func(id avr.Pin) bool { return slices.Contains(unwanted, id) })
-}
-
-// clocked returns the log as far as it has every rise of a clock.
-func (t *trial) clocked(clock avr.Pin) []rise {
-	end := len(t.log)
-	for end > 0 && t.log[end-1].pin() != clock {
-		end--
-	}
-	return t.log[:end]
-}
-
 func (t *trial) readRows(clock avr.Pin, pins pinList) *rowTraffic {
 	log, traffic := t.clocked(clock), &rowTraffic{clock: clock}
 	// gaps counts, for each pin, how often each number of panels' widths was shifted between two of its rises.

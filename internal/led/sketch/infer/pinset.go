@@ -2,6 +2,7 @@ package infer
 
 import (
 	"math/bits"
+	"slices"
 
 	"tetris/internal/led/avr"
 )
@@ -15,6 +16,13 @@ type pinSet [maxPins/32 + 1]uint32
 func (s *pinSet) add(pins ...avr.Pin) {
 	for _, p := range pins {
 		s[p>>5] |= 1 << (p & 31)
+	}
+}
+
+// addAllBut adds every pin that another set lacks.
+func (s *pinSet) addAllBut(other *pinSet) {
+	for word := range s {
+		s[word] |= ^other[word]
 	}
 }
 
@@ -37,4 +45,9 @@ func countChanges(counts *[maxPins]int, a, b *pinSet) {
 			counts[32*word+bits.TrailingZeros32(changed)]++
 		}
 	}
+}
+
+// without returns a copy of a list that lacks some pins.
+func without(pins, unwanted pinList) pinList {
+	return slices.DeleteFunc(slices.Clone(pins), func(id avr.Pin) bool { return slices.Contains(unwanted, id) })
 }

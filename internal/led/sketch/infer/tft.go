@@ -46,11 +46,11 @@ func (b *spiByte) on(p avr.Pin) (value byte) {
 	return value
 }
 
-// firstBytes appends the first bytes that a clock and a select framed, whatever the data pin is.
-func (t *trial) firstBytes(bytes []spiByte, b screenBus) []spiByte {
+// firstBytes appends the first bytes that a clock and a select frame in a log, whatever the data pin is.
+func firstBytes(bytes []spiByte, log []rise, b screenBus) []spiByte {
 	var next spiByte
-	for i := 0; i < len(t.log) && len(bytes) < longestSetUp; i++ {
-		r := &t.log[i]
+	for i := 0; i < len(log) && len(bytes) < longestSetUp; i++ {
+		r := &log[i]
 		if r.pin() == b.cs && len(bytes) > 0 {
 			next.deselects++
 		}
@@ -103,6 +103,26 @@ func endOfSetUp(bytes []spiByte, data, dc avr.Pin) *spiByte {
 	return nil
 }
 
+// framings returns the ways in which a clock's bits may be cut into a screen's bytes: with no CS, or with
+// any free pin that is low for some of them.
+func (g *guess) framings(clock avr.Pin, log []rise) (framings []screenBus) {
+	if g.selects[clock].isEmpty() {
+		framings = []screenBus{{clock: clock, cs: noPin}, {clock: clock, cs: noPin, bits: -1}}
+	}
+	var low pinSet
+	for i := range log {
+		if log[i].pin() == clock {
+			low.addAllBut(&log[i].high)
+		}
+	}
+	for _, cs := range g.freePins((*pin).hasRisen) {
+		if cs != clock && low.has(cs) {
+			framings = append(framings, screenBus{clock: clock, cs: cs, others: g.selects[clock]})
+		}
+	}
+	return framings
+}
+
 // findTFT looks for a colour screen on SPI. It prefers the CS that rises most, since otherwise any
 // pin that stays low would look like a CS.
 func (g *guess) findTFT(clock avr.Pin) bool {
@@ -111,15 +131,9 @@ func (g *guess) findTFT(clock avr.Pin) bool {
 		first, deselects = 0, -1
 		bytes            []spiByte
 	)
-	var framings []screenBus
-	if g.selects[clock].isEmpty() {
-		framings = []screenBus{{clock: clock, cs: noPin}, {clock: clock, cs: noPin, bits: -1}}
-	}
-	for _, cs := range without(g.freePins((*pin).hasRisen), pinList{clock}) {
-		framings = append(framings, screenBus{clock: clock, cs: cs, others: g.selects[clock]})
-	}
-	for _, b := range framings {
-		bytes = g.firstBytes(bytes[:0], b)
+	log := g.clocked(clock)
+	for _, b := range g.framings(clock, log) {
+		bytes = firstBytes(bytes[:0], log, b)
 		dataPins, dcPins := g.rolesIn(bytes, b)
 		for _, b.data = range dataPins {
 			for _, b.dc = range dcPins {

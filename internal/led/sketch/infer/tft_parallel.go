@@ -45,9 +45,7 @@ func (t *trial) strobes(wr avr.Pin) (all []strobe) {
 	// RD is high during every write.
 	var low pinSet
 	for _, s := range all[min(len(all), 1):] {
-		for word := range low {
-			low[word] |= ^s.high[word]
-		}
+		low.addAllBut(&s.high)
 	}
 	for i := range all {
 		if low.has(all[i].reader) {
@@ -145,9 +143,13 @@ func readParallel(strobes []strobe, wr avr.Pin, outputs pinList) (best parallelB
 
 // senseOf counts the commands that a screen would understand. It is 0 unless they set the screen up, or read its ID.
 func senseOf(strobes []strobe, data *[8]avr.Pin, dc avr.Pin) int {
+	const enoughToJudge = 64
 	var s setUp
 	isScreen := false
 	for i := range strobes {
+		if i == enoughToJudge && !isScreen && 4*s.plausible <= 3*s.commands {
+			return 0
+		}
 		s.take(strobes[i].on(data), strobes[i].high.has(dc))
 		readsID := s.command == part.CmdRDID4 && s.count == 0 && strobes[i].reader != noPin
 		isScreen = isScreen || readsID || s.isComplete()

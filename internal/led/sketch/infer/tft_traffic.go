@@ -34,6 +34,10 @@ func (s *setUp) take(value byte, isData bool) {
 	if s.command != part.CmdNOP {
 		s.judgeCommand()
 	}
+	// Until the program sets CS high, the screen also gets what is meant for other chips.
+	if value == part.CmdSWRESET && !s.awake {
+		*s = setUp{}
+	}
 	s.command, s.count = value, 0
 	s.awake, s.on = s.awake || value == part.CmdSLPOUT, s.on || value == part.CmdDISPON
 }
