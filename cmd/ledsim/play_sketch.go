@@ -66,8 +66,9 @@ func (f *playFlags) startWatching(jobs *background.Jobs, scene *live.Scene, firs
 	path, eepromSize := first.Path, first.Arduino.EEPROMSize
 	jobs.Go(func(ctx context.Context) func() {
 		sketch.Watch(ctx, func() []string { return f.sketch.inputs(path) }, func() {
-			jobs.Post(scene.Loading)
-			s, err := f.sketch.load(ctx, path)
+			showStage := func(stage string) { jobs.Post(func() { scene.Loading(stage) }) }
+			showStage("Loading")
+			s, err := f.sketch.load(ctx, path, showStage)
 			if err == nil && f.sketch.eeprom != "" && s.Arduino.EEPROMSize != eepromSize {
 				err = fmt.Errorf("%s is now for the %s, whose EEPROM is not the size of %s; start ledsim again", path, s.Arduino.Name, f.sketch.eeprom)
 			}

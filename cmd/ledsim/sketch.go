@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -76,20 +78,30 @@ func (f *sketchFlags) withoutProgram(path string) (s *sketch.Sketch, err error) 
 	return s, nil
 }
 
-func (f *sketchFlags) load(ctx context.Context, path string) (*sketch.Sketch, error) {
+// load loads a sketch, and calls progress as each new stage begins.
+func (f *sketchFlags) load(ctx context.Context, path string, progress func(stage string)) (*sketch.Sketch, error) {
 	s, err := f.withoutProgram(path)
 	if err != nil {
 		return nil, err
 	}
+	var current string
+	s.Progress = func(stage string) {
+		if stage != current {
+			current = stage
+			progress(stage)
+		}
+	}
 	return s, s.Load(ctx)
 }
 
-// loadWithProgress is load with a progress indicator on the terminal.
+// loadWithProgress is load with the stage and the time so far on standard error, if that is a terminal.
 func (f *sketchFlags) loadWithProgress(cmd *cobra.Command, path string) (*sketch.Sketch, error) {
-	if out := cmd.ErrOrStderr(); tty.IsTerminal(out) {
-		defer cli.StartProgress(out, func() string { return "Loading the sketch" }).Stop()
+	var stage atomic.Pointer[string]
+	stage.Store(new("Loading the sketch"))
+	if out, began := cmd.ErrOrStderr(), time.Now(); tty.IsTerminal(out) {
+		defer cli.StartProgress(out, func() string { return fmt.Sprintf("%s (%.1f s)", *stage.Load(), time.Since(began).Seconds()) }).Stop()
 	}
-	return f.load(cmd.Context(), path)
+	return f.load(cmd.Context(), path, func(next string) { stage.Store(&next) })
 }
 
 // inputs lists the files that load reads.

@@ -113,8 +113,8 @@ func (s *Scene) drawHeader(c *tui.Canvas) {
 	} else if s.running.beeped {
 		badge("BEEP", tui.Magenta)
 	}
-	if s.loading {
-		badge("LOADING", tui.Blue)
+	if s.loadStage != "" {
+		badge(s.loadStage+"...", tui.Blue)
 	}
 	if r := s.running.recorder; r != nil && !r.ended {
 		badge("REC", tui.Red)

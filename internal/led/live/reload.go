@@ -5,8 +5,8 @@ import (
 	"tetris/internal/led/sketch"
 )
 
-// Loading says that a new version of the sketch is on its way. The old version keeps running meanwhile.
-func (s *Scene) Loading() { s.loading = true }
+// Loading says how far a new version of the sketch has come. The old version keeps running meanwhile.
+func (s *Scene) Loading(stage string) { s.loadStage = stage }
 
 // Loaded starts the new version, or shows why there is none.
 func (s *Scene) Loaded(sk *sketch.Sketch, err error) {
@@ -17,7 +17,7 @@ func (s *Scene) Loaded(sk *sketch.Sketch, err error) {
 	if err != nil || s.loadError != nil {
 		s.notes = notesPage{open: err != nil}
 	}
-	s.loading, s.loadError = false, err
+	s.loadStage, s.loadError = "", err
 	if err != nil {
 		s.releaseControls()
 		return

@@ -68,8 +68,9 @@ type Scene struct {
 	// unlogged is the serial output since OnSerial was last called.
 	unlogged []byte
 	// eeprom, unless nil, is what the EEPROM held at the last reset.
-	eeprom    []byte
-	loading   bool
+	eeprom []byte
+	// loadStage is empty unless a new version of the sketch is being loaded.
+	loadStage string
 	loadError error
 	notes     notesPage
 

@@ -32,6 +32,9 @@ type Sketch struct {
 	Assumed bool
 	// Notes say what was guessed at or left out.
 	Notes []string
+	// Progress, if set, is told each stage of Load, such as "Compiling". It is called on Load's
+	// goroutine, perhaps many times a second with the same stage, and so must be quick.
+	Progress func(stage string)
 
 	// detected is the program if DetectArduino has read it, which spares Load from reading it again.
 	detected *avr.Program
@@ -112,6 +115,7 @@ func (s *Sketch) Load(ctx context.Context) (err error) {
 	case isPlatformIO(s.Path):
 		s.Program, err = s.loadPlatformIO()
 	case isSource(s.Path):
+		s.reportStage("Compiling")
 		s.Program, err = s.compile(ctx)
 	case s.detected != nil && s.detected.Arduino == s.Arduino:
 		s.Program = s.detected
@@ -119,12 +123,19 @@ func (s *Sketch) Load(ctx context.Context) (err error) {
 		s.Program, err = s.Arduino.Load(s.Path)
 	}
 	if err == nil && len(s.Parts) == s.diagramPassives {
+		s.reportStage("Working out the wiring")
 		notes := infer.AddParts(&s.Wiring, s.Program, s.Hertz)
 		// A diagram's wires alone are no assumption.
 		s.Assumed = s.diagramPassives == 0 || len(s.Parts) > s.diagramPassives
 		s.Notes = append(s.Notes, notes...)
 	}
 	return err
+}
+
+func (s *Sketch) reportStage(stage string) {
+	if s.Progress != nil {
+		s.Progress(stage)
+	}
 }
 
 // Files lists what the program is made from.
