@@ -81,6 +81,7 @@ type HC595Pins struct{ Data, Clock, Latch, Clear, Enable *sim.Wire }
 
 // HC595Chain is a chain of 74HC595 shift registers. Chip 0 is nearest the controller.
 type HC595Chain struct {
+	light  *sim.Light
 	kernel *sim.Kernel
 	name   string
 	pins   HC595Pins
@@ -95,7 +96,7 @@ type HC595Chain struct {
 
 // NewHC595 wires up a chain of 1 to MaxHC595Chain chips. The name is for reports.
 func NewHC595(k *sim.Kernel, name string, pins HC595Pins, chain int) *HC595Chain {
-	h := &HC595Chain{kernel: k, name: name, pins: pins, chain: chain, mask: 1<<(8*chain) - 1}
+	h := &HC595Chain{kernel: k, name: name, pins: pins, chain: chain, mask: 1<<(8*chain) - 1, light: sim.NewLight(sim.LEDs, 8, chain)}
 	// The latch listens first: on a shared wire it takes the stages from before the edge.
 	pins.Latch.OnRise(h.latch)
 	pins.Clock.OnRise(func() { h.shiftIn(bit(h.pins.Data), 1) })
@@ -162,7 +163,7 @@ func (h *HC595Chain) changed() {
 // Light shows a red LED on each output: a row for each chip, the farthest at
 // the top, with QH on the left. So the bits read in the order that they were sent.
 func (h *HC595Chain) Light() *sim.Light {
-	light := sim.NewLight(sim.LEDs, 8, h.chain)
+	light := h.light
 	for i := range light.Dots {
 		light.Dots[i].R = 255 * uint8(h.Outputs()>>(len(light.Dots)-1-i)&1)
 	}

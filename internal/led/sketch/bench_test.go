@@ -16,6 +16,7 @@ import (
 // redrawings are programs in testdata/redraw, each of which redraws one display without pause.
 var redrawings = []struct{ name, file, part string }{
 	{"max7219", "max7219.c", "max7219 din=11 clk=13 cs=10 chain=4"},
+	{"hc595", "max7219.c", "hc595 din=11 clk=13 latch=10 chain=8"},
 	{"st7735", "tft.c", "st7735 din=11 clk=13 dc=9 cs=10"},
 	{"ili9341", "tft.c", "ili9341 din=11 clk=13 miso=12 dc=9 cs=10"},
 	{"ili9486-parallel", "tft_parallel.c", "ili9486 data=8,9,2,3,4,5,6,7 wr=A1 dc=A2"},
