@@ -17,6 +17,7 @@ import (
 	"tetris/internal/led/scenario"
 	"tetris/internal/led/sim"
 	"tetris/internal/led/sketch"
+	"tetris/internal/led/sound"
 	"tetris/internal/safefile"
 	"tetris/internal/textfile"
 	"tetris/internal/tui/tty"
@@ -29,9 +30,9 @@ const (
 )
 
 type playFlags struct {
-	record, seed, pieces string
-	ascii, watch         bool
-	sketch               sketchFlags
+	record, wav, seed, pieces string
+	ascii, watch              bool
+	sketch                    sketchFlags
 }
 
 func newPlayCommand() *cobra.Command {
@@ -58,6 +59,7 @@ func newPlayCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.record, "record", "", "save what is played, with pictures, as the scenario `FILE.scn`")
+	flags.StringVar(&f.wav, "wav", "", "save the buzzer's sound as `FILE`")
 	flags.StringVar(&f.seed, "seed", "", "seed the choice of pieces with `N` (default: a random seed)")
 	flags.StringVar(&f.pieces, "pieces", "", "deal these `LETTERS` of IOTSZJL, in a loop")
 	flags.BoolVar(&f.ascii, "ascii", false, "draw with ASCII only")
@@ -97,6 +99,14 @@ func (f *playFlags) show(cmd *cobra.Command, options live.Options, save func(*li
 		return err
 	}
 	defer log.abort()
+	closeSound := func() error { return nil }
+	if f.wav != "" {
+		if options.Sound, err = sound.Create(f.wav); err != nil {
+			return err
+		}
+		defer options.Sound.Abort()
+		closeSound = options.Sound.Close
+	}
 	terminal, err := tty.Open()
 	if err != nil {
 		return fmt.Errorf("%w\n'ledsim run FILE.scn' needs no terminal", err)
@@ -115,7 +125,8 @@ func (f *playFlags) show(cmd *cobra.Command, options live.Options, save func(*li
 	// This is deferred so that not even a panic in the firmware loses the recording that led to it.
 	defer func() {
 		cli.StopWaitingForTerminal(cmd)
-		err = errors.Join(err, saveRecordings(cmd, f.record, scene.Close()), save(scene))
+		err = errors.Join(err, saveRecordings(cmd, f.record, scene.Close()), save(scene), closeSound())
+		reportSilence(cmd, scene.Board())
 		jobs.Cancel()
 		jobs.Finish()
 		err = errors.Join(err, log.close())
@@ -153,7 +164,10 @@ func (f *playFlags) powerOnOptions(cmd *cobra.Command, m *board.Board) (func() b
 
 // checkOutputs reports a file that cannot be saved before the game starts, not after it.
 func (f *playFlags) checkOutputs(cmd *cobra.Command, inputs []string) error {
-	err := cli.CheckOutputs(cmd, inputs, append(f.sketch.outputs(), cli.Output{Flag: "--record", Path: f.record, Kind: cli.Scenario})...)
+	err := cli.CheckOutputs(cmd, inputs, append(f.sketch.outputs(),
+		cli.Output{Flag: "--record", Path: f.record, Kind: cli.Scenario},
+		cli.Output{Flag: "--wav", Path: f.wav, Kind: cli.WAV},
+	)...)
 	if err != nil || !cmd.Flags().Changed("record") {
 		return err
 	}

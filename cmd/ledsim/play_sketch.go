@@ -25,7 +25,7 @@ func (f *playFlags) checkSketch(cmd *cobra.Command, path string) error {
 	case f.watch && cmd.Flags().Changed("record"):
 		return cli.Usagef("a recording is of one program, so --record does not go with --watch")
 	}
-	return f.checkOutputs(cmd, f.sketch.inputs(path))
+	return f.checkOutputs(cmd, append(f.sketch.inputs(path), sketch.New(path).SavedWiringPath()))
 }
 
 func (f *playFlags) playSketch(cmd *cobra.Command, path string) error {

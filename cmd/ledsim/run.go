@@ -13,6 +13,7 @@ import (
 	"tetris/internal/led/scenario"
 	"tetris/internal/led/sim"
 	"tetris/internal/led/sketch"
+	"tetris/internal/led/sound"
 	"tetris/internal/safefile"
 	"tetris/internal/textfile"
 	"tetris/internal/tui/tty"
@@ -64,6 +65,7 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&f.save.PNG, "png", "", "save the last picture as `FILE`")
 	flags.StringVar(&f.save.GIF, "gif", "", "save an animation as `FILE`")
 	flags.StringVar(&f.save.VCD, "vcd", "", "save the pins as `FILE`, for PulseView or GTKWave")
+	flags.StringVar(&f.save.WAV, "wav", "", "save the buzzer's sound as `FILE`")
 	flags.StringVar(&f.from, "from", "", "start what is saved at `MS`")
 	flags.StringVar(&f.until, "until", "", "end what is saved at `MS`, running on if the scenario is shorter (default for a sketch: 2000)")
 	f.sketch.add(cmd, "save what a sketch prints as `FILE`; - prints that and nothing else")
@@ -75,6 +77,7 @@ func (f *runFlags) checkOutputs(cmd *cobra.Command, inputs []string) error {
 		{Flag: "--png", Path: f.save.PNG, Kind: cli.PNG},
 		{Flag: "--gif", Path: f.save.GIF, Kind: cli.GIF},
 		{Flag: "--vcd", Path: f.save.VCD, Kind: cli.VCD},
+		{Flag: "--wav", Path: f.save.WAV, Kind: cli.WAV},
 	}, f.sketch.outputs()...)...)
 }
 
@@ -84,7 +87,7 @@ func (f *runFlags) check(cmd *cobra.Command, files []string) error {
 		return err
 	}
 	if len(files) > 1 && f.save != (scenario.Recording{}) {
-		return cli.Usagef("--png, --gif and --vcd take one scenario, not %d", len(files))
+		return cli.Usagef("--png, --gif, --vcd and --wav take one scenario, not %d", len(files))
 	}
 	if err := f.checkSketchFlags(cmd, files); err != nil {
 		return err
@@ -155,6 +158,10 @@ func (f *runFlags) runFile(cmd *cobra.Command, path string) (runReport, error) {
 	if save.From > save.Until {
 		return runReport{}, fmt.Errorf("%s: --from %s is after the end, at %d ms", path, f.from, save.Until/sim.Millisecond)
 	}
+	if save.WAV != "" && save.Until-save.From > sound.MaxLength {
+		return runReport{}, fmt.Errorf("%s: --wav saves at most %d ms; give --from or --until", path, int64(sound.MaxLength/sim.Millisecond))
+	}
+	reportSilence(cmd, s.Board)
 	saveEEPROM, err := f.sketch.attachEEPROM(s.Sketch, &s.Options)
 	if err != nil {
 		return runReport{}, err

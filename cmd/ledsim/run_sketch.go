@@ -45,6 +45,9 @@ func (f *runFlags) loadSketch(cmd *cobra.Command, path string) (*scenario.Scenar
 // sketch's wiring.
 func (f *runFlags) checkScenario(cmd *cobra.Command, s *scenario.Scenario) error {
 	inputs := append(s.Inputs(), f.sketch.wiring)
+	if s.Sketch != nil && s.Sketch.Saved {
+		inputs = append(inputs, s.Sketch.SavedWiringPath())
+	}
 	if err := f.checkOutputs(cmd, append(s.PNGs(), inputs...)); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"tetris/internal/cli"
 	"tetris/internal/led/avr"
 	"tetris/internal/led/board"
+	"tetris/internal/led/part"
 	"tetris/internal/led/sketch"
 	"tetris/internal/safefile"
 	"tetris/internal/tui/tty"
@@ -65,6 +67,9 @@ func (f *sketchFlags) withoutProgram(path string) (s *sketch.Sketch, err error) 
 		}
 	}
 	s.DetectArduino()
+	if f.wiring == "" && len(f.parts) == 0 {
+		return s, s.AddSavedWiring()
+	}
 	if f.wiring != "" {
 		if err := s.AddWiring(f.wiring); err != nil {
 			return nil, err
@@ -104,7 +109,7 @@ func (f *sketchFlags) loadWithProgress(cmd *cobra.Command, path string) (*sketch
 	return f.load(cmd.Context(), path, func(next string) { stage.Store(&next) })
 }
 
-// inputs lists the files that load reads.
+// inputs lists the files that load reads, apart from a saved wiring.
 func (f *sketchFlags) inputs(path string) []string {
 	return append(sketch.New(path).Files(), f.wiring)
 }
@@ -158,6 +163,13 @@ func reportWiring(cmd *cobra.Command, s *sketch.Sketch) {
 		cli.Report(cmd, fmt.Errorf("%s: %s:\n%s", s.Path, reason, indented(s.Lines())))
 	}
 	reportNotes(cmd, s)
+}
+
+// reportSilence says on standard error if --wav has nothing to record.
+func reportSilence(cmd *cobra.Command, b *board.Board) {
+	if cmd.Flags().Changed("wav") && !slices.ContainsFunc(b.Circuit.Parts, func(p part.Part) bool { return p.Kind == part.Buzzer }) {
+		cli.Report(cmd, fmt.Errorf("note: %s has no buzzer, so --wav saves only silence", b.Name))
+	}
 }
 
 func reportNotes(cmd *cobra.Command, s *sketch.Sketch) {

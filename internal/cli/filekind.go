@@ -25,6 +25,7 @@ type FileKind struct {
 var (
 	GIF       = FileKind{name: "a GIF", extension: ".gif"}
 	PNG       = FileKind{name: "a PNG", extension: ".png"}
+	WAV       = FileKind{name: "a WAV sound", extension: ".wav"}
 	VCD       = FileKind{name: "a VCD capture", extension: ".vcd"}
 	Scenario  = FileKind{name: "a scenario", extension: ".scn"}
 	Asciicast = FileKind{name: "an asciicast", extension: ".cast"}
@@ -61,6 +62,8 @@ func kindOf(head []byte) FileKind {
 		return GIF
 	case hasAnyPrefix(start, "\x89PNG"):
 		return PNG
+	case hasAnyPrefix(start, "RIFF") && strings.Index(start, "WAVE") == len("RIFFsize"):
+		return WAV
 	case hasAnyPrefix(start, "\xFF\xD8\xFF", "%PDF-", "PK\x03\x04", "\x7FELF"): // JPEG, PDF, ZIP, a program
 		return foreignKind
 	}

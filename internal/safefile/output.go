@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -21,6 +22,8 @@ type Output struct {
 	out  *bufio.Writer
 	// finish is given the error of the writing, if any. It is nil once it has run.
 	finish func(error) error
+	// draft is nil for a device or a pipe.
+	draft *draft
 }
 
 // unfinished has the draft of every Output that is open.
@@ -80,6 +83,7 @@ func (o *Output) openDraft() error {
 		return err
 	}
 	unfinished.Store(d, nil)
+	o.draft = d
 	o.out.Reset(d)
 	o.finish = func(err error) error {
 		defer unfinished.Delete(d)
@@ -102,6 +106,21 @@ func (o *Output) Commit() error {
 	finish := o.finish
 	o.finish = nil
 	return o.Explain(finish(o.out.Flush()))
+}
+
+// CommitWithHeader is Commit for a format whose header is known only at the end. The header replaces
+// the first bytes that were written, except on a device or a pipe, which has been sent them already.
+func (o *Output) CommitWithHeader(header []byte) error {
+	if o.draft == nil || o.finish == nil || o.out.Flush() != nil {
+		return o.Commit()
+	}
+	if file, isFile := o.draft.Writer.(io.WriterAt); isFile {
+		if _, err := file.WriteAt(header, 0); err != nil {
+			o.Abort()
+			return o.Explain(err)
+		}
+	}
+	return o.Commit()
 }
 
 // Abort throws away what was written. After Commit it does nothing.

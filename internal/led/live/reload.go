@@ -29,6 +29,9 @@ func (s *Scene) Loaded(sk *sketch.Sketch, err error) {
 	s.powerOn()
 }
 
+// Board returns the board of the version that was loaded last.
+func (s *Scene) Board() *board.Board { return s.options.Board }
+
 // EEPROM returns the EEPROM's contents after the scene is closed. It is nil if no sketch has run.
 func (s *Scene) EEPROM() []byte {
 	if sk := s.options.Sketch; sk == nil || sk.Program == nil {

@@ -12,6 +12,7 @@ import (
 	"tetris/internal/led/scenario"
 	"tetris/internal/led/sim"
 	"tetris/internal/led/sketch"
+	"tetris/internal/led/sound"
 	"tetris/internal/tui"
 )
 
@@ -43,6 +44,8 @@ type Options struct {
 	Sketch *sketch.Sketch
 	// OnSerial, if set, is given what the sketch prints, and may keep it.
 	OnSerial func([]byte)
+	// Sound, unless nil, is given what the buzzers play.
+	Sound *sound.Recorder
 	// Jobs, unless nil, has its results delivered as the scene advances.
 	Jobs *background.Jobs
 }
@@ -99,6 +102,9 @@ func (s *Scene) powerOn() {
 	s.running = startBoard(s.options, o)
 	if mcu := s.running.mcu; mcu != nil {
 		mcu.OnSerial = s.receiveSerial
+	}
+	if s.options.Sound != nil {
+		s.options.Sound.Listen(s.running.Kernel, s.running.BuzzerWires())
 	}
 	s.monitor.printed = sketch.Tail{Size: monitorKept}
 	s.repeat, s.backlog = autoRepeat{}, 0
@@ -239,6 +245,9 @@ func (s *Scene) Advance(now time.Duration) {
 		s.running.run(slice)
 	}
 	s.logSerial()
+	if s.options.Sound != nil {
+		s.options.Sound.CatchUp()
+	}
 	if now >= s.repeat.deadline() {
 		s.repeat.end(s.running.inputs)
 	}

@@ -25,6 +25,14 @@ func (buzzerOptions) Build(h *Hardware, p Part) error {
 // Beeping reports whether a buzzer is sounding.
 func (h *Hardware) Beeping() bool { return slices.ContainsFunc(h.sounders, (*Sounder).Sounding) }
 
+// BuzzerWires lists the wire of each buzzer.
+func (h *Hardware) BuzzerWires() (wires []*sim.Wire) {
+	for _, s := range h.sounders {
+		wires = append(wires, s.wire)
+	}
+	return wires
+}
+
 // Pitch is the highest frequency at which a buzzer is being driven, in hertz, or 0.
 func (h *Hardware) Pitch() (hertz float64) {
 	for _, s := range h.sounders {

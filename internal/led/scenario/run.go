@@ -14,6 +14,7 @@ import (
 	"tetris/internal/led/film"
 	"tetris/internal/led/sim"
 	"tetris/internal/led/sketch"
+	"tetris/internal/led/sound"
 	"tetris/internal/led/vcd"
 	"tetris/internal/picture"
 	"tetris/internal/safefile"
@@ -160,8 +161,8 @@ func (r *Run) checkPNG(step Step) {
 
 // Recording says what to save of a run. An empty path saves nothing.
 type Recording struct {
-	PNG, GIF, VCD string
-	From, Until   sim.Time
+	PNG, GIF, VCD, WAV string
+	From, Until        sim.Time
 }
 
 // Record plays the run as far as rec.Until, and saves the files.
@@ -182,13 +183,23 @@ func (r *Run) Record(rec Recording) error {
 			return file.Commit()
 		}
 	}
+	finishSound := func() error { return nil }
+	if rec.WAV != "" {
+		wav, err := sound.Create(rec.WAV)
+		if err != nil {
+			return err
+		}
+		defer wav.Abort()
+		wav.Listen(r.Kernel, r.BuzzerWires())
+		finishSound = wav.Close
+	}
 	if rec.GIF != "" {
 		if err := r.animate(rec.GIF, rec.Until); err != nil {
 			return err
 		}
 	}
 	r.PlayUntil(rec.Until)
-	if err := finishPins(); err != nil || rec.PNG == "" {
+	if err := errors.Join(finishPins(), finishSound()); err != nil || rec.PNG == "" {
 		return err
 	}
 	return film.SavePNG(rec.PNG, r.Lights()...)

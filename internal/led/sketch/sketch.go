@@ -30,6 +30,8 @@ type Sketch struct {
 	Hertz int64
 	// Assumed is set if Load has guessed the Parts.
 	Assumed bool
+	// Saved is set if the Parts come from the file that play saved beside the sketch.
+	Saved bool
 	// Notes say what was guessed at or left out.
 	Notes []string
 	// Progress, if set, is told each stage of Load, such as "Compiling". It is called on Load's
@@ -121,6 +123,9 @@ func (s *Sketch) Load(ctx context.Context) (err error) {
 		s.Program = s.detected
 	default:
 		s.Program, err = s.Arduino.Load(s.Path)
+	}
+	if errors.As(err, new(*avr.WrongProcessorError)) {
+		return s.blameSavedWiring(err)
 	}
 	if err == nil && len(s.Parts) == s.diagramPassives {
 		s.reportStage("Working out the wiring")
