@@ -140,7 +140,7 @@ func TestDecodeRefusesWhatItCannotUse(t *testing.T) {
 	for cause, args := range map[string][]string{
 		"one VCD file":                {"--chip", "max7219"},
 		"say what is on the wires":    {good},
-		`no chip "ws2812"`:            {good, "--chip", "ws2812"},
+		`no chip "apa102"`:            {good, "--chip", "apa102"},
 		"from 1 to 8":                 {good, "--chip", "hc595", "--chain", "9"},
 		"from 1 to 64":                {good, "--chip", "max7219", "--chain", "0"},
 		"--at takes":                  {good, "--chip", "max7219", "--at", "NaN"},

@@ -8,7 +8,7 @@ package avr
 // inlined, so that its variables stay in registers. The cases repeat a few lines and do not jump to
 // a shared ending, since each meeting of paths costs every instruction a jump and some moves.
 //
-// Sums and comparisons of several bytes are common, so their first instruction also runs those that
+// Sums of several bytes are common, so their first instruction also runs those that
 // carry on from it, and works out the flags only for the last. It fetches them as usual, and only
 // while there are cycles left, so a breakpoint or a single step sees every instruction.
 func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {

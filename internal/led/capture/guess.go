@@ -121,9 +121,12 @@ func (c *Capture) guessChain(options *part.WS2812Options, o Options) {
 	if c.err != nil { // the whole file has been read, and the wire stays as it was
 		end += sim.Second
 	}
-	if guess, found := watcher.Guess(end); found {
-		*options = *guess.Options
+	guess, found := watcher.Guess(end)
+	if !found {
+		c.Notes = append(c.Notes, "the first pulses are not frames for WS2812s; check the signal, and that it was sampled at 8 MHz or more")
+		return
 	}
+	*options = *guess.Options
 	c.Notes = append(c.Notes, fmt.Sprintf("the LEDs are taken to be%s; --set gives another size, layout or start", options.Folding.Settings()))
 }
 
