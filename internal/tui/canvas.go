@@ -28,6 +28,8 @@ func (c cell) wide() bool { return c.char&wideFlag != 0 }
 type Canvas struct {
 	Size
 	Display Display
+	// Pictures are what Place has put over the cells.
+	Pictures []PlacedPicture
 
 	cells []cell
 	// clusters holds the characters that are made of several runes.
@@ -40,7 +42,10 @@ func NewCanvas(size Size, d Display) *Canvas {
 }
 
 // Clear blanks the frame, for drawing the next one.
-func (c *Canvas) Clear() { clear(c.cells) }
+func (c *Canvas) Clear() {
+	clear(c.cells)
+	c.Pictures = c.Pictures[:0]
+}
 
 func (c *Canvas) row(y int) []cell { return c.cells[y*c.Cols : (y+1)*c.Cols] }
 

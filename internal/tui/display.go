@@ -1,5 +1,7 @@
 package tui
 
+import "image"
+
 // Display is what is known of the terminal. It can change between frames,
 // as answers to queries arrive.
 type Display struct {
@@ -20,6 +22,11 @@ type Display struct {
 	FewGlyphs bool
 	// Light is set for a light background.
 	Light bool
+	// Graphics is how the terminal takes pictures, and CellPixels is then the size of one cell.
+	Graphics   Graphics
+	CellPixels image.Point
+	// SixelColors is how many colours a sixel image may have, or 0 if that is not known.
+	SixelColors int
 	// Keyboard says whether keys come with their releases, and by what means.
 	Keyboard Keyboard
 	// Catalog is the language of the person at the terminal, or nil for English.

@@ -1,4 +1,4 @@
-// Package film draws the sim.Light of some displays as a PNG, or a sequence of lights as an animated GIF.
+// Package film draws the sim.Light of some displays as a PNG, as an animated GIF, or at any size for a terminal.
 package film
 
 import (

@@ -28,19 +28,18 @@ var (
 type renderer struct {
 	image *image.RGBA
 	drawn sim.Light
-	// pitch is the side of a dot's square.
-	pitch  int
+	// pitch is the side of a dot's square, or the width of a segment's bar.
+	pitch int
+	// origin is where the first dot starts.
+	origin image.Point
 	sprite *ledSprite
 }
 
 func newRenderer(l *sim.Light) *renderer {
-	r := &renderer{drawn: *l, pitch: pixelScaleOf(l)}
+	r := &renderer{drawn: *l, pitch: usualPitch(l), origin: image.Pt(margin, margin)}
 	r.drawn.Dots = slices.Clone(l.Dots)
 	if l.Emitter == sim.LEDs {
-		r.pitch, r.sprite = ledPitch, newLEDSprite()
-	}
-	if l.Emitter == sim.Characters {
-		r.pitch = characterScale
+		r.sprite = newLEDSprite(r.pitch)
 	}
 	area := r.glass()
 	r.image = image.NewRGBA(area.Inset(-margin))
@@ -51,9 +50,7 @@ func newRenderer(l *sim.Light) *renderer {
 		r.fill(r.image.Rect.Inset(1), bezelColour)
 		r.fill(area.Inset(-rim), boardColour)
 	}
-	if l.Group > 0 {
-		r.ruleGroups(l)
-	}
+	r.ruleGroups()
 	r.paintAll()
 	return r
 }
@@ -67,30 +64,46 @@ func (r *renderer) glass() image.Rectangle {
 	return area
 }
 
-// paintAll paints every dot, and on a character LCD the gaps between them, which let more of the backlight through.
 func (r *renderer) paintAll() {
-	l := &r.drawn
-	if l.Emitter == sim.Characters {
-		lighten := func(level uint8) uint8 { return uint8(min(int(level)*9/8, 255)) }
-		r.fill(r.glass(), color.RGBA{lighten(l.Background.R), lighten(l.Background.G), lighten(l.Background.B), 255})
-	}
-	for i, dot := range l.Dots {
-		r.paint(i%l.Cols, i/l.Cols, dot)
+	r.paintBacklight()
+	for i, dot := range r.drawn.Dots {
+		r.paint(i%r.drawn.Cols, i/r.drawn.Cols, dot)
 	}
 }
 
-// pixelScaleOf is the side of the square for one of a screen's pixels.
-func pixelScaleOf(l *sim.Light) int {
+// paintBacklight paints the gaps between a character LCD's pixels, which let more of the backlight through.
+func (r *renderer) paintBacklight() {
+	if l := &r.drawn; l.Emitter == sim.Characters {
+		lighten := func(level uint8) uint8 { return uint8(min(int(level)*9/8, 255)) }
+		r.fill(r.glass(), color.RGBA{lighten(l.Background.R), lighten(l.Background.G), lighten(l.Background.B), 255})
+	}
+}
+
+// usualPitch is a display's pitch in a PNG.
+func usualPitch(l *sim.Light) int {
 	const longestSmallScreen = 200
-	if max(l.Cols, l.Rows) > longestSmallScreen {
+	switch {
+	case l.Emitter == sim.LEDs:
+		return ledPitch
+	case l.Emitter == sim.Characters:
+		return characterScale
+	case l.Emitter == sim.Segments:
+		return barWidth
+	case max(l.Cols, l.Rows) > longestSmallScreen:
 		return pixelScale / 2
 	}
 	return pixelScale
 }
 
+// gap is the room between two groups of LEDs.
+func (r *renderer) gap() int { return groupGap * r.pitch / ledPitch }
+
 // ruleGroups draws a line in each gap between groups, wherever it has a dot on both sides.
-func (r *renderer) ruleGroups(l *sim.Light) {
-	const middle = groupGap / 2
+func (r *renderer) ruleGroups() {
+	l, middle := &r.drawn, r.gap()/2
+	if l.Group == 0 {
+		return
+	}
 	for y := range l.Rows {
 		for x := range l.Cols {
 			if !l.Has(x, y) {
@@ -129,14 +142,14 @@ func (r *renderer) update(l *sim.Light) (changed bool) {
 
 func (r *renderer) square(x, y int) image.Rectangle {
 	if r.drawn.Emitter == sim.Segments {
-		return segmentArea(x, y).Add(image.Pt(margin, margin))
+		return r.segmentArea(x, y).Add(r.origin)
 	}
-	corner := image.Pt(margin+x*r.pitch, margin+y*r.pitch)
+	corner := r.origin.Add(image.Pt(x, y).Mul(r.pitch))
 	if r.drawn.Emitter == sim.Characters {
 		corner = corner.Add(image.Pt(x/sim.CellCols+1, y/sim.CellRows+1).Mul(r.pitch))
 	}
 	if group := r.drawn.Group; group > 0 {
-		corner = corner.Add(image.Pt(x/group, y/group).Mul(groupGap))
+		corner = corner.Add(image.Pt(x/group, y/group).Mul(r.gap()))
 	}
 	return image.Rectangle{corner, corner.Add(image.Pt(r.pitch, r.pitch))}
 }
@@ -148,7 +161,8 @@ func (r *renderer) paint(x, y int, dot sim.RGB) {
 		r.paintSegment(x, y, dot)
 	case r.drawn.Emitter == sim.Characters:
 		pixel := r.square(x, y)
-		pixel.Max = pixel.Max.Sub(image.Pt(1, 1))
+		gap := (r.pitch + characterScale/2) / characterScale
+		pixel.Max = pixel.Max.Sub(image.Pt(gap, gap))
 		r.fill(pixel, color.RGBA{dot.R, dot.G, dot.B, 255})
 	case r.sprite != nil:
 		r.sprite.paint(r.image, r.square(x, y).Min, dot)
@@ -161,7 +175,7 @@ func (r *renderer) fill(area image.Rectangle, colour color.RGBA) {
 	draw.Draw(r.image, area, image.NewUniform(colour), image.Point{}, draw.Src)
 }
 
-// The shape of a digit, in pixels.
+// The shape of a digit, in the pixels of a PNG.
 const (
 	barWidth  = 10
 	barLength = 36
@@ -181,10 +195,10 @@ var (
 )
 
 // segmentArea returns the pixels that belong to a dot of a seven-segment display.
-func segmentArea(x, y int) image.Rectangle {
+func (r *renderer) segmentArea(x, y int) image.Rectangle {
 	edge := func(starts []int, i int) int {
 		dots := len(starts) - 1
-		return i/dots*starts[dots] + starts[i%dots]
+		return i/dots*(starts[dots]*r.pitch/barWidth) + starts[i%dots]*r.pitch/barWidth
 	}
 	return image.Rect(edge(segmentLefts[:], x), edge(segmentTops[:], y), edge(segmentLefts[:], x+1), edge(segmentTops[:], y+1))
 }
@@ -197,12 +211,12 @@ func (r *renderer) paintSegment(x, y int, dot sim.RGB) {
 		r.paintBar(area.Union(r.square(x+1, y)), colour)
 	case 2:
 	case sim.DigitCols - 1:
-		area.Min.X += barWidth / 3
-		area.Max.X = area.Min.X + barWidth
+		area.Min.X += r.pitch / 3
+		area.Max.X = area.Min.X + r.pitch
 		if sim.IsColonDot(x, y) {
-			area = image.Rect(0, 0, barWidth, barWidth).Add(area.Min).Add(image.Pt(barWidth/2, (barLength-barWidth)/2))
+			area = image.Rect(0, 0, r.pitch, r.pitch).Add(area.Min).Add(image.Pt(r.pitch/2, (area.Dy()-r.pitch)/2))
 		}
-		r.fill(area.Inset(1), colour)
+		r.fill(area.Inset(r.pitch/barWidth), colour)
 	default:
 		r.paintBar(area, colour)
 	}
@@ -210,8 +224,8 @@ func (r *renderer) paintSegment(x, y int, dot sim.RGB) {
 
 // paintBar draws a bar whose ends come to points, which nearly meet those of its neighbours.
 func (r *renderer) paintBar(area image.Rectangle, colour color.RGBA) {
-	for i := range barWidth {
-		reach := min(i, barWidth-1-i) - 1
+	for i := range r.pitch {
+		reach := min(i, r.pitch-1-i) - max(r.pitch/barWidth, 1)
 		if area.Dx() > area.Dy() {
 			r.fill(image.Rect(area.Min.X-reach, area.Min.Y+i, area.Max.X+reach, area.Min.Y+i+1), colour)
 		} else {

@@ -8,7 +8,7 @@ import (
 	"tetris/internal/led/sim"
 )
 
-// The shape of an LED, in pixels.
+// The shape of an LED, in the pixels of a PNG.
 const (
 	ledPitch   = 26
 	lensRadius = 8.5
@@ -28,36 +28,53 @@ const (
 	unlitGrey    = 40
 )
 
-// ledSprite says to which ring each pixel of an LED's square belongs.
-type ledSprite [ledPitch][ledPitch]uint8
+// ledSprite draws LEDs of one size.
+type ledSprite struct {
+	pitch int
+	// rings says to which ring each pixel of an LED's square belongs, row by row.
+	rings []uint8
+	// shades has the colour of each ring, for some of the lights that have been drawn.
+	shades map[sim.RGB]*[rings + 1]color.RGBA
+}
 
-func newLEDSprite() *ledSprite {
-	const centre, glintOffset, glintRadius = (ledPitch - 1) / 2.0, 4, 1.2
-	var l ledSprite
-	for y := range l {
-		for x := range l[y] {
-			dx, dy := float64(x)-centre, float64(y)-centre
-			l[y][x] = uint8(min(int(math.Hypot(dx, dy)*ringsPerPixel), rings-1))
-			if math.Hypot(dx+glintOffset, dy+glintOffset) < glintRadius {
-				l[y][x] = uint8(glint)
-			}
+func newLEDSprite(pitch int) *ledSprite {
+	const glintOffset, glintRadius = 4, 1.2
+	l := &ledSprite{pitch, make([]uint8, pitch*pitch), map[sim.RGB]*[rings + 1]color.RGBA{}}
+	centre, scale := float64(pitch-1)/2, ledPitch/float64(pitch)
+	for i := range l.rings {
+		dx, dy := (float64(i%pitch)-centre)*scale, (float64(i/pitch)-centre)*scale
+		l.rings[i] = uint8(min(int(math.Hypot(dx, dy)*ringsPerPixel), rings-1))
+		if math.Hypot(dx+glintOffset, dy+glintOffset) < glintRadius {
+			l.rings[i] = uint8(glint)
 		}
 	}
-	return &l
+	return l
 }
 
 func (l *ledSprite) paint(img *image.RGBA, corner image.Point, light sim.RGB) {
-	light = Tint(light)
-	var shades [rings + 1]color.RGBA
-	for ring := range rings {
-		shades[ring] = shade(light, (float64(ring)+0.5)/ringsPerPixel, 0)
-	}
-	shades[glint] = shade(light, dieRadius, 0.16)
-	for y := range l {
-		for x, ring := range l[y] {
+	shades := l.shadesOf(light)
+	for y := range l.pitch {
+		for x, ring := range l.rings[y*l.pitch:][:l.pitch] {
 			img.SetRGBA(corner.X+x, corner.Y+y, shades[ring])
 		}
 	}
+}
+
+func (l *ledSprite) shadesOf(light sim.RGB) *[rings + 1]color.RGBA {
+	const maxKept = 1024
+	if shades := l.shades[light]; shades != nil {
+		return shades
+	}
+	if len(l.shades) == maxKept {
+		clear(l.shades)
+	}
+	shades, tinted := new([rings + 1]color.RGBA), Tint(light)
+	for ring := range rings {
+		shades[ring] = shade(tinted, (float64(ring)+0.5)/ringsPerPixel, 0)
+	}
+	shades[glint] = shade(tinted, dieRadius, 0.16)
+	l.shades[light] = shades
+	return shades
 }
 
 // shade is the colour at a distance from an LED's centre, with some white reflected there.

@@ -79,5 +79,9 @@ func (t *terminal) askConsole(console Console) {
 	_, background := console.DefaultColors().colors()
 	d.Light = d.Light || background.isLight()
 	t.decoder.keyboard = tui.WindowsKeys
-	t.screen.reset(d.Size)
+	if _, lacksSequences := console.(CellConsole); !lacksSequences && t.asksAboutGraphics() {
+		t.out.WriteString(cellSizeQuery) // Windows Terminal has sixel, and does not have kitty graphics.
+		t.endRound()
+	}
+	t.clearWindow()
 }

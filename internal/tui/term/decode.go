@@ -3,6 +3,7 @@ package term
 import (
 	"bytes"
 	"cmp"
+	"image"
 	"slices"
 	"time"
 	"unicode"
@@ -30,8 +31,9 @@ const (
 	// PasteQuiet is how long input must pause before an unmarked paste counts as ended.
 	PasteQuiet = 250 * time.Millisecond
 
-	pasteEnd        = "\x1b[201~"
-	backgroundReply = "\x1b]11;"
+	pasteEnd           = "\x1b[201~"
+	backgroundReply    = "\x1b]11;"
+	kittyGraphicsReply = "\x1b_G"
 )
 
 type eventKind uint8
@@ -43,7 +45,10 @@ const (
 	cursorReport          // value is the column, from 1
 	backgroundReport      // value is the brightness, from 0 to 255
 	alternateScrollReport // value is as in DECRPM
-	attributesReport      // every terminal gives this answer, and it ends a round of queries
+	attributesReport      // every terminal gives this answer, and it ends a round of queries; value is sixelAttribute or 0
+	kittyGraphicsReport   // the terminal can show kitty graphics
+	sixelColorsReport     // value is the number of colour registers
+	cellSizeReport        // size is in pixels
 )
 
 // event is a key, a paste, a loss of focus or the answer to a query.
@@ -52,6 +57,7 @@ type event struct {
 	key   tui.Key
 	value int
 	text  string
+	size  image.Point
 }
 
 // decoder turns the terminal's bytes into events, however they are split.
@@ -60,6 +66,8 @@ type decoder struct {
 	// held maps a protocol's own key numbers to the codes they were pressed as.
 	held    map[int]tui.Code
 	guesser layoutGuesser
+	// expectsGraphicsReply is set once kitty graphics have been asked about. Until then ESC _ is only Alt and _.
+	expectsGraphicsReply bool
 
 	pending    []byte
 	lastInput  time.Duration
@@ -77,7 +85,7 @@ type decoder struct {
 func (d *decoder) feed(now time.Duration, input []byte) []event {
 	d.events = d.events[:0]
 	d.lastInput = now
-	if d.hasLoneEsc() && !d.pasting && !continuesEscape(input) {
+	if d.hasLoneEsc() && !d.pasting && !d.continuesEscape(input) {
 		// Alt and a letter arrive together, so these were two keys.
 		d.emitKey(tui.Key{Code: tui.Esc})
 		d.pending = d.pending[:0]
@@ -101,8 +109,8 @@ func (d *decoder) feed(now time.Duration, input []byte) []event {
 // hasLoneEsc reports whether an ESC is waiting, which may be the Esc key or the start of a sequence.
 func (d *decoder) hasLoneEsc() bool { return len(d.pending) == 1 && d.pending[0] == esc }
 
-func continuesEscape(input []byte) bool {
-	return len(input) == 0 || input[0] == '[' || input[0] == 'O' || input[0] == ']'
+func (d *decoder) continuesEscape(input []byte) bool {
+	return len(input) == 0 || input[0] == '[' || input[0] == 'O' || input[0] == ']' || input[0] == '_' && d.expectsGraphicsReply
 }
 
 func isFlood(input []byte) bool {
@@ -163,7 +171,11 @@ func (d *decoder) next(b []byte) int {
 	case 'O':
 		return d.singleShift(b)
 	case ']':
-		return d.background(b)
+		return d.stringReply(b, backgroundReply, d.background)
+	case '_':
+		if d.expectsGraphicsReply {
+			return d.stringReply(b, kittyGraphicsReply, d.kittyGraphics)
+		}
 	case esc:
 		d.emitKey(tui.Key{Code: tui.Esc})
 		return 1
@@ -249,12 +261,24 @@ func (d *decoder) singleShift(b []byte) int {
 	return 3
 }
 
-// background decodes the answer to the query for the background colour. Any
-// other ESC ] is Alt and ], and must not swallow the keys after it.
-func (d *decoder) background(b []byte) int {
-	n := min(len(b), len(backgroundReply))
-	if string(b[:n]) != backgroundReply[:n] {
-		d.emitKey(tui.Key{Code: ']', Text: ']', Alt: true})
+func (d *decoder) background(colour []byte) {
+	if level, ok := brightness(colour); ok {
+		d.emit(event{kind: backgroundReport, value: level})
+	}
+}
+
+func (d *decoder) kittyGraphics(reply []byte) {
+	if bytes.HasSuffix(reply, []byte(";OK")) {
+		d.emit(event{kind: kittyGraphicsReport})
+	}
+}
+
+// stringReply decodes an answer that is a string with a known start, and gives the rest of the string to
+// take. With any other start, ESC and the next byte are Alt and a key, and must not swallow the keys after them.
+func (d *decoder) stringReply(b []byte, start string, take func([]byte)) int {
+	n := min(len(b), len(start))
+	if string(b[:n]) != start[:n] {
+		d.emitKey(tui.Key{Code: tui.Code(b[1]), Text: rune(b[1]), Alt: true})
 		return 2
 	}
 	for i := n; i < len(b); i++ {
@@ -264,9 +288,7 @@ func (d *decoder) background(b []byte) int {
 		if b[i] == esc && i+1 == len(b) {
 			return 0
 		}
-		if level, ok := brightness(b[n:i]); ok {
-			d.emit(event{kind: backgroundReport, value: level})
-		}
+		take(b[n:i])
 		switch {
 		case b[i] == '\a':
 			return i + 1

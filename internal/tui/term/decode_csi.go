@@ -3,6 +3,8 @@ package term
 import (
 	"bytes"
 	"cmp"
+	"image"
+	"slices"
 	"strconv"
 	"unicode"
 
@@ -26,6 +28,18 @@ func parseParameters(text []byte) (p parameters) {
 		}
 	}
 	return p
+}
+
+// sixelAttribute is among the device attributes of a terminal that has sixel graphics.
+const sixelAttribute = 4
+
+// findAttribute returns a device attribute if the report has it, or else 0. The first field is the
+// terminal's class, and the attributes follow in rising order.
+func (p parameters) findAttribute(attribute int) int {
+	if slices.Contains(p[1:], [3]int{attribute}) {
+		return attribute
+	}
+	return 0
 }
 
 // controlSequence decodes ESC [ parameters final.
@@ -57,9 +71,11 @@ func (d *decoder) controlSequence(b []byte) int {
 
 func (d *decoder) dispatch(private bool, p parameters, final byte) {
 	const (
-		pasteStart       = 200
-		otherKey         = 27
-		kittyEventsFlags = 2 | 8 // report releases, and report every key as a sequence
+		pasteStart              = 200
+		otherKey                = 27
+		cellSize                = 6     // in an XTWINOPS report
+		colorRegisters, success = 1, 0  // in an XTSMGRAPHICS report
+		kittyEventsFlags        = 2 | 8 // report releases, and report every key as a sequence
 	)
 	switch {
 	case private && final == 'u':
@@ -67,7 +83,9 @@ func (d *decoder) dispatch(private bool, p parameters, final byte) {
 			d.keyboard = tui.KittyProtocol
 		}
 	case private && final == 'c':
-		d.emit(event{kind: attributesReport})
+		d.emit(event{kind: attributesReport, value: p.findAttribute(sixelAttribute)})
+	case private && final == 'S' && p[0][0] == colorRegisters && p[1][0] == success:
+		d.emit(event{kind: sixelColorsReport, value: p[2][0]})
 	case private && final == 'y' && p[0][0] == alternateScroll:
 		d.emit(event{kind: alternateScrollReport, value: p[1][0]})
 	case private, final == 'I': // Mouse reports and the return of focus are ignored.
@@ -76,6 +94,8 @@ func (d *decoder) dispatch(private bool, p parameters, final byte) {
 		d.emit(event{kind: focusLost})
 	case final == 'R':
 		d.emit(event{kind: cursorReport, value: p[1][0]})
+	case final == 't' && p[0][0] == cellSize:
+		d.emit(event{kind: cellSizeReport, size: image.Pt(p[2][0], p[1][0])})
 	case final == '_':
 		d.windowsKey(p)
 	case final == 'u':

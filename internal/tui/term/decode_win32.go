@@ -102,6 +102,7 @@ func (d *decoder) textRecord(char rune) {
 	if d.recordText == nil {
 		d.recordText = new(decoder)
 	}
+	d.recordText.expectsGraphicsReply = d.expectsGraphicsReply
 	d.recordText.expire(d.lastInput)
 	for _, e := range d.recordText.feed(d.lastInput, utf8.AppendRune(nil, char)) {
 		if e.key.Text != 0 && e.key.Code > unicode.MaxASCII {

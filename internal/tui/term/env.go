@@ -25,6 +25,10 @@ type Env struct {
 	NoDim bool
 	// Remote is set if the terminal is at the far end of a network link, which may fail silently.
 	Remote bool
+	// Multiplexed is set inside tmux, GNU Screen or Zellij.
+	Multiplexed bool
+	// Pictures is the program's own choice, which no variable sets.
+	Pictures Pictures
 }
 
 // ReadEnv reads the variables of one terminal.
@@ -32,6 +36,7 @@ func ReadEnv(getenv func(name string) string) Env {
 	e := Env{Term: getenv("TERM"), Locale: cmp.Or(getenv("LC_ALL"), getenv("LC_CTYPE"), getenv("LANG"))}
 	e.ASCII, e.FewGlyphs = !isUTF8(e.Locale), e.isPrimitive()
 	e.Remote = getenv("SSH_TTY") != ""
+	e.Multiplexed = getenv("TMUX")+getenv("STY")+getenv("ZELLIJ") != "" || strings.HasPrefix(e.Term, "tmux") || strings.HasPrefix(e.Term, "screen")
 	// Some terminals set this to "foreground;background".
 	colours := getenv("COLORFGBG")
 	e.Light = strings.HasSuffix(colours, ";7") || strings.HasSuffix(colours, ";15")

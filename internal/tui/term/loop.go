@@ -2,6 +2,7 @@ package term
 
 import (
 	"context"
+	"image"
 	"time"
 
 	"tetris/internal/tui"
@@ -74,7 +75,7 @@ func (l *loop) draw() {
 	}
 	// What was drawn before the widths were known may have spilt over.
 	if l.canvas != nil && !sameWidths(l.canvas.Display, l.display) {
-		l.screen.reset(l.display.Size)
+		l.clearWindow()
 	}
 	if l.canvas == nil || l.canvas.Size != frame {
 		l.canvas = tui.NewCanvas(frame, l.display)
@@ -102,6 +103,9 @@ func (l *loop) step() {
 	timeout := min(due, l.decoder.deadline())
 	if l.behind && !l.device.Busy() {
 		timeout = min(timeout, l.link.readyAt())
+	}
+	if l.graphics.owed && !l.behind && !l.device.Busy() {
+		timeout = min(timeout, l.picturesDue())
 	}
 	if timeout != tui.Never {
 		timeout = max(timeout-l.clock.now(), 0)
@@ -159,6 +163,8 @@ func (l *loop) handleEvents(events []event) {
 			}
 		case e.kind == focusLost:
 			l.scene.Pause(l.now)
+			// xterm keeps only its latest few sixels, and would lose the rest under another window.
+			l.restartPictures(l.screen.frame)
 		case e.key.IsControl('c'), !l.fits && e.key.Code == tui.Esc && e.key.WentDown():
 			l.quit = true
 		case e.key.IsControl('z') && !l.ctrlIsAKey():
@@ -180,9 +186,12 @@ func (l *loop) ctrlIsAKey() bool {
 // redraw starts again on a blank window.
 func (l *loop) redraw() {
 	l.measureWindow()
-	l.screen.reset(l.display.Size)
+	l.clearWindow()
 	if l.queries.probeCols < minProbeCols && l.display.Cols >= minProbeCols {
 		l.sendQueries()
+	} else if l.graphics.reportedCell != (image.Point{}) { // The font may have changed.
+		l.out.WriteString(cellSizeQuery)
+		l.endRound()
 	}
 }
 

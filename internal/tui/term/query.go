@@ -58,6 +58,7 @@ func (t *terminal) sendQueries() {
 	if t.hasInputModes() {
 		t.out.WriteString(modernQueries)
 	}
+	t.sendGraphicsQueries()
 	t.endRound()
 	t.out.WriteString(cursorHome + eraseLine)
 }
@@ -127,6 +128,7 @@ func (t *terminal) takeAnswersIn(input []byte) {
 
 // takeAnswer records the terminal's answer to a query.
 func (t *terminal) takeAnswer(e event) {
+	t.takeGraphicsAnswer(e)
 	switch e.kind {
 	case cursorReport:
 		t.takeProbeWidth(e.value - 1)
@@ -136,8 +138,11 @@ func (t *terminal) takeAnswer(e event) {
 		const reset, permanentlyReset = 2, 4
 		t.wheelWasOff = t.wheelWasOff || t.queries.rounds == 0 && (e.value == reset || e.value == permanentlyReset)
 	case attributesReport:
-		t.queries.rounds++
-		t.link.answered(t.queries.rounds, t.clock.now())
+		// A console's rounds are not counted, so that no frame is followed by a query. Its writes wait by themselves.
+		if _, isConsole := t.device.(Console); !isConsole {
+			t.queries.rounds++
+			t.link.answered(t.queries.rounds, t.clock.now())
+		}
 		t.queries.unanswered = max(t.queries.unanswered-1, 0)
 	}
 }

@@ -31,13 +31,14 @@ var largestWindow = tui.Size{Cols: 1000, Rows: 400}
 
 // terminal is a Device while it is in use.
 type terminal struct {
-	device  Device
-	env     Env
-	display tui.Display
-	decoder decoder
-	queries queries
-	clock   clock
-	link    link
+	device   Device
+	env      Env
+	display  tui.Display
+	decoder  decoder
+	queries  queries
+	clock    clock
+	link     link
+	graphics graphicsState
 	// wheelWasOff is set if the terminal has said that it started without alternate scroll.
 	wheelWasOff bool
 	// screen is nil while the terminal is not ours.
@@ -69,6 +70,7 @@ func (t *terminal) hasAlternateScroll() bool {
 func (t *terminal) measureWindow() {
 	size := t.device.Size()
 	t.display.Size = tui.Size{Cols: min(max(size.Cols, 1), largestWindow.Cols), Rows: min(max(size.Rows, 1), largestWindow.Rows)}
+	t.chooseGraphics()
 }
 
 // enter takes the terminal over.
@@ -101,6 +103,7 @@ func (t *terminal) leave() {
 	if t.hasAlternateScroll() && !t.wheelWasOff {
 		t.out.WriteString(alternateScrollOn)
 	}
+	t.erasePictures()
 	t.screen.painter.close()
 	t.screen = nil
 	t.flush()
@@ -109,6 +112,8 @@ func (t *terminal) leave() {
 // show sends a frame, or over a slow link only its most urgent rows. It reports whether any rows are
 // left to send.
 func (t *terminal) show(c *tui.Canvas) (more bool) {
+	t.placePictures(c)
+	picturesDue := t.picturesDue()
 	if t.link.slow() {
 		more = t.screen.showPart(c, t.link.cellsPerWrite())
 	} else {
@@ -125,6 +130,12 @@ func (t *terminal) show(c *tui.Canvas) (more bool) {
 	} else if size > 0 {
 		t.sendHeartbeat()
 	}
+	// Pictures come after the sample, since a terminal that is slow to draw them is not on a slow link.
+	// They also come after all the cells, which would erase a sixel.
+	if more {
+		picturesDue = tui.Never
+	}
+	t.showPictures(picturesDue)
 	t.flush()
 	return more
 }

@@ -73,11 +73,14 @@ func (r *recordReader) translate(now time.Time, records []inputRecord) (_ []byte
 }
 
 // isPaste reports whether the records are a paste. It counts releases, so that the repeats of a held
-// key never add up to a paste.
+// key never add up to a paste. The terminal's answer to a query is no paste either: it starts with an
+// ESC that no key typed.
 func isPaste(records []inputRecord) bool {
 	typed := 0
+	hasAnswer := false
 	for _, e := range records {
-		if e.kind == windows.KEY_EVENT && e.down == 0 && e.char != 0 {
+		hasAnswer = hasAnswer || e.kind == windows.KEY_EVENT && e.virtual == 0 && e.char == '\x1b'
+		if e.kind == windows.KEY_EVENT && e.down == 0 && e.char != 0 && (!hasAnswer || e.virtual != 0) {
 			typed++
 		}
 	}

@@ -46,6 +46,8 @@ type Options struct {
 	Title string
 	// Size is the size that a smaller Windows console is enlarged to, if it has a window of its own.
 	Size tui.Size
+	// Pictures say whether and how real pixels are drawn.
+	Pictures term.Pictures
 }
 
 // Run shows a scene, and closes the terminal however the scene ends.
@@ -53,7 +55,7 @@ func (t *Terminal) Run(ctx context.Context, scene tui.Scene, options Options) er
 	defer t.Close()
 	t.prepareWindow(options)
 	device, env := t.device()
-	env.ASCII = env.ASCII || options.ASCII
+	env.ASCII, env.Pictures = env.ASCII || options.ASCII, options.Pictures
 	UnsetNoColor()
 	return term.Run(ctx, device, env, scene)
 }

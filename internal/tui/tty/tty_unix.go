@@ -5,6 +5,7 @@ package tty
 import (
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"os/signal"
 	"sync/atomic"
@@ -112,6 +113,15 @@ func (t *Terminal) Size() tui.Size {
 		return tui.Size{Cols: 80, Rows: 24} // a serial line, or a pty that nobody has sized
 	}
 	return tui.Size{Cols: cols, Rows: rows}
+}
+
+// CellPixels implements term.CellMeasurer.
+func (t *Terminal) CellPixels() image.Point {
+	size, err := unix.IoctlGetWinsize(stdout, unix.TIOCGWINSZ)
+	if err != nil || size.Col == 0 || size.Row == 0 {
+		return image.Point{}
+	}
+	return image.Pt(int(size.Xpixel/size.Col), int(size.Ypixel/size.Row))
 }
 
 // Wait implements term.Device.
