@@ -20,6 +20,7 @@ import (
 	"tetris/internal/led/sound"
 	"tetris/internal/safefile"
 	"tetris/internal/textfile"
+	"tetris/internal/tui/term"
 	"tetris/internal/tui/tty"
 )
 
@@ -30,9 +31,11 @@ const (
 )
 
 type playFlags struct {
-	record, wav, seed, pieces string
-	ascii, watch              bool
-	sketch                    sketchFlags
+	record, wav, seed, pieces, picturesName string
+	ascii, watch                            bool
+	sketch                                  sketchFlags
+	// pictures is what picturesName and ascii choose.
+	pictures term.Pictures
 }
 
 func newPlayCommand() *cobra.Command {
@@ -43,7 +46,8 @@ func newPlayCommand() *cobra.Command {
 		Long: "Play a board live in the terminal. Its keys are shown beside it.\n" +
 			"A sketch is a .hex, .elf or .ino file, or its folder. With no parts given, its\nwiring is worked out from what it does with its pins.\n\n" +
 			"P pauses, comma and full stop step 1 and 100 ms, - and + change the speed,\n" +
-			"Tab shows the chips, Backspace resets and Esc exits. With a sketch, / types to\nthe serial port and ? shows its parts and warnings.",
+			"Tab shows the chips, Backspace resets and Esc exits. With a sketch, / types to\nthe serial port and ? shows its parts and warnings. K turns or mirrors its display\n" +
+			"and changes its keys, and S saves the result beside the sketch.",
 		Example: "  ledsim play tft-game\n  ledsim play matrix --pieces IOT --record game.scn\n  ledsim play snake.ino --watch\n" +
 			`  ledsim play clock.elf --part "max7219 din=11 clk=13 cs=10 chain=4"`,
 		Args: cobra.MaximumNArgs(1),
@@ -62,6 +66,7 @@ func newPlayCommand() *cobra.Command {
 	flags.StringVar(&f.wav, "wav", "", "save the buzzer's sound as `FILE`")
 	flags.StringVar(&f.seed, "seed", "", "seed the choice of pieces with `N` (default: a random seed)")
 	flags.StringVar(&f.pieces, "pieces", "", "deal these `LETTERS` of IOTSZJL, in a loop")
+	flags.StringVar(&f.picturesName, "pictures", autoPictures, "draw displays in the `WAY` auto, kitty, sixel or text")
 	flags.BoolVar(&f.ascii, "ascii", false, "draw with ASCII only")
 	flags.BoolVar(&f.watch, "watch", false, "load the sketch again each time that it is saved")
 	f.sketch.add(cmd, "save what a sketch prints as `FILE`")
@@ -69,9 +74,14 @@ func newPlayCommand() *cobra.Command {
 }
 
 // playDefault plays the default board, for ledsim with no arguments.
-func playDefault(cmd *cobra.Command) error { return new(playFlags).play(cmd, defaultBoard) }
+func playDefault(cmd *cobra.Command) error {
+	return (&playFlags{picturesName: autoPictures}).play(cmd, defaultBoard)
+}
 
-func (f *playFlags) play(cmd *cobra.Command, name string) error {
+func (f *playFlags) play(cmd *cobra.Command, name string) (err error) {
+	if f.pictures, err = choosePictures(f.picturesName, f.ascii); err != nil {
+		return err
+	}
 	b, found := board.Find(name)
 	switch {
 	case !found && sketch.IsSketch(name):
@@ -131,7 +141,7 @@ func (f *playFlags) show(cmd *cobra.Command, options live.Options, save func(*li
 		jobs.Finish()
 		err = errors.Join(err, log.close())
 	}()
-	return terminal.Run(cmd.Context(), scene, tty.Options{ASCII: f.ascii, Title: options.Board.Name + " - ledsim", Size: scene.PreferredWindow()})
+	return terminal.Run(cmd.Context(), scene, tty.Options{ASCII: f.ascii, Pictures: f.pictures, Title: options.Board.Name + " - ledsim", Size: scene.PreferredWindow()})
 }
 
 // powerOnOptions returns a function that chooses the pieces or the seed for each power-on.

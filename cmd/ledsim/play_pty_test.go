@@ -36,7 +36,9 @@ func passingRecording(t *testing.T, path string) string {
 func TestPlayIsWhatABareLedsimDoes(t *testing.T) {
 	t.Parallel()
 	s := startPlay(t)
-	s.See("matrix", "fall faster", "intensity 08")
+	s.See("matrix", "fall faster")
+	s.Type("\t")
+	s.See("intensity 08")
 	s.Type("q")
 	if code := s.Wait(); code != 0 {
 		t.Errorf("exit code %d", code)

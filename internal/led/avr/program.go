@@ -62,6 +62,9 @@ func (a *Arduino) BlankProgram() *Program {
 
 func erased(size int) []byte { return bytes.Repeat([]byte{0xFF}, size) }
 
+// Flash returns the program's bytes, which must not be changed.
+func (p *Program) Flash() []byte { return p.flash }
+
 // pcMask has the bits of the program counter that address flash.
 func (p *Program) pcMask() codeAddress { return codeAddress(len(p.flash)/2 - 1) }
 

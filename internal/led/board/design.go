@@ -31,6 +31,8 @@ type Design struct {
 	Pins  []Pin
 	Notes []Note
 	Bands Bands
+	// Font, unless nil, is the font on the board's screens. Play writes their smallest text with the terminal's letters.
+	Font *sim.Font
 }
 
 // Program puts a processor on the nets of a circuit that has just been built.

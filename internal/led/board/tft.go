@@ -1,6 +1,7 @@
 package board
 
 import (
+	"math/bits"
 	"strings"
 
 	"tetris/internal/engine"
@@ -62,6 +63,7 @@ func tftHardware() Design {
 		},
 		DealsPieces: true,
 		Notation:    TileNotation(),
+		Font:        tftFont(),
 		Parts:       []string{"ESP32", "ST7735 screen, 160×128", "buzzer", "8 switches"},
 		Pins: []Pin{
 			{"SCK", "14", "26 MHz"},
@@ -81,6 +83,17 @@ func tftHardware() Design {
 		d.Pins = append(d.Pins, Pin{s.net, s.gpio, "pulled up, low when pressed"})
 	}
 	return d
+}
+
+// tftFont is the firmware's font of digits and capitals.
+func tftFont() *sim.Font {
+	f := &sim.Font{Cols: tft.GlyphWidth, Rows: tft.GlyphHeight, Characters: map[uint64]rune{}}
+	for char := byte('0'); char <= 'Z'; char++ {
+		if glyph := uint64(tft.Glyph(char)); glyph != 0 {
+			f.Characters[bits.Reverse64(glyph)>>(64-f.Cols*f.Rows)] = rune(char)
+		}
+	}
+	return f
 }
 
 func tftPins(p *Pinout) tft.Pins {

@@ -29,7 +29,7 @@ func characterViews(d tui.Display, l *sim.Light) (views []view) {
 	for _, pen := range pens {
 		views = append(views, pen.wholeView(cols, rows))
 	}
-	return append(views, pens[len(pens)-1].customView(cols, rows), view{tui.Size{Cols: cols, Rows: rows}, drawText})
+	return append(views, pens[len(pens)-1].customView(cols, rows), view{Size: tui.Size{Cols: cols, Rows: rows}, draw: drawText, isCramped: true})
 }
 
 // cellPen draws the pixels of one cell, with the gap after it, in some room.
@@ -85,7 +85,7 @@ func halfBlockPen(d tui.Display) cellPen {
 // wholeView has the pixels of every cell, and the text below them.
 func (p cellPen) wholeView(cols, rows int) view {
 	glass := tui.Size{Cols: cols*p.Cols + p.gap, Rows: rows*(p.Rows+p.gap) + p.gap}
-	return view{tui.Size{Cols: glass.Cols, Rows: glass.Rows + 1 + rows}, func(c *tui.Canvas, left, top int, l *sim.Light) {
+	return view{Size: tui.Size{Cols: glass.Cols, Rows: glass.Rows + 1 + rows}, draw: func(c *tui.Canvas, left, top int, l *sim.Light) {
 		style := inkStyle(c.Display, l)
 		if c.Display.HalfBlock > 0 {
 			c.Fill(left, top, glass, style)
@@ -102,7 +102,7 @@ func (p cellPen) wholeView(cols, rows int) view {
 func (p cellPen) customView(cols, rows int) view {
 	across := min(customCharacters, customCharacters*cellPitch/p.Cols)
 	size := tui.Size{Cols: max(cols, across*p.Cols), Rows: rows + 1 + customCharacters/across*(p.Rows+p.gap) - p.gap}
-	return view{size, func(c *tui.Canvas, left, top int, l *sim.Light) {
+	return view{Size: size, draw: func(c *tui.Canvas, left, top int, l *sim.Light) {
 		drawText(c, left+(size.Cols-cols)/2, top, l)
 		drawn, style := make([]uint64, 0, customCharacters), inkStyle(c.Display, l)
 		for i := range cols * rows {

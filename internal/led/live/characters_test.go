@@ -45,9 +45,3 @@ func TestEveryPixelOfASmallScreenFitsTheSmallestWindow(t *testing.T) {
 	s.see(t, "⡏⠢⠀")
 }
 
-func TestTheLegendNamesASharedRotationOnce(t *testing.T) {
-	s := newSnakeScene(t, "ht16k33", "ht16k33 address=0x71")
-	for range 2 {
-		s.see(t, "rotate=0\n")
-	}
-}

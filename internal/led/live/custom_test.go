@@ -84,7 +84,7 @@ func TestAnyCircuitFitsEveryTerminalAnyWayUp(t *testing.T) {
 	} {
 		s := newCustomScene(t, lines...)
 		for i, d := range everyDisplay() {
-			s.pane = paneChoice(i % 3)
+			s.pane = []pane{automaticPane, noPane, chipsPane}[i%3]
 			if i%7 == 0 {
 				s.tap('o', 'l')
 			}
@@ -100,8 +100,9 @@ func TestKeysStepThroughLayoutsAndRotations(t *testing.T) {
 	s := newCustomScene(t, modules, "button pin=2 key=l")
 	s.tap('[', 'o', tui.Backspace)
 	s.wait(100 * ms)
-	s.see(t, "[  layout=parola")
-	s.see(t, "O  rotate=90")
+	s.tap('k')
+	s.see(t, "parola\n")
+	s.see(t, "90\n")
 	if got, want := s.lights(), newCustomScene(t, modules+"layout=parola rotate=90").lights(); !slices.Equal(got[0].Dots, want[0].Dots) {
 		t.Error("what is drawn is not what those settings give")
 	}
@@ -132,7 +133,7 @@ func TestAThinLineSurvivesBlending(t *testing.T) {
 	for y := range l.Rows {
 		l.Set(3, y, sim.RGB{G: 255})
 	}
-	if got := blend(l, 0, 0, 5); !isLit(got) || got.R != 0 {
+	if got := blend(l, 0, 0, 5, 5); !isLit(got) || got.R != 0 {
 		t.Errorf("it comes out as %v", got)
 	}
 }

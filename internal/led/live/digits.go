@@ -45,7 +45,7 @@ func (s digitShape) view(d tui.Display, l *sim.Light) view {
 		ys = append(ys, slices.Repeat([]int{y}, s.heights[y%len(s.heights)])...)
 	}
 	cols := max(d.HalfBlock, 1)
-	return view{tui.Size{Cols: cols * len(xs), Rows: (len(ys) + 1) / 2}, func(c *tui.Canvas, left, top int, l *sim.Light) {
+	return view{Size: tui.Size{Cols: cols * len(xs), Rows: (len(ys) + 1) / 2}, draw: func(c *tui.Canvas, left, top int, l *sim.Light) {
 		colour := func(col, row int) sim.RGB {
 			if row == len(ys) {
 				return sim.RGB{}

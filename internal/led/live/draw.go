@@ -39,6 +39,13 @@ func (l line) width(d tui.Display) (cols int) {
 	return cols
 }
 
+func widest(d tui.Display, lines []line) (cols int) {
+	for _, l := range lines {
+		cols = max(cols, l.width(d))
+	}
+	return cols
+}
+
 func (l line) draw(c *tui.Canvas, x, y, cols int) {
 	for end := x + cols; len(l) > 0 && x < end; l = l[1:] {
 		x = c.Text(x, y, c.Display.Truncate(l[0].text, end-x), l[0].style)
@@ -53,53 +60,39 @@ func (s *Scene) Draw(c *tui.Canvas) {
 		s.drawNotes(c)
 		return
 	}
-	if s.layout.below {
-		s.drawBelow(c)
-	} else {
-		s.drawBeside(c)
-	}
+	s.drawDisplays(c)
+	s.drawSide(c)
 	s.drawNotice(c)
 }
 
-func (s *Scene) drawBeside(c *tui.Canvas) {
+func (s *Scene) drawDisplays(c *tui.Canvas) {
+	bezel, st := s.layout.bezel, s.layout.stack
+	if bezel.Cols > st.Cols {
+		drawBezel(c, bezel, bezel.Rows > st.Rows)
+	}
+	st.draw(c, bezel.X+(bezel.Cols-st.Cols)/2, bezel.Y+(bezel.Rows-st.Rows)/2, s.lights())
+}
+
+// drawSide draws the legend, unless the pane needs its room, and then the pane.
+func (s *Scene) drawSide(c *tui.Canvas) {
 	l, d := &s.layout, c.Display
-	var side []line
-	if l.legend {
-		side = fitLegend(d, s.legend(d), tui.Size{Cols: l.sideCols, Rows: l.bodyRows()})
+	side := l.side
+	var lines []line
+	switch {
+	case l.isBelow:
+		lines = s.flowedLegend(d, side.Cols)
+	case l.pane == noPane || l.showsAllOfLegend():
+		lines = fitLegend(d, s.legend(d), side.Size)
 	}
-	top := 1 + max(l.bodyRows()-max(l.stack.framed().Rows, len(side)), 0)/2
-	sideTop := top
-	if l.pane {
-		sideTop = min(top, 2)
-		if l.legend {
-			side = append(side, nil)
-		}
-		side = s.withPane(side, d, l.bodyRows()-sideTop+1)
+	if l.isBelow && l.pane == noPane {
+		side.X = max(min(l.bezel.X, side.X+side.Cols-widest(d, lines)), side.X)
 	}
-	s.drawDisplays(c, top)
-	s.drawLines(c, side, l.side, sideTop, l.sideCols)
-}
-
-// withPane appends the pane to some lines, up to a number of rows in all. The pane has the serial
-// monitor, or the registers and the traffic.
-func (s *Scene) withPane(lines []line, d tui.Display, rows int) []line {
-	if s.showsSerial() {
-		return append(lines, s.monitor.lines(d, tui.Size{Cols: s.layout.sideCols, Rows: rows - len(lines)})...)
+	if lines != nil {
+		lines = append(lines, nil)
 	}
-	lines = append(append(lines, s.registers(d, s.layout.sideCols)...), nil)
-	return append(lines, s.traffic(rows-len(lines))...)
-}
-
-func (s *Scene) drawDisplays(c *tui.Canvas, top int) {
-	l := &s.layout
-	drawBezel(c, tui.Area{X: l.left, Y: top, Size: l.stack.framed()})
-	l.stack.draw(c, l.left+2, top+1, s.lights())
-}
-
-// drawLines draws as many lines as the body has room for.
-func (s *Scene) drawLines(c *tui.Canvas, lines []line, x, top, cols int) {
-	for i, text := range lines[:min(len(lines), s.layout.bodyRows()+1-top)] {
-		text.draw(c, x, top+i, cols)
+	lines = append(lines, s.paneLines(d, tui.Size{Cols: side.Cols, Rows: side.Rows - len(lines)})...)
+	for i, text := range lines[:max(min(len(lines), side.Rows), 0)] {
+		text.draw(c, side.X, side.Y+i, side.Cols)
 	}
 }
 
@@ -144,6 +137,10 @@ func (s *Scene) hints() []tui.Line {
 	switch {
 	case s.notes.open:
 		return []tui.Line{tui.Hint(tui.UpDown, "scroll"), tui.Hint("Esc", "back")}
+	case s.setup.awaitsKey:
+		return []tui.Line{tui.Hint("Press", "the new key"), tui.Hint("Esc", "keep the old one")}
+	case s.setup.open:
+		return []tui.Line{tui.Hint(tui.UpDown, "choose"), tui.Hint("Enter", "change"), tui.Hint("S", "save beside the sketch"), tui.Hint("Esc", "back")}
 	case s.monitor.typing:
 		return []tui.Line{tui.Hint("Enter", "send the line"), tui.Hint("Esc", "back to the board's keys")}
 	}
@@ -155,7 +152,7 @@ func (s *Scene) hints() []tui.Line {
 	reset := "Backspace"
 	if s.options.Sketch != nil {
 		hints = append(hints, tui.Hint("Tab", "pane"), tui.Hint(string(monitorKey), "serial"))
-	} else if s.hasPane() {
+	} else if len(s.running.Chips) > 0 {
 		hints = append(hints, tui.Hint("Tab", "chips"))
 	}
 	if s.hasNotes() {
@@ -177,9 +174,16 @@ func (s *Scene) drawHints(c *tui.Canvas) {
 }
 
 // drawBezel draws a dark panel whatever the background, because light needs dark to show.
-func drawBezel(c *tui.Canvas, a tui.Area) {
+func drawBezel(c *tui.Canvas, a tui.Area, hasTopAndBottom bool) {
 	c.Fill(a.X, a.Y, a.Size, tui.Style{Bg: panelColour(c.Display)})
-	c.Box(a, ruleStyle(c.Display))
+	if hasTopAndBottom {
+		c.Box(a, ruleStyle(c.Display))
+		return
+	}
+	for y := a.Y; y < a.Y+a.Rows; y++ {
+		c.Set(a.X, y, c.Display.BoxChars().Down, ruleStyle(c.Display))
+		c.Set(a.X+a.Cols-1, y, c.Display.BoxChars().Down, ruleStyle(c.Display))
+	}
 }
 
 // pitchName gives a frequency with the nearest note, as in "440 Hz A4".

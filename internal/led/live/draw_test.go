@@ -72,13 +72,13 @@ func TestEveryBoardFitsEveryTerminal(t *testing.T) {
 	for _, m := range board.BuiltIn() {
 		s := midGame(t, m.Name)
 		for _, d := range everyDisplay() {
-			for s.pane = range paneClosed + 1 {
+			for _, s.pane = range []pane{automaticPane, noPane, chipsPane} {
 				c := s.canvas(d)
 				screen := c.String()
 				foreign := strings.ContainsFunc(screen, func(r rune) bool { return r > '~' || r == '?' })
 				blocks := strings.ContainsFunc(screen, func(r rune) bool { return r >= '▀' && r <= '▟' })
 				if !d.Holds(c.Size) || d.ASCII && foreign || d.HalfBlock == 0 && blocks || !strings.Contains(screen, "Esc exit") ||
-					strings.Contains(screen, "Registers") != s.layout.pane || s.pane != paneOpen && !strings.Contains(screen, "Keys") {
+					strings.Contains(screen, "Registers") != (s.pane == chipsPane) || s.pane != chipsPane && !strings.Contains(screen, "Keys") {
 					t.Fatalf("%s on %+v:\n%s", m.Name, d, screen)
 				}
 			}

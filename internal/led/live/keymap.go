@@ -127,6 +127,75 @@ func (k keymap) find(code tui.Code) *binding {
 	return nil
 }
 
+// assign gives a binding one key. If another binding is left with no key, it gets the old keys, and is returned.
+func (k keymap) assign(b *binding, code tui.Code) (loser *binding) {
+	if other := k.find(code); other != nil && other != b {
+		other.codes = slices.DeleteFunc(slices.Clone(other.codes), func(c tui.Code) bool { return c == code })
+		if len(other.codes) == 0 {
+			other.codes, loser = b.codes, other
+		}
+	}
+	b.codes = []tui.Code{code}
+	return loser
+}
+
+// exchange has two keys change places.
+func (k keymap) exchange(first, second tui.Code) {
+	other := map[tui.Code]tui.Code{first: second, second: first}
+	for _, b := range k {
+		b.codes = slices.Clone(b.codes)
+		for i, code := range b.codes {
+			b.codes[i] = cmp.Or(other[code], code)
+		}
+	}
+}
+
+// keyOf returns the wiring's key for a code, or 0 if a control cannot have that key.
+func keyOf(code tui.Code) part.Key {
+	for key, special := range specialKeys {
+		if special == code {
+			return key
+		}
+	}
+	key, _ := part.ParseKey(string(rune(code))) // which gives 0 with an error
+	return key
+}
+
+func (b *binding) keySet() (set part.KeySet) {
+	for _, code := range b.codes {
+		if key := keyOf(code); key != 0 {
+			set += part.KeysOf(key)
+		}
+	}
+	return set
+}
+
+// name is the control's name, and for an analogue control the end to which the keys move it.
+func (b *binding) name() string {
+	switch {
+	case !b.control.Analog:
+		return b.control.Name
+	case b.value == 0:
+		return b.control.Name + " low"
+	}
+	return b.control.Name + " high"
+}
+
+// ownKey is one of the simulator's keys. A control may take the usual letter, but never the spare key.
+type ownKey struct{ usual, spare tui.Code }
+
+func (o ownKey) matches(k tui.Key) bool {
+	return k.Code == o.usual || k.Code == o.spare || k.Text == rune(o.spare)
+}
+
+// besides returns the usual key, or the spare one if a control has the usual one.
+func (o ownKey) besides(controls keymap) tui.Code {
+	if controls.has(o.usual) {
+		return o.spare
+	}
+	return o.usual
+}
+
 // keyName is what the legend calls a key.
 func keyName(d tui.Display, code tui.Code) string {
 	switch {

@@ -1,9 +1,6 @@
 package live
 
-import (
-	"tetris/internal/led/sim"
-	"tetris/internal/tui"
-)
+import "tetris/internal/tui"
 
 // Sizes in columns and rows.
 const (
@@ -12,162 +9,156 @@ const (
 	chromeRows     = 3
 	margin, gutter = 1, 2
 	// The side column holds the legend and the pane.
-	legendCols, minPaneCols, maxPaneCols = 23, 33, 64
-	roomyRows                            = 40
-	minTrafficRows                       = 4
+	legendCols, minPaneCols, maxPaneCols = 23, 36, 64
+	// minPaneRows is the least that a pane has below the displays.
+	minPaneRows = 8
+	// spareNoticeRows are added to the notice if that costs the displays nothing.
+	spareNoticeRows = 2
 )
-
-// paneChoice is whether the player has asked for the pane of chips.
-type paneChoice uint8
-
-const (
-	// paneIfFree shows the pane only where it takes no room from the display or the legend.
-	paneIfFree paneChoice = iota
-	paneOpen
-	paneClosed
-)
-
-// view is one way of drawing a display.
-type view struct {
-	tui.Size
-	draw func(c *tui.Canvas, x, y int, l *sim.Light)
-}
 
 // layout says what is shown, and where.
 type layout struct {
-	frame        tui.Size
-	stack        stack
-	choice       paneChoice
-	legend, pane bool
-	// below is set if the legend and the pane are under the bezel, side by side.
-	below bool
-	// left is where the bezel starts, and side is where the side column starts.
-	left, side, sideCols int
-	// serial is set if the pane would be the serial monitor.
-	serial bool
-	// spareRows are added to the frame, for a notice of more than one row.
-	spareRows int
+	needs needs
+	frame tui.Size
+	stack stack
+	// bezel is the area of the stack, with the panel that is drawn around displays made of characters.
+	bezel tui.Area
+	// side is the room for the legend and then the pane. It is beside the bezel unless isBelow is set.
+	side    tui.Area
+	isBelow bool
+	// pane is the pane that is shown.
+	pane       pane
+	noticeRows int
 }
 
-func (l *layout) bodyRows() int { return l.frame.Rows - chromeRows }
+// needs is all that a layout depends on, apart from the board and the way that its displays are turned.
+type needs struct {
+	display tui.Display
+	pane    pane
+	// isPaneOptional is set if the pane is shown only where it takes no room from the displays or the legend.
+	isPaneOptional bool
+	// legendRows is the legend's height in a column, and flowedRows its height below the displays, or 0 if it cannot go there.
+	legendRows, flowedRows int
+}
 
-// Layout implements tui.Scene.
+func (l *layout) bodyRows() int { return l.frame.Rows - chromeRows + 1 - l.noticeRows }
+
+func frameOf(d tui.Display) tui.Size {
+	return tui.Size{Cols: max(d.Cols, minCols), Rows: max(d.Rows, minRows)}
+}
+
+// Layout implements tui.Scene. The frame is the whole window.
 func (s *Scene) Layout(d tui.Display) tui.Size {
-	const spareRows = 2
-	window := tui.Size{Cols: max(d.Cols, minCols), Rows: max(d.Rows, minRows)}
-	stacks := s.stacks(d)
-	l := s.largestLayout(d, window, stacks)
-	// A sketch's warnings are long. They get extra rows if the rest of the layout loses nothing by it.
-	if s.options.Sketch != nil {
-		window.Rows -= spareRows
-		short := s.largestLayout(d, window, stacks)
-		if short.stack.Size == l.stack.Size && window.Holds(short.frame) && len(s.legend(d)) <= short.bodyRows() && (short.pane || !l.pane || !s.showsSerial()) {
-			l = short
-			l.spareRows = spareRows
+	n := needs{display: d, legendRows: len(s.legend(d)), flowedRows: len(s.flowedLegend(d, frameOf(d).Cols-2*margin))}
+	n.pane, n.isPaneOptional = s.wantedPane()
+	if n != s.layout.needs {
+		s.layout = s.newLayout(n)
+	}
+	return s.layout.frame
+}
+
+// newLayout makes the main display as large as it can be, and then adds what costs that display nothing.
+func (s *Scene) newLayout(n needs) layout {
+	sizings := s.sizings(n.display)
+	best := layout{needs: n, frame: frameOf(n.display), pane: n.pane, noticeRows: 1}
+	if n.isPaneOptional {
+		best.pane = noPane
+	}
+	best, _ = best.largest(sizings)
+	addIfFree := func(change func(*layout)) {
+		richer := best
+		change(&richer)
+		richer, fits := richer.largest(sizings)
+		if fits && richer.bezel.Size == best.bezel.Size && (richer.showsAllOfLegend() || richer.pane != noPane && !n.isPaneOptional) {
+			best = richer
 		}
 	}
-	l.serial = s.showsSerial()
-	s.layout = l
-	return tui.Size{Cols: l.frame.Cols, Rows: l.frame.Rows + l.spareRows}
+	if n.isPaneOptional {
+		addIfFree(func(l *layout) { l.pane = n.pane })
+	}
+	if s.options.Sketch != nil { // whose warnings and notes are long
+		addIfFree(func(l *layout) { l.noticeRows += spareNoticeRows })
+	}
+	return best
+}
+
+// largest puts the side beside the displays or below them, whichever leaves them larger.
+func (l layout) largest(sizings []sizing) (_ layout, fits bool) {
+	beside, fitsBeside := l.withSideBeside(sizings)
+	if l.needs.flowedRows == 0 || l.pane == setupPane {
+		return beside, fitsBeside
+	}
+	below, fitsBelow := l.withSideBelow(sizings)
+	if fitsBelow && (!fitsBeside || len(sizings) == 0 || below.stack.mainArea() > beside.stack.mainArea()) {
+		return below, true
+	}
+	return beside, fitsBeside
+}
+
+// showsAllOfLegend reports whether the side has room for the legend as well as the pane.
+func (l *layout) showsAllOfLegend() bool {
+	if l.pane == noPane || l.isBelow {
+		return l.isBelow || l.needs.legendRows <= l.side.Rows
+	}
+	return l.pane != setupPane && l.needs.legendRows+1+minPaneRows <= l.side.Rows
+}
+
+// fitDisplays chooses the stack and the size of the bezel. The bezel has a top and a bottom only if there are rows to spare.
+func (l *layout) fitDisplays(sizings []sizing, room tui.Size) (fits bool) {
+	var edges tui.Size
+	if l.needs.display.Graphics == tui.NoGraphics && len(sizings) > 0 {
+		edges = tui.Size{Cols: 4, Rows: 2}
+	}
+	l.stack, fits = largestStack(sizings, tui.Size{Cols: room.Cols - edges.Cols, Rows: room.Rows})
+	l.bezel.Size = tui.Size{Cols: l.stack.Cols + edges.Cols, Rows: l.stack.Rows}
+	if l.stack.Rows+edges.Rows <= room.Rows {
+		l.bezel.Rows += edges.Rows
+	}
+	return fits
+}
+
+func (l layout) withSideBeside(sizings []sizing) (_ layout, fits bool) {
+	least, most := legendCols, minPaneCols
+	switch {
+	case l.pane == setupPane:
+		least = minPaneCols
+	case l.pane != noPane:
+		least, most = minPaneCols, maxPaneCols
+	case l.needs.legendRows > l.bodyRows(): // it runs on into a second column
+		most = maxPaneCols
+	}
+	width := l.frame.Cols - 2*margin - gutter
+	fits = l.fitDisplays(sizings, tui.Size{Cols: width - least, Rows: l.bodyRows()})
+	sideCols := max(min(width-l.bezel.Cols, most), least)
+	l.bezel.X, l.bezel.Y = margin+max(width-l.bezel.Cols-sideCols, 0)/2, 1+max(l.bodyRows()-l.bezel.Rows, 0)/2
+	top := 1 + max(l.bodyRows()-max(l.bezel.Rows, l.needs.legendRows), 0)/2
+	if l.pane != noPane {
+		top = min(top, 2)
+	}
+	l.side, l.isBelow = tui.Rect(l.bezel.X+l.bezel.Cols+gutter, top, sideCols, l.bodyRows()+1-top), false
+	return l, fits
+}
+
+func (l layout) withSideBelow(sizings []sizing) (_ layout, fits bool) {
+	sideRows := l.needs.flowedRows
+	if l.pane != noPane {
+		sideRows += minPaneRows
+	}
+	room := tui.Size{Cols: l.frame.Cols - 2*margin, Rows: l.bodyRows() - sideRows}
+	fits = l.fitDisplays(sizings, room) && room.Rows >= 0
+	l.bezel.X, l.bezel.Y = (l.frame.Cols-l.bezel.Cols)/2, 1
+	if l.pane == noPane {
+		l.bezel.Y += (room.Rows - l.bezel.Rows) / 2
+	}
+	top := l.bezel.Y + l.bezel.Rows
+	l.side, l.isBelow = tui.Rect(margin, top, room.Cols, l.bodyRows()+1-top), true
+	return l, fits
 }
 
 // PreferredWindow returns the smallest window that shows the legend beside the displays, when the
 // displays are as large as a laptop's screen allows.
-func (s *Scene) PreferredWindow() (window tui.Size) {
-	laptop := tui.Size{Cols: 120, Rows: roomyRows}
-	for _, st := range s.stacks(tui.Display{HalfBlock: 1}) {
-		bezel := st.framed()
-		window = tui.Size{Cols: max(margin+bezel.Cols+gutter+legendCols, minCols), Rows: max(bezel.Rows+chromeRows, minRows)}
-		if laptop.Holds(window) {
-			break
-		}
-	}
-	return window
-}
-
-// largestLayout takes the first stack that leaves room for the side column, or else the last.
-func (s *Scene) largestLayout(d tui.Display, window tui.Size, stacks []stack) layout {
-	beside := legendCols
-	if s.pane == paneOpen {
-		beside = minPaneCols
-	}
-	room := tui.Size{Cols: window.Cols - beside - gutter - margin, Rows: window.Rows - chromeRows}
-	for _, st := range stacks {
-		if room.Holds(st.framed()) {
-			return s.layoutBeside(d, window, st)
-		}
-		if l, fits := s.layoutBelow(d, window, st); fits {
-			return l
-		}
-	}
-	return s.layoutBeside(d, window, stacks[len(stacks)-1])
-}
-
-func (s *Scene) hasPane() bool { return len(s.running.Chips) > 0 || s.options.Sketch != nil }
-
-// paneRows is the fewest rows that show the serial monitor, or the registers and some traffic.
-func (s *Scene) paneRows(d tui.Display, cols int) int {
-	if s.showsSerial() {
-		return minMonitorRows
-	}
-	return len(s.registers(d, cols)) + 2 + minTrafficRows
-}
-
-func (s *Scene) layoutBeside(d tui.Display, window tui.Size, st stack) layout {
-	l := layout{stack: st}
-	bezel := st.framed()
-	others := bezel.Cols + gutter + margin
-	l.frame.Cols = max(min(window.Cols, others+maxPaneCols), minCols, others+legendCols)
-	l.frame.Rows = max(min(window.Rows, roomyRows), bezel.Rows+chromeRows)
-	l.sideCols = l.frame.Cols - others
-
-	needed := len(s.legend(d)) + 1 + s.paneRows(d, l.sideCols)
-	both := s.hasPane() && l.sideCols >= minPaneCols && needed <= l.bodyRows()
-	// The registers' text changes, so the first decision for a window is kept, and the layout does not jump.
-	if old := s.layout; old.frame == l.frame && old.stack.Size == l.stack.Size && old.choice == s.pane && old.serial == s.showsSerial() {
-		both = old.legend && old.pane
-	}
-	l.choice = s.pane
-	l.pane = s.pane == paneOpen || s.pane == paneIfFree && both
-	l.legend = both || !l.pane
-	if !l.pane && len(s.legend(d)) <= l.bodyRows() {
-		l.sideCols = min(l.sideCols, minPaneCols)
-	}
-	l.left = margin + (l.frame.Cols-others-l.sideCols)/2
-	l.side = l.left + bezel.Cols + gutter
-	return l
-}
-
-// A display is a banner if it has bannerRatio times as many columns as rows. The legend and the
-// pane may go below a banner, since beside it they would make it smaller.
-const bannerRatio = 4
-
-// layoutBelow puts the legend and the pane under a banner, if the window has room.
-func (s *Scene) layoutBelow(d tui.Display, window tui.Size, st stack) (l layout, fits bool) {
-	bezel := st.framed()
-	l = layout{stack: st, choice: s.pane, below: true, legend: true}
-	l.frame = tui.Size{Cols: max(minCols, bezel.Cols+2*margin), Rows: min(window.Rows, roomyRows)}
-	l.left = (l.frame.Cols - bezel.Cols) / 2
-	l.side = margin + legendCols + gutter
-	l.sideCols = min(l.frame.Cols-l.side-margin, maxPaneCols)
-
-	rows := l.bodyRows() - bezel.Rows - 1
-	l.pane = s.pane != paneClosed && s.hasPane() && s.paneRows(d, l.sideCols) <= rows
-	fits = st.Cols >= bannerRatio*st.Rows && window.Holds(l.frame) && len(s.legend(d)) <= rows
-	return l, fits && (l.pane || s.pane != paneOpen)
-}
-
-func (s *Scene) drawBelow(c *tui.Canvas) {
-	l, d := &s.layout, c.Display
-	legend, bezel := s.legend(d), l.stack.framed()
-	top, legendLeft := 1, margin
-	if !l.pane {
-		top, legendLeft = 1+(l.bodyRows()-bezel.Rows-1-len(legend))/2, l.left+1
-	}
-	s.drawDisplays(c, top)
-	top += bezel.Rows + 1
-	s.drawLines(c, legend, legendLeft, top, legendCols)
-	if l.pane {
-		s.drawLines(c, s.withPane(nil, d, l.bodyRows()+1-top), l.side, top, l.sideCols)
-	}
+func (s *Scene) PreferredWindow() tui.Size {
+	laptop := tui.Display{Size: tui.Size{Cols: 120, Rows: 40}, HalfBlock: 1}
+	l, _ := layout{frame: laptop.Size, noticeRows: 1}.withSideBeside(s.sizings(laptop))
+	return frameOf(tui.Display{Size: tui.Size{Cols: 2*margin + l.bezel.Cols + gutter + legendCols, Rows: l.bezel.Rows + chromeRows}})
 }

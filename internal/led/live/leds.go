@@ -1,6 +1,8 @@
 package live
 
 import (
+	"slices"
+
 	"tetris/internal/led/film"
 	"tetris/internal/led/sim"
 	"tetris/internal/tui"
@@ -14,11 +16,45 @@ func ledViews(d tui.Display, l *sim.Light) []view {
 	for _, g := range []ledGrid{{side: 2, pitch: 3}, {side: 1, pitch: 2}, {side: 1, pitch: 1}} {
 		g.group, g.lettered = l.Group, lettered
 		size := tui.Size{Cols: 2 * (g.place(l.Cols-1) + g.side), Rows: g.place(l.Rows-1) + g.side}
-		views = append(views, view{size, g.draw})
+		views = append(views, view{Size: size, draw: g.draw, isEnlarged: g.pitch > 1})
 	}
+	if d.HalfBlock == 1 && manyColours(d) {
+		for _, pitch := range []int{3, 5, 7, 8, 10, 12, 14, 16} { // the grids have 2, 4 and 6
+			views = append(views, discView(l, pitch))
+		}
+	}
+	slices.SortStableFunc(views, func(a, b view) int { return area(b.Size) - area(a.Size) })
 	cols := max(d.HalfBlock, 1)
-	views = append(views, view{tui.Size{Cols: cols * l.Cols, Rows: (l.Rows + 1) / 2}, drawPackedLEDs})
+	views = append(views, view{Size: tui.Size{Cols: cols * l.Cols, Rows: (l.Rows + 1) / 2}, draw: drawPackedLEDs})
 	return append(views, shrunkViews(d, l)...)
+}
+
+// discView draws each LED as a disc of half blocks, in a square whose side is pitch half blocks.
+func discView(l *sim.Light, pitch int) view {
+	diameter := pitch - max(pitch/5, 1)
+	start := func(led int) int {
+		if l.Group > 0 {
+			return led*pitch + led/l.Group*(pitch+1)/2
+		}
+		return led * pitch
+	}
+	size := tui.Size{Cols: start(l.Cols-1) + diameter, Rows: (start(l.Rows-1) + diameter + 1) / 2}
+	var dots *sim.Light
+	return cached(view{Size: size, isEnlarged: true, draw: func(c *tui.Canvas, left, top int, l *sim.Light) {
+		if dots == nil {
+			dots = sim.NewLight(sim.Pixels, size.Cols, 2*size.Rows)
+		}
+		for led := range l.Dots {
+			x, y := led%l.Cols, led/l.Cols
+			colour := ledColour(l, x, y)
+			for i := range diameter * diameter {
+				if dx, dy := 2*(i%diameter)+1-diameter, 2*(i/diameter)+1-diameter; dx*dx+dy*dy <= diameter*diameter {
+					dots.Set(start(x)+i%diameter, start(y)+i/diameter, colour)
+				}
+			}
+		}
+		reduction{step: 1, cols: 1}.draw(c, left, top, dots)
+	}})
 }
 
 // ledColour is the colour to draw for an LED. An LED that gives any light counts as lit.

@@ -12,9 +12,8 @@ import (
 const (
 	monitorKey = '/'
 	// monitorKept is how many bytes of output are kept, which is more than a screen can show.
-	monitorKept    = 4096
-	minMonitorRows = 5
-	maxTyped       = 256
+	monitorKept = 4096
+	maxTyped    = 256
 )
 
 // monitor is the serial monitor: what a sketch has printed, and the line being typed to it.
@@ -29,8 +28,7 @@ type monitor struct {
 // startTyping gives the keyboard to the monitor, and opens the pane.
 func (s *Scene) startTyping() {
 	s.releaseControls()
-	s.monitor.typing, s.monitor.used, s.chipsChosen = true, true, false
-	s.pane = paneOpen
+	s.monitor.typing, s.monitor.used, s.pane = true, true, serialPane
 }
 
 // typeKey edits a line, which Enter sends with a newline, as the Arduino IDE does.
@@ -51,11 +49,6 @@ func (s *Scene) typeKey(k tui.Key) {
 	case unicode.IsGraphic(k.Text):
 		m.typed = append(m.typed, k.Text)
 	}
-}
-
-// showsSerial reports whether the pane is the monitor, in place of the chips.
-func (s *Scene) showsSerial() bool {
-	return s.options.Sketch != nil && !s.chipsChosen && (s.monitor.used || len(s.running.Chips) == 0)
 }
 
 // output returns the last rows of what was printed, as many as fit in a size.

@@ -7,23 +7,27 @@ import (
 	"tetris/internal/tui"
 )
 
-// monochromeViews lists the ways of drawing a screen of one colour, largest first. Braille shows
-// every pixel in the room of the second blended view, and so takes its place.
-func monochromeViews(d tui.Display, l *sim.Light) []view {
-	views := blendedViews(d, l)
+// monochromeViews lists the ways of drawing a screen of one colour, largest first. Braille shows every
+// pixel, so it takes the place of the cramped views that are no smaller.
+func monochromeViews(d tui.Display, l *sim.Light, f *sim.Font) []view {
+	views := blendedViews(d, l, f)
 	if !manyColours(d) {
 		for i := range views {
 			views[i] = asLitOnDark(views[i])
 		}
 	}
-	if hasBraille(d) && len(views) > 1 {
-		size := tui.Size{Cols: roundUp(l.Cols, 2) / 2, Rows: roundUp(l.Rows, 4) / 4}
-		views[1] = view{size, func(c *tui.Canvas, left, top int, l *sim.Light) {
-			isOn := func(x, y int) bool { return x < l.Cols && y < l.Rows && l.IsOn(x, y) }
-			drawInBraille(c, tui.Area{X: left, Y: top, Size: size}, inkStyle(d, l), isOn)
-		}}
+	if !hasBraille(d) {
+		return views
 	}
-	return views
+	size := tui.Size{Cols: roundUp(l.Cols, 2) / 2, Rows: roundUp(l.Rows, 4) / 4}
+	braille := view{Size: size, draw: func(c *tui.Canvas, left, top int, l *sim.Light) {
+		isOn := func(x, y int) bool { return x < l.Cols && y < l.Rows && l.IsOn(x, y) }
+		drawInBraille(c, tui.Area{X: left, Y: top, Size: size}, inkStyle(d, l), isOn)
+	}}
+	// Blending needs shades.
+	larger := slices.DeleteFunc(slices.Clone(views), func(v view) bool { return v.isCramped || !manyColours(d) && 2*v.Rows < l.Rows })
+	smaller := slices.DeleteFunc(views, func(v view) bool { return v.Rows >= size.Rows })
+	return slices.Concat(larger, []view{cached(braille)}, smaller)
 }
 
 // drawInBraille fills an area with Braille, which has two dots across each character and four down.
@@ -60,9 +64,10 @@ func inkStyle(d tui.Display, l *sim.Light) tui.Style {
 // draw its ground.
 func asLitOnDark(v view) view {
 	var lit sim.Light
-	return view{v.Size, func(c *tui.Canvas, left, top int, l *sim.Light) {
+	draw := v.draw
+	v.draw = func(c *tui.Canvas, left, top int, l *sim.Light) {
 		if l.Background == (sim.RGB{}) {
-			v.draw(c, left, top, l)
+			draw(c, left, top, l)
 			return
 		}
 		lit = sim.Light{Cols: l.Cols, Rows: l.Rows, Dots: append(lit.Dots[:0], l.Dots...)}
@@ -72,6 +77,7 @@ func asLitOnDark(v view) view {
 				lit.Dots[i] = white
 			}
 		}
-		v.draw(c, left, top, &lit)
-	}}
+		draw(c, left, top, &lit)
+	}
+	return v
 }

@@ -2,6 +2,7 @@ package live
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tetris/internal/tui"
@@ -67,9 +68,30 @@ func (s *Scene) notesLines(d tui.Display, cols int) (lines []line) {
 			title = "Parts, assumed from the pins; --part or --wiring gives others"
 		}
 	}
+	lines = append(append(lines, s.legend(d)...), nil)
+	section("Seen to work in a trial game", tui.Strong, wrap, notesAfter(notes, seenToWork))
+	section("Only defaults, which may be wrong", tui.Strong, wrap, notesAfter(notes, onlyDefaults))
 	section(title, tui.Strong, wrap, s.options.Board.Parts)
-	section("Notes", tui.Strong, wrap, notes)
-	return append(lines, s.legend(d)...)
+	section("Notes", tui.Strong, wrap, slices.DeleteFunc(slices.Clone(notes), func(note string) bool {
+		return strings.HasPrefix(note, seenToWork) || strings.HasPrefix(note, onlyDefaults)
+	}))
+	return lines[:len(lines)-1]
+}
+
+// A sketch's notes that start in these ways have sections of their own.
+const (
+	seenToWork   = "seen to work in a trial game:"
+	onlyDefaults = "only defaults:"
+)
+
+// notesAfter returns the rest of each note that has a start.
+func notesAfter(notes []string, start string) (rests []string) {
+	for _, note := range notes {
+		if rest, found := strings.CutPrefix(note, start); found {
+			rests = append(rests, strings.TrimSpace(rest))
+		}
+	}
+	return rests
 }
 
 // hangingWrap indents all rows but the first.
@@ -92,48 +114,5 @@ func (s *Scene) drawNotes(c *tui.Canvas) {
 	}
 	if len(lines) > rows {
 		c.Text(margin, c.Rows-2, fmt.Sprintf("and %d more lines", len(lines)-rows), tui.Faint)
-	}
-}
-
-// notice returns the most urgent message for the row above the footer: a heading, and a text that
-// may be long.
-func (s *Scene) notice() (heading span, text string) {
-	if s.composing && !s.monitor.typing {
-		return span{tui.InputMethodAdvice, alarm}, ""
-	}
-	if s.loadError != nil {
-		first, _, _ := strings.Cut(s.loadError.Error(), "\n")
-		return span{"Not loaded ", alarm}, strings.TrimSuffix(first, ":")
-	}
-	heading.style = alarm
-	if r := s.running.recorder; r != nil && r.ended {
-		heading.text = "The recording is full and has ended. "
-	}
-	if n := s.running.warnings; n > 0 {
-		heading.text, text = heading.text+fmt.Sprintf("Warning %d ", n), s.running.warning.String()
-	}
-	switch sk := s.options.Sketch; {
-	case heading.text != "" || sk == nil:
-	case sk.Assumed && len(sk.Parts) > 0:
-		return span{"Assumed ", tui.Strong}, strings.Join(s.options.Board.Parts, "; ")
-	case len(sk.Notes) > 0:
-		return span{"Note ", tui.Strong}, strings.Join(sk.Notes, "; ")
-	}
-	return heading, text
-}
-
-// drawNotice ends on the row above the footer.
-func (s *Scene) drawNotice(c *tui.Canvas) {
-	d := c.Display
-	heading, text := s.notice()
-	left := margin + d.Width(heading.text)
-	rows := []string{text}
-	if s.layout.spareRows > 0 && text != "" {
-		rows = d.WrapTo(text, tui.Size{Cols: c.Cols - margin - left, Rows: 1 + s.layout.spareRows})
-	}
-	top := c.Rows - 1 - len(rows)
-	line{heading}.draw(c, margin, top, c.Cols-2*margin)
-	for i, row := range rows {
-		line{{row, tui.Plain}}.draw(c, left, top+i, c.Cols-margin-left)
 	}
 }

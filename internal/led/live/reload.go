@@ -1,6 +1,8 @@
 package live
 
 import (
+	"slices"
+
 	"tetris/internal/led/board"
 	"tetris/internal/led/sketch"
 )
@@ -23,9 +25,18 @@ func (s *Scene) Loaded(sk *sketch.Sketch, err error) {
 		return
 	}
 	s.powerOff()
-	s.options.Sketch, s.options.Board, s.keys = sk, loaded, newKeymap(loaded)
+	// The player's changes are kept for as long as the wiring that they were made to.
+	keys := newKeymap(loaded)
+	if slices.Equal(loaded.Parts, s.options.Board.Parts) {
+		for i, b := range keys {
+			b.codes = s.keys[i].codes
+		}
+	} else {
+		s.steps, s.setup = nil, setupPage{}
+	}
+	s.options.Sketch, s.options.Board, s.keys = sk, loaded, keys
 	// Saving in an editor has taken the focus away, which paused the board.
-	s.paused, s.layout = false, layout{}
+	s.paused = false
 	s.powerOn()
 }
 

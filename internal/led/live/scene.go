@@ -1,5 +1,5 @@
 // Package live plays a board live in the terminal: keys move its controls, and
-// its light is drawn beside a legend and the state of its chips.
+// its displays take the window, in real pixels or in characters, with a short legend.
 package live
 
 import (
@@ -77,13 +77,15 @@ type Scene struct {
 	loadError error
 	notes     notesPage
 
-	pane paneChoice
-	// chipsChosen is set once Tab has gone from the serial monitor to the chips.
-	chipsChosen bool
-	layout      layout
-	// displays are the board's displays as the mounting shows them. Each has an entry in spacers.
-	mounting mounting
-	displays []part.Display
+	setup   setupPage
+	message message
+
+	pane   pane
+	layout layout
+	// steps says how far the player has adjusted each of the board's displays, and displays are the
+	// views that result. Each has an entry in spacers.
+	steps    []part.Steps
+	displays []part.View
 	spacers  []*bandSpacer
 }
 
@@ -108,6 +110,7 @@ func (s *Scene) powerOn() {
 	}
 	s.monitor.printed = sketch.Tail{Size: monitorKept}
 	s.repeat, s.backlog = autoRepeat{}, 0
+	s.message = message{}
 	s.remount()
 }
 
@@ -160,6 +163,8 @@ func (s *Scene) Key(now time.Duration, k tui.Key) {
 	switch b := s.keys.find(k.Code); {
 	case s.notes.open:
 		s.notesKey(k)
+	case s.setup.open:
+		s.setupPageKey(k)
 	case s.monitor.typing:
 		s.typeKey(k)
 	case k.FromInputMethod:
@@ -168,7 +173,9 @@ func (s *Scene) Key(now time.Duration, k tui.Key) {
 		s.running.inputs.release(b)
 	case k.Ctrl || k.Alt:
 	case b == nil:
-		s.command(k)
+		if !s.setupCommand(k) {
+			s.command(k)
+		}
 	case b.control.IsKnob:
 		s.running.turn(b.control, b.value)
 	case k.Phase == tui.Press:
@@ -192,12 +199,6 @@ func (s *Scene) command(k tui.Key) {
 	case code == '.':
 		s.step(longStep)
 	case !k.WentDown(), code == tui.Unnamed:
-	case code == s.mounting.layoutKey:
-		s.mounting.Layouts++
-		s.remount()
-	case code == s.mounting.turnKey:
-		s.mounting.Turns++
-		s.remount()
 	case code == 'p':
 		s.paused, s.backlog = !s.paused, 0
 	case code == '+', code == '=', k.Text == '+':
@@ -211,18 +212,6 @@ func (s *Scene) command(k tui.Key) {
 		s.powerOn()
 	case code == tui.Esc, code == 'q':
 		s.done = true
-	}
-}
-
-// nextPane goes from the serial monitor to the chips to neither, as far as the board has them.
-func (s *Scene) nextPane() {
-	switch {
-	case s.layout.pane && s.showsSerial() && len(s.running.Chips) > 0:
-		s.pane, s.chipsChosen = paneOpen, true
-	case s.layout.pane:
-		s.pane, s.chipsChosen = paneClosed, false
-	case s.hasPane():
-		s.pane = paneOpen
 	}
 }
 

@@ -1,7 +1,6 @@
 package live
 
 import (
-	"math"
 	"slices"
 
 	"tetris/internal/led/board"
@@ -13,18 +12,18 @@ import (
 const tileSide = 8
 
 // screenViews lists the ways of drawing the games' screens, largest first.
-func screenViews(d tui.Display, l *sim.Light, spacer *bandSpacer) (views []view) {
+func screenViews(d tui.Display, l *sim.Light, spacer *bandSpacer, f *sim.Font) (views []view) {
 	for _, step := range []int{1, 2} {
 		for cols := max(d.HalfBlock, 1); cols > 0; cols-- {
 			views = append(views, reduction{step, cols}.view(l))
 		}
 	}
 	for cols := max(d.HalfBlock, 1); cols > 0; cols-- {
-		views = append(views, reduction{4, cols}.spacedView(spacer))
+		views = append(views, cached(spacer.spread(lettered(reduction{4, cols}.view(spacer.spaced), f))))
 	}
 	// Even a screen larger than any built-in board's must fit the smallest window.
 	for step := 8; !isTiny(views[len(views)-1].Size); step *= 2 {
-		views = append(views, reduction{step, 1}.view(l))
+		views = append(views, cramped(reduction{step, 1}.view(l))...)
 	}
 	return views
 }
@@ -38,13 +37,7 @@ func (r reduction) characters(l *sim.Light) (across, down int) {
 
 func (r reduction) view(l *sim.Light) view {
 	across, down := r.characters(l)
-	return view{tui.Size{Cols: across * r.cols, Rows: down}, r.draw}
-}
-
-// spacedView is the view with the bands of print moved apart.
-func (r reduction) spacedView(spacer *bandSpacer) view {
-	draw := func(c *tui.Canvas, x, y int, l *sim.Light) { r.draw(c, x, y, spacer.apply(l)) }
-	return view{r.view(spacer.spaced).Size, draw}
+	return view{Size: tui.Size{Cols: across * r.cols, Rows: down}, draw: r.draw}
 }
 
 func (r reduction) draw(c *tui.Canvas, left, top int, l *sim.Light) {
@@ -137,36 +130,6 @@ func tileAt(l *sim.Light, x, y int) (sim.RGB, bool) {
 	return block(l, x+1, y+1, last-1, last-1)
 }
 
-// blendedViews lists the ways of drawing a screen that may show anything, largest first.
-// Each half of a character blends a square of pixels, so that no thin line is lost.
-func blendedViews(d tui.Display, l *sim.Light) (views []view) {
-	cols := max(d.HalfBlock, 1)
-	for step := 1; views == nil || !isTiny(views[len(views)-1].Size); step += max(step/4, 1) {
-		size := reduction{step, cols}.view(l).Size
-		views = append(views, view{size, func(c *tui.Canvas, left, top int, l *sim.Light) {
-			for row := range size.Rows {
-				for col := range size.Cols / cols {
-					x, y := col*step, 2*row*step
-					drawPair(c, left+col*cols, top+row, cols, blend(l, x, y, step), blend(l, x, y+step, step))
-				}
-			}
-		}})
-	}
-	return views
-}
-
-// blend mixes the light of a square, taking light to be the square of each channel's value.
-func blend(l *sim.Light, left, top, side int) sim.RGB {
-	var r, g, b, count int
-	for y := top; y < min(top+side, l.Rows); y++ {
-		for _, c := range dotsOfRow(l, y)[left:min(left+side, l.Cols)] {
-			r, g, b, count = r+int(c.R)*int(c.R), g+int(c.G)*int(c.G), b+int(c.B)*int(c.B), count+1
-		}
-	}
-	mean := func(sum int) uint8 { return uint8(math.Sqrt(float64(sum / max(count, 1)))) }
-	return sim.RGB{R: mean(r), G: mean(g), B: mean(b)}
-}
-
 // bandSpacer inserts dark rows between a screen's bands of text, so that at a quarter of full size
 // each band starts on its own row of characters.
 type bandSpacer struct {
@@ -190,6 +153,13 @@ func newBandSpacer(bands board.Bands, screen *sim.Light) *bandSpacer {
 }
 
 func roundUp(n, step int) int { return (n + step - 1) / step * step }
+
+// spread makes a view of the taller picture into a view of the screen.
+func (s *bandSpacer) spread(v view) view {
+	draw := v.draw
+	v.draw = func(c *tui.Canvas, x, y int, l *sim.Light) { draw(c, x, y, s.apply(l)) }
+	return v
+}
 
 // apply returns the taller picture, which is valid until the next call. What is not in
 // a band keeps its shape, and is centred.

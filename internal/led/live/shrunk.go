@@ -15,7 +15,7 @@ func shrunkViews(d tui.Display, l *sim.Light) (views []view) {
 		v := shrunkView(d, l, step)
 		views = append(views, v)
 		if isTiny(v.Size) {
-			return views
+			return cramped(views...)
 		}
 	}
 }
@@ -27,7 +27,7 @@ func isTiny(size tui.Size) bool { return size.Cols <= minCols/2 && size.Rows <= 
 func shrunkView(d tui.Display, l *sim.Light, step int) view {
 	width, height, cols := 2*step, 4*step, max(d.HalfBlock, 1)
 	across, down := roundUp(l.Cols, width)/width, roundUp(l.Rows, height)/height
-	return view{tui.Size{Cols: cols * across, Rows: down}, func(c *tui.Canvas, left, top int, l *sim.Light) {
+	return view{Size: tui.Size{Cols: cols * across, Rows: down}, draw: func(c *tui.Canvas, left, top int, l *sim.Light) {
 		for i := range across * down {
 			col, row := i%across, i/across
 			x, y := col*width, row*height

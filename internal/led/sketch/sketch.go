@@ -80,7 +80,11 @@ func (s *Sketch) DetectArduino() {
 // NewBoard makes a board of the sketch, named after its file. The board's processor is an
 // *avr.MCU, which does nothing if there is no Program yet.
 func (s *Sketch) NewBoard() (*board.Board, error) {
-	return BoardOf(&s.Wiring, baseName(s.Path), s.newProcessor)
+	b, err := BoardOf(&s.Wiring, baseName(s.Path), s.newProcessor)
+	if err == nil && s.Program != nil {
+		b.Font = findFont(s.Program.Flash())
+	}
+	return b, err
 }
 
 // baseName is filepath.Base, except that "." gives the folder's real name.

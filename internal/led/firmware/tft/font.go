@@ -4,8 +4,8 @@ import "tetris/internal/led/firmware/driver/st7735"
 
 // Characters are 3×5 dots, with a dot between them. A dot is small or large pixels wide.
 const (
-	glyphWidth, glyphHeight = 3, 5
-	advance                 = glyphWidth + 1
+	GlyphWidth, GlyphHeight = 3, 5
+	advance                 = GlyphWidth + 1
 	small, large            = 2, 4
 )
 
@@ -21,7 +21,8 @@ var (
 	}
 )
 
-func glyph(char byte) uint16 {
+// Glyph returns the dots of a character, with the top left one in the highest bit. It is 0 if the font lacks the character.
+func Glyph(char byte) uint16 {
 	switch {
 	case char >= '0' && char <= '9':
 		return digitGlyphs[char-'0']
@@ -33,9 +34,9 @@ func glyph(char byte) uint16 {
 
 // redraw turns the character at a place into another, by the dots that differ.
 func (s *screen) redraw(x, y, dot int, from, to byte, c st7735.Color) {
-	old, want := glyph(from), glyph(to)
-	for i := range glyphWidth * glyphHeight {
-		bit := uint16(1) << (glyphWidth*glyphHeight - 1 - i)
+	old, want := Glyph(from), Glyph(to)
+	for i := range GlyphWidth * GlyphHeight {
+		bit := uint16(1) << (GlyphWidth*GlyphHeight - 1 - i)
 		if (old^want)&bit == 0 {
 			continue
 		}
@@ -43,7 +44,7 @@ func (s *screen) redraw(x, y, dot int, from, to byte, c st7735.Color) {
 		if want&bit == 0 {
 			colour = black
 		}
-		s.Fill(x+i%glyphWidth*dot, y+i/glyphWidth*dot, dot, dot, colour)
+		s.Fill(x+i%GlyphWidth*dot, y+i/GlyphWidth*dot, dot, dot, colour)
 	}
 }
 

@@ -30,7 +30,7 @@ func white() st7735.Color { return st7735.RGB(255, 255, 255) }
 func (p *panel) reset(s *screen) {
 	*p = panel{next: unpainted}
 	for i, label := range [...]string{"SCORE", "LINES", "BEST"} {
-		s.text(panelLeft, figureTop+i*figurePitch-(glyphHeight+1)*small, small, label, grey())
+		s.text(panelLeft, figureTop+i*figurePitch-(GlyphHeight+1)*small, small, label, grey())
 	}
 }
 
