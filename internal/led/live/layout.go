@@ -9,7 +9,7 @@ const (
 	chromeRows     = 3
 	margin, gutter = 1, 2
 	// The side column holds the legend and the pane.
-	legendCols, minPaneCols, maxPaneCols = 23, 36, 64
+	legendCols, minPaneCols, maxPaneCols = 23, 32, 64
 	// minPaneRows is the least that a pane has below the displays.
 	minPaneRows = 8
 	// spareNoticeRows are added to the notice if that costs the displays nothing.

@@ -56,7 +56,11 @@ func (s *Scene) nextPane() {
 func (s *Scene) paneLines(d tui.Display, room tui.Size) []line {
 	switch s.layout.pane {
 	case serialPane:
-		return s.monitor.lines(d, room)
+		lines := s.monitor.lines(d, room)
+		if len(s.displays) == 0 && s.loadStage == "" {
+			lines[0] = append(lines[0], span{"  there is no display", tui.Faint})
+		}
+		return lines
 	case chipsPane:
 		return s.chipLines(d, room)
 	case setupPane:

@@ -138,6 +138,13 @@ func (p *Program) WakeUps(over time.Duration) float64 {
 	return (count() - before) / over.Seconds()
 }
 
+// CPUShare is the share of one core that the program uses while some function runs.
+func (p *Program) CPUShare(during func()) float64 {
+	before, began := p.process().CPU(), time.Now()
+	during()
+	return float64(p.process().CPU()-before) / float64(time.Since(began))
+}
+
 // PeakMB is the most memory that the program has had resident.
 func (p *Program) PeakMB() float64 { return p.process().PeakMB() }
 
