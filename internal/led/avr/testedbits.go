@@ -67,15 +67,17 @@ func (m *MCU) decisiveBits(p *port, register uint8) byte {
 	history := m.readSites[site]
 	history.reads++
 	if bits.OnesCount(history.reads) <= 2 {
-		var mask byte
+		var steering, kept byte
 		usual := m.glanceAhead(register, 0)
 		for inputs := ^p.outputs; inputs != 0; inputs &= inputs - 1 {
-			if bit := inputs & -inputs; m.glanceAhead(register, bit) != usual {
-				mask |= bit
-			}
+			bit := inputs & -inputs
+			other := m.glanceAhead(register, bit)
+			steering, kept = withBits(steering, bit, other.place != usual.place), withBits(kept, bit, other != usual)
 		}
-		if bits.OnesCount8(mask) <= mostBits {
-			history.mask |= mask
+		for _, mask := range []byte{steering, kept} {
+			if bits.OnesCount8(mask) <= mostBits && mask != ^p.outputs {
+				history.mask |= mask
+			}
 		}
 	}
 	m.readSites[site] = history
@@ -88,15 +90,27 @@ type place struct {
 	cycle int64
 }
 
+// outcome is where some instructions led, and what they left in the registers.
+type outcome struct {
+	place
+	registers [32]byte
+}
+
 // glanceAhead returns where the next few instructions would lead if some bits of a register were
-// flipped. It stops at any access to a peripheral, and leaves the processor as it was.
-func (m *MCU) glanceAhead(register uint8, flip byte) place {
+// flipped. It stops at any access to a peripheral other than a read of a port, and leaves the processor as it was.
+func (m *MCU) glanceAhead(register uint8, flip byte) outcome {
 	const cycles = 96
 	copy(m.glanced, m.memory())
 	pc, sp, sreg, cycle, enabledAt, lastJump := m.pc, m.sp, m.sreg, m.cycle, m.enabledAt, m.lastJump
 	m.data[register] ^= flip
-	m.execute(cycle + cycles)
-	reached := place{m.pc, m.cycle}
+	for {
+		in, address := m.execute(cycle + cycles)
+		if in == nil || in.op != opIN || m.io[address].port == nil {
+			break
+		}
+		m.data[in.d] = m.io[address].port.levels
+	}
+	reached := outcome{place{m.pc, m.cycle}, [32]byte(m.data[:])}
 	copy(m.memory(), m.glanced)
 	m.pc, m.sp, m.sreg, m.cycle, m.enabledAt, m.lastJump = pc, sp, sreg, cycle, enabledAt, lastJump
 	return reached

@@ -14,6 +14,8 @@ type Hardware struct {
 	Displays []Display
 	Chips    []Chip
 	Inputs   []Input
+	// SendSerial gives bytes to the processor's serial port. Whoever adds a processor with one must set it.
+	SendSerial func([]byte)
 
 	parts []Part `snapshot:"-"`
 	// building is the index of the part that is being built.

@@ -2,6 +2,7 @@ package part
 
 import (
 	_ "embed"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -68,6 +69,14 @@ var lcdROM = sync.OnceValue(func() (rom *[256]romCharacter) {
 // IsLCDCharacter reports whether a character stands for one in the HD44780's ROM.
 func IsLCDCharacter(text rune) bool {
 	return slices.ContainsFunc(lcdROM()[:], func(c romCharacter) bool { return c.text == text })
+}
+
+// LCDGlyph returns the rows of one of the ROM's ASCII characters, with # for each dot.
+func LCDGlyph(char rune) (rows []string) {
+	for _, row := range lcdROM()[byte(char)].glyph {
+		rows = append(rows, strings.NewReplacer("0", ".", "1", "#").Replace(fmt.Sprintf("%0*b", sim.CellCols, row)))
+	}
+	return rows
 }
 
 func isCustom(code byte) bool { return code < 2*lcdCustomCharacters }

@@ -59,8 +59,8 @@ func (o *HUB75Options) Settings(*Part) []Setting {
 	return []Setting{Choice("size", &o.size, hub75Sizes), RotateSetting(&o.Rotate)}
 }
 
-// HUB75PinsOf returns the wires that a panel is on.
-func HUB75PinsOf(h *Hardware, p Part) HUB75Pins {
+// hub75PinsOf returns the wires that a panel is on.
+func hub75PinsOf(h *Hardware, p Part) HUB75Pins {
 	pins := HUB75Pins{Clock: h.WireOn(p, "clk"), Latch: h.WireOn(p, "lat"), OE: h.WireOn(p, "oe")}
 	for i, name := range HUB75ColourPins {
 		pins.Colours[i] = h.WireOn(p, name)
@@ -75,7 +75,7 @@ func HUB75PinsOf(h *Hardware, p Part) HUB75Pins {
 
 // Build implements Options.
 func (o *HUB75Options) Build(h *Hardware, p Part) error {
-	pins, size := HUB75PinsOf(h, p), o.size
+	pins, size := hub75PinsOf(h, p), o.size
 	if size == (hub75Size{}) {
 		size = hub75Size{32, 2 << len(pins.Address)}
 	}

@@ -95,21 +95,6 @@ func TestHUB75AllocatesNothing(t *testing.T) {
 	}), 0)
 }
 
-func TestPiecesThatFallShowWhichWayUpAPanelIs(t *testing.T) {
-	for want, step := range map[int][2]int{0: {0, 1}, 90: {2, 0}, 180: {0, -1}, 270: {-2, 0}} {
-		var watcher part.FallWatcher
-		cell := max(step[0], -step[0], 1)
-		for look := range 12 {
-			light := sim.NewLight(sim.LEDs, 32, 32)
-			for i := range 4 * cell * cell {
-				light.Set(14+look/2*step[0]+i%(2*cell), 14+look/2*step[1]+i/(2*cell), sim.RGB{R: 99})
-			}
-			watcher.Look(light)
-		}
-		same(t, "the rotation", watcher.Rotation(), want)
-	}
-}
-
 func FuzzHUB75(f *testing.F) {
 	f.Add([]byte{2, 8, 8, 10, 10, 0xF1, 14, 0xF2, 14, 0xFF, 9, 0xFF})
 	f.Fuzz(func(t *testing.T, steps []byte) {

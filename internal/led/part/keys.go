@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"tetris/internal/led/sim"
@@ -100,19 +101,19 @@ func (p *Part) keySettings() []Setting {
 	return []Setting{keys, tap}
 }
 
-// bindKeys gives a part's keys to its inputs, one for each of their ends.
+// bindKeys gives a part's keys to its inputs, one for each of their ends. A single anyKey stands for all.
 func (p Part) bindKeys(inputs []Input) error {
 	ends := 0
 	for i := range inputs {
 		inputs[i].PressTime = cmp.Or(sim.Time(p.Tap)*sim.Millisecond, inputs[i].PressTime)
 		for end := range inputs[i].Ends() {
-			if ends < len(p.Keys) {
-				inputs[i].Bindings[end] = p.Keys[ends]
+			if p.Keys != nil {
+				inputs[i].Bindings[end] = p.Keys[min(ends, len(p.Keys)-1)]
 			}
 			ends++
 		}
 	}
-	if p.Keys != nil && len(p.Keys) != ends {
+	if p.Keys != nil && len(p.Keys) != ends && !slices.Equal(p.Keys, []KeySet{""}) {
 		return fmt.Errorf("%s: there are %d, and the %s has %d", p.Kind.KeysSetting, len(p.Keys), p.Kind, ends)
 	}
 	return nil

@@ -3,8 +3,6 @@ package part
 import (
 	"image"
 	"slices"
-
-	"tetris/internal/led/sim"
 )
 
 // The signals do not say how a display of colour LEDs is laid out, but the way that its pictures move
@@ -63,39 +61,4 @@ func sum(moves [len(directions)]int) (total int) {
 		total += n
 	}
 	return total
-}
-
-// FallWatcher follows a display's pictures, to tell which way its pieces fall. The zero value is ready for use.
-type FallWatcher struct {
-	// latest is the picture at the last look, and settled is the last that was seen twice running.
-	latest, settled []byte
-	moves           [len(directions)]int
-}
-
-// Look takes the display's light. A picture counts only if it lasts until the next look, since it may be half drawn.
-func (w *FallWatcher) Look(light *sim.Light) {
-	const largestCell = 4
-	picture := make([]byte, len(light.Dots))
-	for i, dot := range light.Dots {
-		picture[i] = byte(dot.Hue())
-	}
-	isSettled := slices.Equal(picture, w.latest)
-	w.latest = picture
-	if !isSettled || slices.Equal(picture, w.settled) {
-		return
-	}
-	for cell := 1; w.settled != nil && cell <= largestCell; cell++ {
-		for i, direction := range directions {
-			changed := movedBy(direction.Mul(cell), light.Cols, w.settled, picture)
-			if changed >= fewestForPiece*cell*cell && changed <= mostForPiece*cell*cell {
-				w.moves[i]++
-			}
-		}
-	}
-	w.settled = picture
-}
-
-// Rotation is how far the display must be turned clockwise for its pieces to fall, in degrees. It is 0 if they have no usual direction.
-func (w *FallWatcher) Rotation() int {
-	return map[image.Point]int{stepRight: QuarterTurn, stepUp: 2 * QuarterTurn, stepLeft: 3 * QuarterTurn}[usualDirection(w.moves)]
 }

@@ -36,6 +36,8 @@ var Kinds = []*Kind{
 	Encoder,
 	IR,
 	Gamepad,
+	Serial,
+	I2CStandIn,
 	Wire,
 	Resistor,
 }
@@ -54,7 +56,7 @@ type Kind struct {
 
 	// Lights is set for a display or a piece of one.
 	Lights bool
-	// Passive is set for a part that only joins nets, and so is neither a display nor a control.
+	// Passive is set for a part that is neither a display nor a control.
 	Passive bool
 	// KeysSetting is what the grammar calls the keys of the part's inputs. It is empty if the part has no inputs.
 	KeysSetting string

@@ -3,6 +3,8 @@ package part
 import (
 	"cmp"
 	"errors"
+	"slices"
+	"strings"
 )
 
 // Stick gives an input for each of the pins x, y and button that is on a net.
@@ -43,4 +45,33 @@ func (h *Hardware) addKnobButton(p Part) error {
 		return new(ButtonOptions).add(h, p.inputName("button"), wire)
 	}
 	return nil
+}
+
+// StraightenStick swaps and reverses a stick's axes to suit its Keys, so that x is the axis that the
+// left arrow moves. It then drops the Keys if they are what any stick has.
+func StraightenStick(p *Part) {
+	o, keys := p.Options.(*stickOptions), p.Keys
+	has := func(end int, wanted ...Key) bool {
+		return strings.ContainsAny(string(keys[end]), string(KeysOf(wanted...)))
+	}
+	isSideways := func(axis int) bool { return has(2*axis, LeftArrow, RightArrow) || has(2*axis+1, LeftArrow, RightArrow) }
+	axes := len(p.AnalogNets())
+	if axes == 2 && isSideways(1) && !isSideways(0) {
+		p.Pins["x"], p.Pins["y"] = p.Pins["y"], p.Pins["x"]
+		o.leftHigh, o.upHigh = o.upHigh, o.leftHigh
+		keys[0], keys[1], keys[2], keys[3] = keys[2], keys[3], keys[0], keys[1]
+	}
+	reversals, usual := []*bool{&o.leftHigh, &o.upHigh}, []KeySet{KeysOf(LeftArrow), KeysOf(RightArrow), KeysOf(UpArrow), KeysOf(DownArrow)}
+	if p.Pins["x"] == "" {
+		reversals, usual = reversals[1:], usual[2:]
+	}
+	for axis := range axes {
+		if has(2*axis, RightArrow, DownArrow) || has(2*axis+1, LeftArrow, UpArrow) {
+			*reversals[axis] = !*reversals[axis]
+			keys[2*axis], keys[2*axis+1] = keys[2*axis+1], keys[2*axis]
+		}
+	}
+	if usual = append(usual[:2*axes], KeysOf(Space)); slices.Equal(keys, usual[:len(keys)]) {
+		p.Keys = nil
+	}
 }

@@ -68,6 +68,15 @@ func ProcessorOf(running *board.Instance) *avr.MCU {
 }
 
 func (s *Sketch) newProcessor(h *part.Hardware, o board.Options) (sim.Processor, error) {
+	p := avr.New(h.Kernel, cmp.Or(s.Program, s.Arduino.BlankProgram()), s.processorConfig(h, o))
+	h.SendSerial = p.SendSerial
+	if s.Program == nil {
+		p.PowerOff()
+	}
+	return p, nil
+}
+
+func (s *Sketch) processorConfig(h *part.Hardware, o board.Options) avr.Config {
 	sck, mosi := s.Arduino.SPIPins()
 	sda, scl := s.Arduino.TWIPins()
 	config := avr.Config{
@@ -81,11 +90,7 @@ func (s *Sketch) newProcessor(h *part.Hardware, o board.Options) (sim.Processor,
 	for _, net := range s.Arduino.Nets() {
 		config.Pins = append(config.Pins, s.connection(h, net))
 	}
-	p := avr.New(h.Kernel, cmp.Or(s.Program, s.Arduino.BlankProgram()), config)
-	if s.Program == nil {
-		p.PowerOff()
-	}
-	return p, nil
+	return config
 }
 
 // connection tells the processor what is on a net, so that it can warn of the usual mistakes.

@@ -134,6 +134,7 @@ func (s *Sketch) Load(ctx context.Context) (err error) {
 	if err == nil && len(s.Parts) == s.diagramPassives {
 		s.reportStage("Working out the wiring")
 		notes := infer.AddParts(&s.Wiring, s.Program, s.Hertz)
+		notes = append(notes, s.learnByPlaying()...)
 		// A diagram's wires alone are no assumption.
 		s.Assumed = s.diagramPassives == 0 || len(s.Parts) > s.diagramPassives
 		s.Notes = append(s.Notes, notes...)

@@ -21,7 +21,6 @@ func (g *guess) findControls() {
 			format, args, buttons = format+" button=%v", append(args, buttons[0]), nil
 		}
 		g.add(format, args...)
-		g.note("the pins cannot tell which of a stick's axes is which, or which way is left or up")
 	}
 	for _, id := range analog {
 		if !slices.Contains(axes, id) {
@@ -87,10 +86,8 @@ func (g *guess) addButtons(buttons pinList, hasStick bool) {
 	case len(bare) == 0:
 	case g.seemToRestHigh(bare):
 		resistor = "pullup=yes"
-		g.note("with no INPUT_PULLUP on %v, a pull-up resistor is taken to be fitted", bare)
 	default:
 		resistor = "to=supply"
-		g.note("with no INPUT_PULLUP on %v, a pull-down resistor is taken to be fitted", bare)
 	}
 	keys := keysFor(len(buttons), hasStick)
 	for i, id := range buttons {
@@ -104,9 +101,6 @@ func (g *guess) addButtons(buttons pinList, hasStick bool) {
 			settings += " to=supply"
 		}
 		g.add("button pin=%v %s", id, settings)
-	}
-	if len(buttons) > 1 {
-		g.note("the pins cannot tell what each button does, so keys are dealt in the order in which they are read")
 	}
 }
 

@@ -12,8 +12,12 @@ import (
 // by as much when they are turned the other way. Two buttons would move it whenever either is pressed alone.
 func (g *guess) findEncoder() {
 	// With more inputs than this, only neighbours are tried.
-	const few = 4
+	// With more than many, there is no need of a knob.
+	const few, many = 4, 7
 	inputs := g.freePins((*pin).isTested)
+	if len(inputs) > many {
+		return
+	}
 	for i, clk := range inputs {
 		for j, dt := range inputs[i+1:] {
 			if j > 0 && len(inputs) > few {
@@ -26,7 +30,6 @@ func (g *guess) findEncoder() {
 			})
 			if found {
 				g.add("encoder clk=%v dt=%v", clk, dt)
-				g.note("the pins cannot tell which way a knob turns")
 				return
 			}
 		}
@@ -40,13 +43,14 @@ func (t *trial) countsClicks(m moment, clk, dt avr.Pin) bool {
 	t.run(part.ClickTime)
 	start := t.saveMoment()
 	// after gives the variables once each of some pins has changed its level in turn.
+	pace := part.ClickTime / 4
 	after := func(edges ...avr.Pin) []byte {
 		start.Restore()
 		for i := range 8 + 2 {
 			if i < len(edges) {
 				t.pull(edges[i], !t.high.has(edges[i]))
 			}
-			t.run(part.ClickTime / 4)
+			t.run(pace)
 		}
 		return bytes.Clone(t.mcu.Variables())
 	}
@@ -61,7 +65,11 @@ func (t *trial) countsClicks(m moment, clk, dt avr.Pin) bool {
 		return false
 	}
 	twice, clkAlone, dtAlone := after(clk, dt, clk, dt, clk, dt, clk, dt), after(clk, clk), after(dt, dt)
+	// Buttons that act for as long as they are held would go further at a slower pace.
+	pace *= 8
+	slowStill, slowRight := after(), after(clk, dt, clk, dt)
 	return slices.ContainsFunc(counters, func(i int) bool {
-		return twice[i]-right[i] == right[i]-still[i] && (clkAlone[i] == still[i] || dtAlone[i] == still[i])
+		step := right[i] - still[i]
+		return twice[i]-right[i] == step && slowRight[i]-slowStill[i] == step && (clkAlone[i] == still[i] || dtAlone[i] == still[i])
 	})
 }

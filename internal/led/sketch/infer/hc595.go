@@ -143,7 +143,7 @@ func (g *guess) hc595Options(data, clock, latch avr.Pin, chain int) *part.HC595O
 	}
 	scan, isMatrix := part.LikelyScan(outputs, chain)
 	if isMatrix {
-		g.note("the pins cannot tell which way up a 74HC595 matrix is, or whether transistors invert its columns")
+		g.note("the pins cannot tell whether transistors invert the columns of a 74HC595 matrix")
 	}
 	return &part.HC595Options{Chain: chain, Matrix: isMatrix, Scan: scan}
 }

@@ -5,7 +5,6 @@ import (
 
 	"tetris/internal/led/avr"
 	"tetris/internal/led/part"
-	"tetris/internal/led/sim"
 )
 
 // The sizes that a HUB75 panel, or a chain of them, can have.
@@ -221,44 +220,6 @@ func (g *guess) addHUB75(traffic *rowTraffic, colours, address pinList) {
 	for i, name := range slices.Concat(part.HUB75ColourPins, part.HUB75AddressPins[:len(address)]) {
 		format, args = format+" "+name+"=%v", append(args, slices.Concat(colours, address)[i])
 	}
-	parts := len(g.wiring.Parts)
 	g.add(format, args...)
 	g.note("the pins cannot tell a HUB75 panel's colours apart, so r1 to b2 are taken to be in the order of their pins")
-	if len(g.wiring.Parts) > parts {
-		g.panels = append(g.panels, watchedPanel{index: parts, width: traffic.width})
-	}
-}
-
-// watchedPanel is a HUB75 panel, by its place in the wiring, and what has been seen on it.
-type watchedPanel struct {
-	index, width int
-	part.FallWatcher
-}
-
-// watchHUB75s has the present trial look at the pictures of the panels that have been found.
-func (g *guess) watchHUB75s() {
-	// Each look must find a new exposure.
-	const lookEvery = 2 * part.Persistence
-	for i := range g.panels {
-		var lookedAt sim.Time
-		t, panel := g.trial, &g.panels[i]
-		pins := part.HUB75PinsOf(t.hardware, g.wiring.Parts[panel.index])
-		model := part.NewHUB75(&t.kernel, pins, panel.width)
-		pins.Address[0].OnRise(func() {
-			if t.kernel.Now()-lookedAt >= lookEvery {
-				lookedAt = t.kernel.Now()
-				panel.Look(model.Light())
-			}
-		})
-	}
-}
-
-// turnHUB75s stands each panel so that its pieces fall.
-func (g *guess) turnHUB75s() {
-	for _, panel := range g.panels {
-		if options, ok := g.wiring.Parts[panel.index].Options.(*part.HUB75Options); ok && panel.Rotation() != 0 {
-			options.Rotate = panel.Rotation()
-			g.note("a HUB75 panel is taken to stand so that the shapes on it fall")
-		}
-	}
 }

@@ -39,8 +39,8 @@ func (g *guess) explainDevice(bus *busRecord, address byte) {
 			return
 		}
 	}
-	g.note("no part explains the I2C device at address 0x%02X on SDA %v and SCL %v, so it is left out and nothing will answer there",
-		address, bus.sda, bus.scl)
+	g.add("i2c sda=%v scl=%v address=0x%02X", bus.sda, bus.scl, address)
+	g.note("no part explains the I2C device at address 0x%02X on SDA %v and SCL %v, so a stand-in answers there with zeroes", address, bus.sda, bus.scl)
 }
 
 // withOptions writes a kind of part and its options in the grammar, without its pins.
@@ -63,7 +63,7 @@ func (g *guess) findHT16K33(bus *busRecord, address byte) bool {
 		return false
 	}
 	g.addI2CDevice(part.HT16K33, chip.LikelyOptions(), bus, address, "")
-	g.note("the pins cannot prove an HT16K33's layout or rotation, so it is taken to be the smallest usual board that has the LEDs that are lit")
+	g.note("the pins cannot prove an HT16K33's layout, so it is taken to be the smallest usual board that has the LEDs that are lit")
 	return true
 }
 

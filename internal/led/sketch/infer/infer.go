@@ -21,7 +21,6 @@ var recognisers = []func(*guess){
 	onEachClock((*guess).findSPIOLED),
 	onEachClock((*guess).findPCD8544),
 	(*guess).findWS2812s,
-	(*guess).turnHUB75s,
 	(*guess).findI2CDevices, // after the screens on SPI, which are likelier to own a reset pin
 	(*guess).findLCDs,
 	(*guess).findGamepads,
@@ -81,7 +80,6 @@ type guess struct {
 	notes  []string
 	// triedQuietBus is set once the program has been run with its outputs pulled down.
 	triedQuietBus bool
-	panels        []watchedPanel
 	// taken has the pins of the parts found so far. selects has the chip selects on each clock.
 	taken   pinSet
 	selects [maxPins]pinSet

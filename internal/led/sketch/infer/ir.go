@@ -95,9 +95,15 @@ func (t *trial) findDecoder(id avr.Pin, m moment) *remoteTrial {
 	garbled := slices.Clone(frame)
 	slices.Reverse(garbled)
 	for r.wait = frameTime; r.wait <= longestWait; r.wait *= 4 {
-		decoder := r.send(frame).without(r.send(nil))
-		if len(decoder) >= decoderSize {
-			decoder = decoder.without(r.send(garbled))
+		tests := t.pins[id].tests
+		decoder := r.send(frame)
+		if polls := t.pins[id].tests - tests; polls < len(frame) && tests >= fewestPolls && !isMostOf(t.pins[id].handlerTests, tests) {
+			return nil // it cannot have seen the pulses
+		}
+		for _, other := range [][]sim.Time{nil, garbled, {frameTime / 2}} {
+			if len(decoder) >= decoderSize {
+				decoder = decoder.without(r.send(other))
+			}
 		}
 		if len(decoder) >= decoderSize {
 			r.skipToDecoder(frame, decoder)

@@ -28,7 +28,6 @@ func (g *guess) findMAX7219(clock avr.Pin) bool {
 		chain, layout := m.chains.commonest(), part.Digits
 		if !m.showsDigits() {
 			layout = g.layoutOn(m.data, clock, m.load, chain)
-			g.note("the pins cannot prove a MAX7219 module's layout or rotation, so it is taken to be %v and upright", layout)
 		}
 		g.add("max7219 din=%v clk=%v cs=%v chain=%d layout=%v", m.data, clock, m.load, chain, layout)
 		g.addToBus(clock, m.load)

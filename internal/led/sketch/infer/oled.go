@@ -9,7 +9,7 @@ import (
 // An OLED's reset pin is pulsed from high. A pin that rises only once is more likely its supply.
 const fewestOLEDResetRises = 2
 
-const oledNote = "the pins cannot prove an OLED's size or which way up it is mounted, so it is taken to be the panel that its set-up suits"
+const oledNote = "the pins cannot prove an OLED's size, so it is taken to be the panel that its set-up suits"
 
 func newOLED(address byte) *part.OLED { return part.NewOLED(new(sim.Kernel), part.SSD1306, address) }
 

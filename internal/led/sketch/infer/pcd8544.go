@@ -26,7 +26,6 @@ func (g *guess) findPCD8544(clock avr.Pin) bool {
 	})
 	if found {
 		g.addFourWire(part.PCD8544.Name, bus, 1)
-		g.note("the pins cannot tell which way up a PCD8544 is mounted")
 	}
 	return found
 }

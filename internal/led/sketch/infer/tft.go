@@ -189,7 +189,7 @@ func (g *guess) addTFT(kind *part.Kind, d *drawing, bus string, cs avr.Pin, firs
 		format, args = format+" reset=%v", append(args, reset)
 	}
 	g.add(format, args...)
-	g.note("an %s's panel is taken to be the one that its program draws on, the way up that it draws", part.ControllerOf(kind).Name)
+	g.note("an %s's panel is taken to be the one that its program draws on", part.ControllerOf(kind).Name)
 }
 
 // resetPin finds a pin that has a low pulse before a place in the log, and no more. A backlight rises

@@ -91,10 +91,11 @@ type pin struct {
 	firstTestAt      sim.Time
 	// testsAfter counts the tests that came just after an edge on each output, and handlerTests those
 	// made in an interrupt's handler.
-	testsAfter   [maxPins]int
-	handlerTests int
-	pulledUp     bool
-	scan         scanLine
+	testsAfter    [maxPins]int
+	handlerTests  int
+	pulledUpTests int
+	pulledUp      bool
+	scan          scanLine
 	// conversions counts the periods of stepTime in which the ADC measured the pin. The last began at
 	// convertedAt.
 	conversions int
@@ -219,7 +220,11 @@ func (t *trial) Tested(id avr.Pin, pulledUp bool) {
 		p.firstTest, p.firstTestAt = t.tests, t.kernel.Now()
 	}
 	p.tests++
-	p.pulledUp = p.pulledUp || pulledUp
+	if pulledUp {
+		p.pulledUpTests++
+	}
+	// A program that writes whole ports, as for a HUB75 panel, switches the pull-up by accident.
+	p.pulledUp = 4*p.pulledUpTests > 3*p.tests || p.pulledUp && p.rises < 8
 	if t.kernel.Now()-t.lastEdgeAt < longestBit {
 		p.testsAfter[t.lastEdge]++
 	}

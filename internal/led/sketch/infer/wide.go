@@ -23,7 +23,6 @@ func (g *guess) exploreBesideWideDisplays() {
 		fresh := g.restart()
 		fresh.log, fresh.frameBits, fresh.onRise = g.log[:0], g.frameBits, nil
 		g.trial = fresh
-		g.watchHUB75s()
 	}
 }
 

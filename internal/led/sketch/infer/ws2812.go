@@ -13,11 +13,6 @@ func (g *guess) findWS2812s() {
 			continue
 		}
 		g.add("%s din=%v", g.wiring.Format(part.Part{Kind: part.WS2812, Options: chain.Options}), din)
-		if chain.FromPictures {
-			g.note("the size and layout of the WS2812s on %v are a guess from their pictures, and so is which way up they are", din)
-		} else {
-			g.note("the pictures do not show how the WS2812s on %v are laid out; if they are not as shown, give size=WIDTHxHEIGHT and a layout", din)
-		}
 		g.note("the pins cannot tell the order of a WS2812's colours, so it is taken to be the usual one")
 	}
 }
