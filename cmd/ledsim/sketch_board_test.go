@@ -23,7 +23,9 @@ func TestAMegasStoredFilesStillOpen(t *testing.T) {
 func TestPartsAreGuessedOnAMegasHighPins(t *testing.T) {
 	t.Parallel()
 	needCompiler(t)
-	if r := runProgram(t, "wiring", megaFolder, "--board", "Mega"); r.Stdout != contents(t, megaFolder+"/dot.wiring") {
+	// The stored wiring has the same pins, but not the keys that suit what the buttons do.
+	want := strings.NewReplacer("key=space", "key=left", "key=enter", "key=right").Replace(contents(t, megaFolder+"/dot.wiring"))
+	if r := runProgram(t, "wiring", megaFolder, "--board", "Mega"); r.Stdout != want {
 		t.Errorf("%+v", r)
 	}
 }

@@ -36,7 +36,7 @@ func TestSmallDisplaysAndTheirBuses(t *testing.T) {
 	for _, c := range []struct{ name, source, want, note string }{
 		{
 			"an unknown device, and a button", `high(18); high(19); high(2); for (;;) { send(0x68, "\x3B"); if (!read(2)) score++; _delay_ms(50); }`,
-			"button name=d2 pin=2 key=space", "address 0x68 on SDA A4 and SCL A5",
+			"i2c sda=A4 scl=A5 address=0x68\nbutton name=d2 pin=2 key=space", "address 0x68 on SDA A4 and SCL A5",
 		},
 		{"a bus that is only opened", "high(18); high(19); TWCR = 4;", "", ""},
 		{
@@ -47,7 +47,7 @@ func TestSmallDisplaysAndTheirBuses(t *testing.T) {
 			"a scan", `times(127) score += send(i + 1, ""); if (score < 4) send(0x3C, "\x80\xAD\x80\x8B\x80\xA1\x80\xC8\x80\xAF");`,
 			"sh1106 sda=A4 scl=A5 address=0x3C size=128x64", "",
 		},
-		{"an expander that drives LEDs", `times(200) send(0x27, (char[]){i * 37 | 1, 0});`, "", "address 0x27"},
+		{"an expander that drives LEDs", `times(200) send(0x27, (char[]){i * 37 | 1, 0});`, "i2c sda=A4 scl=A5 address=0x27", "address 0x27"},
 		{
 			"an LCD on eight pins", `eight(0, "\x30\x30\x38\x0C\x01\x06"); eight(1, "Top score"); eight(0, "\xD4"); eight(1, "0");`,
 			"hd44780 rs=9 e=8 d0=0 d1=1 d2=2 d3=3 d4=4 d5=5 d6=6 d7=7 size=20x4", "",

@@ -296,7 +296,7 @@ func (l *lesson) steer(screens []screen) {
 		if hasPair && len(slices.Compact(found)) == len(roles) && len(roles) >= len(l.roles) {
 			l.roles, l.starter = roles, screen.starter
 		}
-		if len(roles) > 0 && screen.steps >= enoughSteps { // the game had begun already
+		if len(roles) > 0 || screen.steps >= enoughSteps { // the game had begun already
 			l.starter = screen.starter
 		}
 	}

@@ -44,7 +44,7 @@ func (l *lesson) dealKeys() map[action]part.KeySet {
 	hasFewInputs := func(a action) bool { return slices.Contains(preferredKinds, l.kindOf(a)) }
 	for _, a := range actions {
 		switch {
-		case keys[a] != "" || !hasFewInputs(a):
+		case keys[a] != "" || !hasFewInputs(a), a.control.Analog && !l.isKnown(a.control.Part):
 		case a.control.Analog:
 			deal(a, l.arrowFor(a, keys))
 		default:
@@ -68,6 +68,11 @@ func (l *lesson) rank(a action) int {
 		return i
 	}
 	return len(preferredKinds)
+}
+
+// isKnown reports whether any of a part's actions has a role.
+func (l *lesson) isKnown(index int) bool {
+	return slices.ContainsFunc(l.actions, func(a action) bool { return a.control.Part == index && l.roles[a] != noRole })
 }
 
 var oppositeArrows = map[part.Key]part.Key{
@@ -98,10 +103,13 @@ func (l *lesson) applyKeys(parts []part.Part, keys map[action]part.KeySet) {
 		for _, a := range actions {
 			p.Keys = append(p.Keys, keys[a])
 		}
-		if p.Kind == part.Stick {
+		switch {
+		case p.Kind == part.Stick && l.isKnown(i):
 			part.StraightenStick(p)
-		}
-		if !slices.ContainsFunc(p.Keys, func(k part.KeySet) bool { return k != "" }) && p.Keys != nil {
+		case slices.ContainsFunc(p.Keys, func(k part.KeySet) bool { return k != "" }):
+		case p.Kind != part.IR: // whose own keys would take the arrows
+			p.Keys = nil
+		default:
 			p.Keys = p.Keys[:1]
 		}
 	}
