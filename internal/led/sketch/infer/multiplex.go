@@ -24,7 +24,7 @@ func (g *guess) findMultiplex() {
 	log.sortAsWritten(s, columns)
 	const fewestColumns = 3
 	switch segments, lightHigh := s.readAsDigits(columns); {
-	case segments != nil && inStep != nil:
+	case segments != nil:
 		g.addMultiplex(log, s, "digits=%s segments=%s", segments, lightHigh)
 	case len(inStep) > 0 && len(columns) >= fewestColumns && len(s.lines) > 2:
 		g.addMultiplex(log, s, "rows=%s columns=%s", columns[:min(len(columns), part.MaxScanLines)], s.lightsHigh(columns))
@@ -82,7 +82,7 @@ func (l *lineLog) withIdleColumns(s *scan, columns []int) []int {
 		}
 	}
 	if len(columns) == 0 {
-		return nil
+		return l.idleSegments(s, idlePins)
 	}
 	// A program sets a display's pins up together.
 	distance := func(i int) int {
@@ -100,6 +100,26 @@ func (l *lineLog) withIdleColumns(s *scan, columns []int) []int {
 		columns, idlePins = append(columns, i), slices.DeleteFunc(idlePins, func(other int) bool { return other == i })
 	}
 	return columns
+}
+
+// idleSegments returns the seven or eight idle pins that were set up just before or after a scan's lines, or nil.
+// The segments of digits stay still while every digit shows 0.
+func (l *lineLog) idleSegments(s *scan, idlePins []int) []int {
+	for i, from := range []int{slices.MinFunc(s.lines, l.bySetUp), slices.MaxFunc(s.lines, l.bySetUp)} {
+		step := 2*i - 1
+		var run []int
+		for place := l.lines[from].firstDriven + step; ; place += step {
+			i := slices.IndexFunc(idlePins, func(line int) bool { return l.lines[line].firstDriven == place })
+			if i < 0 {
+				break
+			}
+			run = append(run, idlePins[i])
+		}
+		if len(run) == 7 || len(run) == 8 {
+			return run
+		}
+	}
+	return nil
 }
 
 // sortAsWritten puts columns in the order in which the program changes them between two rows, since it

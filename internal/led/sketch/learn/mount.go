@@ -15,6 +15,18 @@ type mounting struct {
 	mirrored bool
 }
 
+var allMountings = [...]mounting{{0, false}, {1, false}, {2, false}, {3, false}, {0, true}, {1, true}, {2, true}, {3, true}}
+
+// mountings has a bit for each of allMountings.
+type mountings uint8
+
+const anyUnmirrored, anyMirrored mountings = 0x0F, 0xF0
+
+func (m mounting) bit() mountings {
+	m.quarters %= 4
+	return 1 << slices.Index(allMountings[:], m)
+}
+
 // apply gives the direction in which a direction of the display then points.
 func (m mounting) apply(p image.Point) image.Point {
 	for range m.quarters {
@@ -33,14 +45,16 @@ func (l *lesson) mountDisplays(parts []part.Part, r *Report) {
 		if view.Rotate == "" {
 			continue
 		}
-		v, isGame := l.viewpoints[slices.IndexFunc(l.viewpoints, func(v *viewpoint) bool { return v.display == display })], false
-		if l.game.viewpoint != nil && l.game.display == display {
-			v, isGame = l.game.viewpoint, true
+		var m mounting
+		isGame := l.game.viewpoint != nil && l.game.display == display
+		if isGame {
+			m = l.mountingOfGame(l.game.viewpoint, p.Kind.Name, r)
+		} else {
+			m = l.mountingByText(&viewpoint{display: display}, p.Kind.Name, r)
 		}
-		if v.arrangement != nil {
-			p.Options = v.arrangement.Options
+		if isGame && l.game.arrangement != nil {
+			p.Options = l.game.arrangement.Options
 		}
-		m := l.mountingOf(v, isGame, p.Kind.Name, r)
 		_ = p.Set("rotate", strconv.Itoa(m.quarters*part.QuarterTurn)) // the view has said that it can be rotated
 		p.Mirrored = m.mirrored
 		if isGame && m.mirrored {
@@ -52,25 +66,27 @@ func (l *lesson) mountDisplays(parts []part.Part, r *Report) {
 	}
 }
 
-// mountingOf has pieces fall, or else text stand upright. Text that reads backwards has the display mirrored.
-func (l *lesson) mountingOf(v *viewpoint, isGame bool, name string, r *Report) (m mounting) {
+// convincing is how many characters it takes to be sure of some text, since a snake can bend into one.
+const convincing = 3
+
+// mountingByText is for a display on which nothing falls. It leaves the display as it is unless text plainly reads better another way.
+func (l *lesson) mountingByText(v *viewpoint, name string, r *Report) (m mounting) {
 	text := l.readText(v)
-	if !isGame {
-		// It takes a few characters to be sure, since a snake can bend into one.
-		const convincing = 3
-		under := func(m mounting) int { return text.count(func(other mounting) bool { return other == m }) }
-		for way := range 8 {
-			if other := (mounting{way % 4, way >= 4}); under(other) >= convincing && under(other) > 2*under(m) {
-				m = other
-			}
+	for _, other := range allMountings {
+		if gain := text.count(other.bit(), m.bit()); gain >= convincing && gain > 2*text.count(m.bit(), other.bit()) {
+			m = other
 		}
-		if under(m) >= convincing {
-			r.Seen = append(r.Seen, "text reads rightly on the "+name)
-		} else {
-			r.Defaults = append(r.Defaults, "which way up the "+name+" is")
-		}
-		return m
 	}
+	if text.count(m.bit(), 0) >= convincing {
+		r.Seen = append(r.Seen, "text reads rightly on the "+name)
+	} else {
+		r.Defaults = append(r.Defaults, "which way up the "+name+" is")
+	}
+	return m
+}
+
+// mountingOfGame has pieces fall. Text that reads backwards has the display mirrored.
+func (l *lesson) mountingOfGame(v *viewpoint, name string, r *Report) (m mounting) {
 	for m.apply(l.game.direction) != down {
 		m.quarters++
 	}
@@ -83,11 +99,19 @@ func (l *lesson) mountingOf(v *viewpoint, isGame bool, name string, r *Report) (
 		r.Defaults = append(r.Defaults, "the layout of the "+name)
 	}
 	r.Seen = append(r.Seen, seen)
-	forwards, backwards := text.count(func(m mounting) bool { return !m.mirrored }), text.count(func(m mounting) bool { return m.mirrored })
-	m.mirrored = backwards > 2*forwards
+	// On a narrow display, text may run along its length.
+	text := l.readText(v)
+	evidence := func(mirrored bool, otherHand mountings) int {
+		under := func(quarters int, mirrored bool) mountings { return mounting{m.quarters + quarters, mirrored}.bit() }
+		return text.count(under(0, mirrored), under(0, !mirrored)) + text.count(under(1, mirrored)|under(3, mirrored), otherHand)
+	}
+	forwards, backwards := evidence(false, anyMirrored), evidence(true, anyUnmirrored)
+	// LEDs may be wired either way round, but a screen's commands say which way it is.
+	isWired := l.displays[v.display].Light().Emitter == sim.LEDs
+	m.mirrored = backwards > 2*forwards && (isWired || backwards >= convincing)
 	if m.mirrored || forwards > 2*backwards {
 		r.Seen = append(r.Seen, "its text reads forwards")
-	} else if l.displays[v.display].Light().Emitter == sim.LEDs {
+	} else if isWired {
 		r.Defaults = append(r.Defaults, "whether the "+name+" is mirrored")
 	}
 	return m

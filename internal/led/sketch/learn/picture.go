@@ -143,25 +143,3 @@ func dot(a, b image.Point) int { return a.X*b.X + a.Y*b.Y }
 
 // leftOf is the direction that is left when another is down.
 func leftOf(falling image.Point) image.Point { return image.Pt(-falling.Y, falling.X) }
-
-// coherence counts the neighbours that are both lit, less those of which just one is. It is higher
-// when lines run on across the seams between modules.
-func (p picture) coherence() (score int) {
-	pair := func(a, b byte) {
-		switch {
-		case a != 0 && b != 0:
-			score += 2
-		case a != b:
-			score--
-		}
-	}
-	for i, colour := range p.dots {
-		if (i+1)%p.cols != 0 {
-			pair(colour, p.dots[i+1])
-		}
-		if i+p.cols < len(p.dots) {
-			pair(colour, p.dots[i+p.cols])
-		}
-	}
-	return score
-}

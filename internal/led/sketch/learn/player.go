@@ -60,7 +60,7 @@ func newPlayer(w *circuit.Wiring, powerOn PowerOn, progress func()) *player {
 		if view.Part == part.NoPart || light.Emitter == sim.Segments || min(light.Cols, light.Rows) < 2 {
 			continue
 		}
-		p.viewpoints = append(p.viewpoints, viewpointsOf(len(p.displays), view.Part, w.Parts[view.Part])...)
+		p.viewpoints = append(p.viewpoints, viewpointsOf(len(p.displays), w.Parts[view.Part])...)
 		p.displays = append(p.displays, view)
 		if len(light.Dots) > largeScreen {
 			p.interval = 2 * lookEvery

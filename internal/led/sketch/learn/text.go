@@ -9,8 +9,14 @@ import (
 	"tetris/internal/led/part"
 )
 
-// readings has, for each mounting, the different characters that can be read only under it.
-type readings map[mounting]map[rune]bool
+// reading is a character, and the mountings under which a patch of dots looks like it.
+type reading struct {
+	char  rune
+	under mountings
+}
+
+// readings is a set. A character that is seen again adds nothing to it.
+type readings map[reading]bool
 
 // read looks for characters in a picture. A character is a patch of touching dots that differ from the background.
 func (r readings) read(p picture) {
@@ -49,37 +55,30 @@ func (p picture) patchAt(start image.Point, seen []bool) (patch []image.Point, a
 	return patch, area
 }
 
-// readPatch credits the mountings under which a patch is most like a character, unless they differ in handedness.
+// readPatch adds the character that a patch is most like, with each mounting under which the patch is nearly as like a character.
 func (r readings) readPatch(patch []image.Point) {
-	type match struct {
-		mounting
-		char rune
-	}
+	const unlike = 1 << 10
 	var (
-		best   []match
-		fewest = 1 << 30
+		best   reading
+		misses [len(allMountings)]int
 	)
-	for way := range 8 {
-		m := mounting{way % 4, way >= 4}
-		char, misses, found := likestCharacter(patch, m)
-		switch {
-		case !found || misses > fewest+1:
-		case misses < fewest-1:
-			best, fewest = []match{{m, char}}, misses
-		default:
-			best, fewest = append(best, match{m, char}), min(fewest, misses)
+	fewest := unlike
+	for i, m := range allMountings {
+		char, n, found := likestCharacter(patch, m)
+		misses[i] = n
+		if !found {
+			misses[i] = 2 * unlike
+		} else if n < fewest {
+			best.char, fewest = char, n
 		}
 	}
-	for _, m := range best {
-		if m.mirrored != best[0].mirrored {
-			return
+	for i, m := range allMountings {
+		if misses[i] <= fewest+1 {
+			best.under |= m.bit()
 		}
 	}
-	for _, m := range best {
-		if r[m.mounting] == nil {
-			r[m.mounting] = map[rune]bool{}
-		}
-		r[m.mounting][m.char] = true
+	if best.under != 0 {
+		r[best] = true
 	}
 }
 
@@ -110,6 +109,15 @@ var fonts = sync.OnceValue(func() []font {
 	}
 	return []font{tiny, lcd}
 })
+
+// toleranceFor is how many dots may differ from a character. Some characters must be exact, since in
+// another font they look like the mirror image of a second.
+func (f font) toleranceFor(char rune) int {
+	if strings.ContainsRune("ESZ235", char) {
+		return 0
+	}
+	return f.tolerance
+}
 
 type glyph struct {
 	char rune
@@ -153,7 +161,7 @@ func likestCharacter(patch []image.Point, m mounting) (char rune, fewestMisses i
 			}
 		}
 		for _, g := range f.glyphs {
-			if misses := bits.OnesCount64(dots ^ g.dots); misses <= f.tolerance && (!found || misses < fewestMisses) {
+			if misses := bits.OnesCount64(dots ^ g.dots); misses <= f.toleranceFor(g.char) && (!found || misses < fewestMisses) {
 				char, fewestMisses, found = g.char, misses, true
 			}
 		}
@@ -161,14 +169,12 @@ func likestCharacter(patch []image.Point, m mounting) (char rune, fewestMisses i
 	return char, fewestMisses, found
 }
 
-// count is how many different characters read under the mountings that pass a test.
-func (r readings) count(test func(mounting) bool) int {
+// count is how many different characters read under one of some mountings, and under none of some others.
+func (r readings) count(under, notUnder mountings) int {
 	chars := map[rune]bool{}
-	for m, read := range r {
-		for char := range read {
-			if test(m) {
-				chars[char] = true
-			}
+	for read := range r {
+		if read.under&under != 0 && read.under&notUnder == 0 {
+			chars[read.char] = true
 		}
 	}
 	return len(chars)

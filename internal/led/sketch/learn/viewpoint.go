@@ -20,18 +20,18 @@ type film [][]frame
 
 // viewpoint is one of the displays, with one guess at how its LEDs are laid out.
 type viewpoint struct {
-	// display is an index into a film, and part is the index of the part that lights the display.
-	display, part int
+	// display is an index into a film.
+	display int
 	// arrangement is nil for the layout that the wiring has. from then gives, for each place of the
 	// arrangement's picture, the place of the same LED in the wiring's.
 	arrangement *part.Arrangement
 	from        []int
-	// shifts counts the changes that were seen as shifts from here, and coherence sums that of some pictures.
-	shifts, coherence int
+	// shifts counts the changes that were seen as shifts from here.
+	shifts int
 }
 
-func viewpointsOf(display, index int, p part.Part) []*viewpoint {
-	all := []*viewpoint{{display: display, part: index}}
+func viewpointsOf(display int, p part.Part) []*viewpoint {
+	all := []*viewpoint{{display: display}}
 	arranger, ok := p.Options.(part.Arranger)
 	if !ok {
 		return all
@@ -44,7 +44,7 @@ func viewpointsOf(display, index int, p part.Part) []*viewpoint {
 			from[place] = arrangements[0].Places[led]
 		}
 		if !slices.IsSorted(from) || a.Cols != arrangements[0].Cols {
-			all = append(all, &viewpoint{display: display, part: index, arrangement: a, from: from})
+			all = append(all, &viewpoint{display: display, arrangement: a, from: from})
 		}
 	}
 	return all
@@ -133,13 +133,11 @@ func (d drift) beyond() image.Rectangle {
 func judge(viewpoints []*viewpoint, f film) {
 	const largestCell = 2
 	for _, v := range viewpoints {
-		frames := v.frames(f)
-		for _, s := range shiftsIn(frames) {
+		for _, s := range shiftsIn(v.frames(f)) {
 			if s.distance <= largestCell { // under a wrong layout, a piece may seem to leap
 				v.shifts++
 			}
 		}
-		v.coherence += frames[len(frames)-1].coherence()
 	}
 }
 
@@ -147,12 +145,11 @@ func judge(viewpoints []*viewpoint, f film) {
 const noRival = math.MaxInt
 
 // likeliest returns the viewpoint of a display from which most changes were shifts, and its lead over the next.
-// Coherence settles a tie if it is plainly better. Otherwise the earliest viewpoint wins.
+// In a tie the earliest viewpoint wins.
 func likeliest(viewpoints []*viewpoint, display int) (best *viewpoint, lead int) {
-	const plainly = 8
 	lead = noRival
 	for _, v := range viewpoints {
-		if v.display == display && (best == nil || v.shifts > best.shifts || v.shifts == best.shifts && v.coherence > best.coherence+plainly) {
+		if v.display == display && (best == nil || v.shifts > best.shifts) {
 			best = v
 		}
 	}
