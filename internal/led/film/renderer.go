@@ -161,7 +161,7 @@ func (r *renderer) paint(x, y int, dot sim.RGB) {
 		r.paintSegment(x, y, dot)
 	case r.drawn.Emitter == sim.Characters:
 		pixel := r.square(x, y)
-		gap := (r.pitch + characterScale/2) / characterScale
+		gap := (r.pitch + 1) / characterScale
 		pixel.Max = pixel.Max.Sub(image.Pt(gap, gap))
 		r.fill(pixel, color.RGBA{dot.R, dot.G, dot.B, 255})
 	case r.sprite != nil:

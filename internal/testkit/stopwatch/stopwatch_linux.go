@@ -30,6 +30,8 @@ type Program struct {
 	buffer []byte
 	// arrow is how arrow keys start, which the program may change.
 	arrow string
+	// hasScreen is set once the program has switched to the alternate screen.
+	hasScreen bool
 }
 
 // Start runs cmd and waits for its first screen. Call Stop when done.
@@ -71,8 +73,18 @@ func (p *Program) listen(patience, gap time.Duration) (last time.Time, total int
 			p.t.Fatalf("%s has gone: %v", p.cmd.Path, err)
 		}
 		last, total = time.Now(), total+n
+		p.hasScreen = p.hasScreen || bytes.Contains(p.buffer[:n], []byte("\x1b[?1049h"))
 		if bytes.Contains(p.buffer[:n], []byte("\x1b[?1h")) {
 			p.arrow = "\x1bO"
+		}
+	}
+}
+
+// AwaitScreen discards output until the program has taken over the terminal.
+func (p *Program) AwaitScreen() {
+	for !p.hasScreen {
+		if _, n := p.listen(time.Minute, 0); n == 0 {
+			p.t.Fatalf("%s shows no screen", p.cmd.Path)
 		}
 	}
 }
