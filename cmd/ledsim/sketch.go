@@ -89,13 +89,7 @@ func (f *sketchFlags) load(ctx context.Context, path string, progress func(stage
 	if err != nil {
 		return nil, err
 	}
-	var current string
-	s.Progress = func(stage string) {
-		if stage != current {
-			current = stage
-			progress(stage)
-		}
-	}
+	s.Progress = progress
 	return s, s.Load(ctx)
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"tetris/internal/led/sim"
@@ -85,7 +84,7 @@ func addressSetting(p *Part, field *byte, ranges ...AddressRange) Setting {
 		return slices.ContainsFunc(ranges, func(r AddressRange) bool { return r.Has(byte(n)) })
 	}
 	set := func(text string) error {
-		n, err := strconv.ParseUint(text, 0, 8)
+		n, err := parseDecimalOrHex(text, 8)
 		switch {
 		case len(p.Pins) > 0 && !p.IsOnI2C():
 			return errors.New("only a part on I2C has one")

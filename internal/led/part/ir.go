@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math/bits"
-	"strconv"
-	"strings"
 
 	"tetris/internal/led/sim"
 )
@@ -55,14 +53,6 @@ func parseIRCode(text string) (IRCode, error) {
 		return 0, fmt.Errorf("%.40q is not a command such as 69 or 0x45, or a whole frame such as 0xFFA25D", text)
 	}
 	return IRCode(code), nil
-}
-
-// parseDecimalOrHex reads a number of some bits. Unlike in C, a leading zero does not make it octal.
-func parseDecimalOrHex(text string, size int) (uint64, error) {
-	if digits, isHex := strings.CutPrefix(strings.ToLower(text), "0x"); isHex {
-		return strconv.ParseUint(digits, 16, size)
-	}
-	return strconv.ParseUint(text, 10, size)
 }
 
 // Frame is the 32 bits that the code sends, with the first bit highest. The protocol sends the address

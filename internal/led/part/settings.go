@@ -219,3 +219,11 @@ func (p *Part) NameSetting() Setting {
 	}
 	return Setting{Key: "name", Set: set, Get: func() string { return p.Name }}
 }
+
+// parseDecimalOrHex reads a number of some bits. Unlike in C, a leading zero does not make it octal.
+func parseDecimalOrHex(text string, size int) (uint64, error) {
+	if digits, isHex := strings.CutPrefix(strings.ToLower(text), "0x"); isHex {
+		return strconv.ParseUint(digits, 16, size)
+	}
+	return strconv.ParseUint(text, 10, size)
+}

@@ -1,6 +1,7 @@
 package sketch
 
 import (
+	"context"
 	"strings"
 
 	"tetris/internal/led/avr"
@@ -8,19 +9,25 @@ import (
 	"tetris/internal/led/circuit"
 	"tetris/internal/led/part"
 	"tetris/internal/led/sim"
+	"tetris/internal/led/sketch/infer"
 	"tetris/internal/led/sketch/learn"
 )
 
-// learnByPlaying corrects the parts that were guessed from the pins, and says what it has seen.
-func (s *Sketch) learnByPlaying() (notes []string) {
-	report := learn.Refine(&s.Wiring, s.powerOnObserved, func() {})
+// guessParts works out the parts from the program's pins, and corrects them by playing it.
+func (s *Sketch) guessParts(ctx context.Context) error {
+	s.reportStage("Working out the wiring")
+	s.Notes = append(s.Notes, infer.AddParts(&s.Wiring, s.Program, s.Hertz)...)
+	// A diagram's wires alone are no assumption.
+	s.Assumed = s.diagramPassives == 0 || len(s.Parts) > s.diagramPassives
+	s.reportStage("Playing a trial game")
+	report := learn.Refine(ctx, &s.Wiring, s.powerOnObserved)
 	if report.Seen != nil {
-		notes = append(notes, "seen to work in a trial game: "+strings.Join(report.Seen, "; "))
+		s.note("seen to work in a trial game: " + strings.Join(report.Seen, "; "))
 	}
 	if report.Defaults != nil {
-		notes = append(notes, "only defaults: "+strings.Join(report.Defaults, "; "))
+		s.note("only defaults: " + strings.Join(report.Defaults, "; "))
 	}
-	return notes
+	return ctx.Err()
 }
 
 // powerOnObserved implements learn.PowerOn.

@@ -16,7 +16,6 @@ import (
 	"tetris/internal/led/avr"
 	"tetris/internal/led/board"
 	"tetris/internal/led/circuit"
-	"tetris/internal/led/sketch/infer"
 	"tetris/internal/textfile"
 )
 
@@ -34,8 +33,7 @@ type Sketch struct {
 	Saved bool
 	// Notes say what was guessed at or left out.
 	Notes []string
-	// Progress, if set, is told each stage of Load, such as "Compiling". It is called on Load's
-	// goroutine, perhaps many times a second with the same stage, and so must be quick.
+	// Progress, if set, is told each stage of Load, such as "Compiling". It is called on Load's goroutine.
 	Progress func(stage string)
 
 	// detected is the program if DetectArduino has read it, which spares Load from reading it again.
@@ -132,12 +130,7 @@ func (s *Sketch) Load(ctx context.Context) (err error) {
 		return s.blameSavedWiring(err)
 	}
 	if err == nil && len(s.Parts) == s.diagramPassives {
-		s.reportStage("Working out the wiring")
-		notes := infer.AddParts(&s.Wiring, s.Program, s.Hertz)
-		notes = append(notes, s.learnByPlaying()...)
-		// A diagram's wires alone are no assumption.
-		s.Assumed = s.diagramPassives == 0 || len(s.Parts) > s.diagramPassives
-		s.Notes = append(s.Notes, notes...)
+		return s.guessParts(ctx)
 	}
 	return err
 }

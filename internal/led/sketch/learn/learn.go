@@ -7,6 +7,7 @@
 package learn
 
 import (
+	"context"
 	"slices"
 
 	"tetris/internal/led/avr"
@@ -19,11 +20,11 @@ import (
 type PowerOn func(*circuit.Wiring, avr.Observer) *board.Instance
 
 // Refine plays a program on a wiring that has been guessed from its pins, and corrects the wiring. It
-// calls progress now and then.
-func Refine(w *circuit.Wiring, powerOn PowerOn, progress func()) Report {
-	p := newPlayer(unturned(w), powerOn, progress)
+// gives up early if ctx ends.
+func Refine(ctx context.Context, w *circuit.Wiring, powerOn PowerOn) Report {
+	p := newPlayer(ctx, unturned(w), powerOn)
 	if typed := p.withSerialKeys(); typed != nil {
-		p = newPlayer(typed, powerOn, progress)
+		p = newPlayer(ctx, typed, powerOn)
 	}
 	l := p.play()
 	l.dropUnusedCharacters()
@@ -32,7 +33,7 @@ func Refine(w *circuit.Wiring, powerOn PowerOn, progress func()) Report {
 		if rival == nil || l.movesBothWays() {
 			continue
 		}
-		if other := newPlayer(rival, powerOn, progress).play(); other.isBetterThan(l) {
+		if other := newPlayer(ctx, rival, powerOn).play(); other.isBetterThan(l) {
 			l = other
 		}
 	}

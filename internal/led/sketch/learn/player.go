@@ -2,6 +2,7 @@ package learn
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"tetris/internal/led/avr"
@@ -38,14 +39,15 @@ type player struct {
 	// known has the code that has run on the way to the present moment.
 	known code
 	// spent is the simulated time so far, counting each time that a moment is tried again.
-	spent    sim.Time
-	progress func()
+	spent sim.Time
+	// stopped returns an error once the answer is no longer wanted.
+	stopped func() error
 }
 
 type pinReads struct{ last, longestGap sim.Time }
 
-func newPlayer(w *circuit.Wiring, powerOn PowerOn, progress func()) *player {
-	p := &player{wiring: w, known: code{}, reads: map[avr.Pin]*pinReads{}, interval: lookEvery, progress: progress}
+func newPlayer(ctx context.Context, w *circuit.Wiring, powerOn PowerOn) *player {
+	p := &player{wiring: w, known: code{}, reads: map[avr.Pin]*pinReads{}, interval: lookEvery, stopped: ctx.Err}
 	p.board = powerOn(w, p)
 	p.mcu = p.board.Processor.(*avr.MCU)
 	for i := range p.board.Board.Controls {
@@ -143,7 +145,6 @@ func (p *player) run(f film, duration sim.Time) {
 		}
 	}
 	p.spent += duration
-	p.progress()
 }
 
 // press holds a control for a time, and lets it go. A knob is turned a little, and stays there.
@@ -165,7 +166,7 @@ func (p *player) tap(f film, a action) {
 }
 
 // isOver reports whether the player has used up its time.
-func (p *player) isOver() bool { return p.spent >= longestPlay }
+func (p *player) isOver() bool { return p.spent >= longestPlay || p.stopped() != nil }
 
 // longestPlay bounds the simulated time that one wiring is played for.
 const longestPlay = 120 * sim.Second
