@@ -19,9 +19,11 @@ const (
 	GivenUp
 	// Full is a game that reached a limit on replays, such as MaxTime or MaxSize.
 	Full
+	// TimeUp is a game of a contest, which ended before the game did.
+	TimeUp
 )
 
-var closureNotes = [...]string{GivenUp: "given up", Full: "full"}
+var closureNotes = [...]string{GivenUp: "given up", Full: "full", TimeUp: "time up"}
 
 // String is the text of the closure's note.
 func (c Closure) String() string { return closureNotes[c] }
@@ -38,6 +40,8 @@ func (p *parser) readComment(line string) {
 		p.Closed = GivenUp
 	case note == Full.String():
 		p.Closed = Full
+	case note == TimeUp.String():
+		p.Closed = TimeUp
 	}
 }
 

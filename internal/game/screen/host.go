@@ -21,6 +21,12 @@ type Host interface {
 	EscLabel() string
 }
 
+// GuestNote and BriefGuestNote tell a server's guest how to have their games kept.
+const (
+	GuestNote      = "A guest's games are not kept. To be a player, run ssh-keygen once."
+	BriefGuestNote = "Guest: not kept. Run ssh-keygen once."
+)
+
 // Watcher opens replays.
 type Watcher interface {
 	// Watch calls load in the background, and then shows the replay or calls failed.

@@ -27,10 +27,13 @@ func (*Page) Deadline() time.Duration { return tui.Never }
 func (*Page) Pause(time.Duration) {}
 
 // Layout returns the size of a page on this display.
-func (*Page) Layout(d tui.Display) tui.Size {
+func (*Page) Layout(d tui.Display) tui.Size { return PageWithin(d, largestPage) }
+
+// PageWithin returns the size of a page that can use more of a large window than the usual page does.
+func PageWithin(d tui.Display, most tui.Size) tui.Size {
 	return tui.Size{
-		Cols: min(max(d.Cols, smallestPage.Cols), largestPage.Cols),
-		Rows: min(max(d.Rows, smallestPage.Rows), largestPage.Rows),
+		Cols: min(max(d.Cols, smallestPage.Cols), max(most.Cols, largestPage.Cols)),
+		Rows: min(max(d.Rows, smallestPage.Rows), max(min(most.Rows, d.Rows-1), largestPage.Rows)),
 	}
 }
 

@@ -140,6 +140,8 @@ func chineseOnline() map[string]string {
 		"this is one room, and takes no command":                                             "这里只是一个房间，不接受命令",
 		"that game is no longer in the tables":                                               "这一局已不在排行榜上",
 		"The tables are loading...":                                                          "正在载入排行榜...",
+		"A guest's games are not kept. To be a player, run ssh-keygen once.":                 "访客的对局不保存。运行一次 ssh-keygen 即可成为玩家。",
+		"Guest: not kept. Run ssh-keygen once.":                                              "访客对局不保存。请运行 ssh-keygen。",
 		"Your games are saved.":                                                              "你的对局已保存。",
 		"A guest's games are not kept or ranked. To be a player, run ssh-keygen once.":       "访客的对局不保存，也不计排名。运行一次 ssh-keygen 即可成为玩家。",
 	}

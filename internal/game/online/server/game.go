@@ -141,6 +141,8 @@ func (r *remoteGame) Hall() netplay.Link {
 
 func (r *remoteGame) Crowded() bool { return r.admission.crowded.Load() }
 
+func (r *remoteGame) IsGuest() bool { return r.player.guest }
+
 func (r *remoteGame) Loading() bool { return r.tables.loading() }
 
 func (r *remoteGame) Board(ctx context.Context) (scores.Board, error) { return r.tables.board(ctx) }

@@ -133,6 +133,22 @@ func TestAGuestsGamesAreNotKeptOrRanked(t *testing.T) {
 	}
 }
 
+func TestAGuestIsToldSoOnTheMenuAndOnEachResult(t *testing.T) {
+	r, sam := start(t), nettest.Login{Name: "sam"}
+	for command, keys := range map[string]string{"menu": "", "play marathon": topOut, "play classic": strings.Repeat(up+left+right, 30)} {
+		s := r.open(sam, command)
+		s.Type(keys)
+		if screen := s.See("not kept", "ssh-keygen"); strings.Contains(screen, "first record") {
+			t.Error(screen)
+		}
+		s.Type(ctrlC)
+		s.Wait()
+	}
+	if screen := r.open(ada, "menu").See("Marathon", "Exit"); strings.Contains(screen, "ssh-keygen") {
+		t.Error(screen)
+	}
+}
+
 func filesIn(t *testing.T, folder, extension string) (paths []string) {
 	testkit.Must(t, filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
 		if filepath.Ext(path) == extension {

@@ -23,6 +23,8 @@ type Server interface {
 	Replay(id string) (*replay.Replay, error)
 	// Crowded reports whether the server is too busy to draw effects.
 	Crowded() bool
+	// IsGuest reports whether the player has no key, so that their games are not kept.
+	IsGuest() bool
 }
 
 // OnServer reports whether the App runs on a server.
@@ -30,6 +32,9 @@ func (a *App) OnServer() bool { return a.options.Server != nil }
 
 // Crowded implements playing.Host.
 func (a *App) Crowded() bool { return a.OnServer() && a.options.Server.Crowded() }
+
+// IsGuest implements playing.Host and menu.Host.
+func (a *App) IsGuest() bool { return a.OnServer() && a.options.Server.IsGuest() }
 
 // openTogether leads to the server's hall, or at the player's own machine to Host and Join.
 func (a *App) openTogether() {

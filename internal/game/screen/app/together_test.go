@@ -11,10 +11,11 @@ import (
 // busyServer is a Server that is asked nothing else.
 type busyServer struct {
 	Server
-	crowded bool
+	crowded, guest bool
 }
 
 func (s *busyServer) Crowded() bool { return s.crowded }
+func (s *busyServer) IsGuest() bool { return s.guest }
 
 func TestACrowdedServerDrawsAClockOnceASecond(t *testing.T) {
 	p, server := playModern(t, mode.Zen, ""), new(busyServer)

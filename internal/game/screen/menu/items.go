@@ -36,6 +36,8 @@ type Host interface {
 	Replays() replaystore.Store
 	// Session is the latest game, or nil.
 	Session() *session.Session
+	// IsGuest is true on a server for a player with no key, whose games are not kept.
+	IsGuest() bool
 
 	PlayFromMenu(mode.Game)
 	Demo(mode.Game)
@@ -70,6 +72,9 @@ func New(host Host) *Main {
 				m.Say(fmt.Sprintf("Not saved: %v", err))
 			}
 		})
+	}
+	if host.IsGuest() {
+		m.Note = screen.GuestNote
 	}
 	m.findResumable()
 	m.loadBotRecords()

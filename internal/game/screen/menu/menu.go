@@ -2,6 +2,7 @@
 package menu
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -40,6 +41,8 @@ type Menu struct {
 	screen.Page
 	// Title is empty for the main menu.
 	Title string
+	// Note, unless empty, is shown all the time: in place of the title, if it fits there.
+	Note string
 	// SwitchLanguage, unless nil, is what Tab does.
 	SwitchLanguage func()
 
@@ -119,6 +122,11 @@ func (m *Menu) Draw(c *tui.Canvas) {
 	wide := c.Cols-4 >= side+leastListCols
 	if !wide && m.Title == "" {
 		page.Title = "TETRIS"
+	}
+	if c.Display.Width(c.Display.T(m.Note)) <= c.Cols-6 {
+		page.Title = cmp.Or(m.Note, page.Title)
+	} else {
+		page.Alert = cmp.Or(m.message, m.Note)
 	}
 	body := page.Draw(c)
 

@@ -37,7 +37,7 @@ func (l classicLayout) verdict() (headline, detail string) {
 	points := l.session.Match.Player().Game.Score
 	score := fmt.Sprintf("Score %d", points)
 	switch lead := points - previous.Score; {
-	case l.session.Match.Unranked:
+	case l.session.Match.Unranked || l.host.IsGuest():
 		return "Not ranked", score
 	case !l.host.Records().Readable():
 		return "Record unknown", score

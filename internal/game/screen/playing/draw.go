@@ -33,6 +33,9 @@ var layouts = [mode.Layouts]func(*Screen) layout{
 }
 
 func (s *Screen) warning() draw.Warning {
+	if s.host.IsGuest() && s.session.Match.Over() {
+		return draw.Warning{Brief: screen.BriefGuestNote, Full: screen.GuestNote}
+	}
 	brief, full := s.host.Records().Warning()
 	return draw.Warning{Brief: brief, Full: full}
 }

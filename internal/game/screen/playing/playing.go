@@ -34,6 +34,8 @@ type Host interface {
 	Menu()
 	// Crowded is true on a server that is too busy to draw effects.
 	Crowded() bool
+	// IsGuest is true on a server for a player with no key, whose games are not kept.
+	IsGuest() bool
 }
 
 // Screen implements tui.Scene.

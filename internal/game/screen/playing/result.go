@@ -63,7 +63,7 @@ func (l modernLayout) verdict() (text string, beaten bool) {
 	game := l.session.Ranking()
 	e, earned := game.Entry()
 	switch previous, found := l.session.PreviousBest(); {
-	case !game.Ranked():
+	case !game.Ranked() || l.host.IsGuest():
 		return "This game is not ranked", false
 	case !earned:
 		return "Not far enough for the table", false

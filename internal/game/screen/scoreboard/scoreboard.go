@@ -116,6 +116,15 @@ func (s *Screen) Key(_ time.Duration, k tui.Key) {
 	s.list.Move(code, len(s.table().Entries))
 }
 
+// Layout implements tui.Scene. A server's tables are long, and so take more of a large window.
+func (s *Screen) Layout(d tui.Display) tui.Size {
+	const widest = 140 // Any wider, and the eye loses its way from a name to the figures.
+	if s.other == nil {
+		return s.Page.Layout(d)
+	}
+	return screen.PageWithin(d, tui.Size{Cols: widest, Rows: d.Rows})
+}
+
 // Draw implements tui.Scene.
 func (s *Screen) Draw(c *tui.Canvas) {
 	table := s.table()

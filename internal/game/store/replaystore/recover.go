@@ -15,16 +15,7 @@ import (
 // Recover brings the score tables into line with the replays of games whose process
 // died before it had written both. It reports whether it changed the score file.
 func (s Store) Recover(tables *scores.Store) (changed bool, err error) {
-	if s.dir == "" {
-		return false, nil
-	}
-	marks, _ := os.ReadDir(filepath.Join(s.dir, lockFolder)) // most often there is none
-	for _, mark := range marks {
-		name, isLock := strings.CutSuffix(mark.Name(), lockSuffix)
-		if !isLock {
-			continue
-		}
-		path := filepath.Join(s.dir, name)
+	for _, path := range s.Unsettled() {
 		held, busy := lockReplay(path, 0)
 		if busy != nil {
 			continue
@@ -35,6 +26,20 @@ func (s Store) Recover(tables *scores.Store) (changed bool, err error) {
 		changed, err = changed || saved, cmp.Or(err, failure)
 	}
 	return changed, err
+}
+
+// Unsettled returns the paths of the replays that are being written, or whose process died while they were.
+func (s Store) Unsettled() (paths []string) {
+	if s.dir == "" {
+		return nil
+	}
+	marks, _ := os.ReadDir(filepath.Join(s.dir, lockFolder)) // most often there is none
+	for _, mark := range marks {
+		if name, isLock := strings.CutSuffix(mark.Name(), lockSuffix); isLock {
+			paths = append(paths, filepath.Join(s.dir, name))
+		}
+	}
+	return paths
 }
 
 // recoverEntry fails only if the score file does. Nothing is learnt from a replay
