@@ -62,7 +62,7 @@ func BenchmarkRedrawing(b *testing.B) {
 	}
 }
 
-func powerOnRedrawing(b *testing.B, file, part string) *board.Instance {
+func powerOnRedrawing(b testing.TB, file, part string) *board.Instance {
 	b.Helper()
 	s := sketch.New(avrtest.Compile(b, "atmega328p", fmt.Sprintf("#include %q\n", "redraw/"+file)))
 	if err := s.Add(part); err != nil {
