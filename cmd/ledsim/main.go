@@ -45,8 +45,8 @@ func newRootCommand() *cobra.Command {
 with scenarios, or decode a capture of the real thing. With no command it plays
 the matrix board, or the Arduino sketch that is named: a .hex, .elf or .ino file.
 
-Exit status: 0 if all is well, 1 if a picture differs, 2 for wrong usage or a
-file that cannot be used.`,
+Exit status: 0 if all is well, 1 if a scenario's expectation fails, 2 for wrong
+usage or a file that cannot be used.`,
 		Example: "  ledsim snake.hex\n  ledsim run snake.scn",
 		RunE:    func(cmd *cobra.Command, _ []string) error { return playDefault(cmd) },
 	}

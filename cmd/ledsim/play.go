@@ -34,6 +34,7 @@ type playFlags struct {
 	record, wav, seed, pieces, picturesName string
 	ascii, watch                            bool
 	sketch                                  sketchFlags
+	debug                                   debugFlags
 	// pictures is what picturesName and ascii choose.
 	pictures term.Pictures
 }
@@ -70,6 +71,7 @@ func newPlayCommand() *cobra.Command {
 	flags.BoolVar(&f.ascii, "ascii", false, "draw with ASCII only")
 	flags.BoolVar(&f.watch, "watch", false, "load the sketch again each time that it is saved")
 	f.sketch.add(cmd, "save what a sketch prints as `FILE`")
+	f.debug.add(cmd, "show the sketch's global variable `NAME` as it changes")
 	return cmd
 }
 
@@ -89,7 +91,7 @@ func (f *playFlags) play(cmd *cobra.Command, name string) (err error) {
 	case !found:
 		return cli.Usagef("there is no board %q; the boards are %s\na sketch of your own is a .hex, .elf or .ino file, or its folder", name, board.Names())
 	}
-	if err := refuseFlags(cmd, name, "board", "part", "wiring", "clock", "eeprom", "serial", "watch"); err != nil {
+	if err := refuseFlags(cmd, name, "board", "part", "wiring", "clock", "eeprom", "serial", "watch", "print", "gdb"); err != nil {
 		return err
 	}
 	powerOnOptions, err := f.powerOnOptions(cmd, b)
@@ -127,6 +129,10 @@ func (f *playFlags) show(cmd *cobra.Command, options live.Options, save func(*li
 	options.Jobs, options.Record = jobs, cmd.Flags().Changed("record")
 	if f.sketch.serial != "" {
 		options.OnSerial = logThrough(jobs.NewQueue(), log)
+	}
+	if options.GDB != nil {
+		options.GDB.Start(terminal.Wake)
+		defer options.GDB.Close() // before the terminal, which it wakes
 	}
 	scene := live.New(options)
 	if f.watch {

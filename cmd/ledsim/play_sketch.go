@@ -24,6 +24,8 @@ func (f *playFlags) checkSketch(cmd *cobra.Command, path string) error {
 		return cli.Usagef("play shows the serial output itself; give --serial a file, or use 'ledsim run'")
 	case f.watch && cmd.Flags().Changed("record"):
 		return cli.Usagef("a recording is of one program, so --record does not go with --watch")
+	case cmd.Flags().Changed("gdb") && cmd.Flags().Changed("record"):
+		return cli.Usagef("a recording cannot repeat what gdb does, so --record does not go with --gdb")
 	}
 	return f.checkOutputs(cmd, append(f.sketch.inputs(path), sketch.New(path).SavedWiringPath()))
 }
@@ -32,7 +34,17 @@ func (f *playFlags) playSketch(cmd *cobra.Command, path string) error {
 	if err := f.checkSketch(cmd, path); err != nil {
 		return err
 	}
+	server, err := f.debug.listen(cmd)
+	if err != nil {
+		return err
+	}
+	if server != nil {
+		defer server.Close()
+	}
 	s, err := f.firstSketch(cmd, path)
+	if err == nil && s.Program != nil {
+		_, err = f.debug.variables(s)
+	}
 	if err != nil {
 		return err
 	}
@@ -49,7 +61,7 @@ func (f *playFlags) playSketch(cmd *cobra.Command, path string) error {
 		start.Seed = new(rand.Uint64())
 		return start
 	}
-	options := live.Options{Board: b, Sketch: s, PowerOnOptions: withNewSeed}
+	options := live.Options{Board: b, Sketch: s, PowerOnOptions: withNewSeed, Print: f.debug.print, GDB: server}
 	return f.show(cmd, options, func(scene *live.Scene) error { return saveEEPROM(scene.EEPROM()) })
 }
 

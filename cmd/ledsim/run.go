@@ -10,6 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tetris/internal/cli"
+	"tetris/internal/led/avr"
+	"tetris/internal/led/gdb"
 	"tetris/internal/led/scenario"
 	"tetris/internal/led/sim"
 	"tetris/internal/led/sketch"
@@ -30,6 +32,7 @@ type runFlags struct {
 	from, until  string
 	save         scenario.Recording
 	sketch       sketchFlags
+	debug        debugFlags
 }
 
 // runReport is one line of --json.
@@ -43,6 +46,9 @@ type runReport struct {
 	Updated     int     `json:"updated"`
 	Warnings    int     `json:"warnings"`
 	BusBits     int64   `json:"bus_bits"`
+	// RAM and Variables are only for a sketch.
+	RAM       *avr.RAMUse      `json:"ram,omitempty"`
+	Variables []variableReport `json:"variables,omitempty"`
 	// checked names the kinds of thing that were compared. It is empty for a sketch with no scenario.
 	checked string
 }
@@ -69,6 +75,7 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&f.from, "from", "", "start what is saved at `MS`")
 	flags.StringVar(&f.until, "until", "", "end what is saved at `MS`, running on if the scenario is shorter (default for a sketch: 2000)")
 	f.sketch.add(cmd, "save what a sketch prints as `FILE`; - prints that and nothing else")
+	f.debug.add(cmd, "print the sketch's global variable `NAME` at the end")
 	return cmd
 }
 
@@ -110,10 +117,17 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.check(cmd, files); err != nil {
 		return err
 	}
+	server, err := f.debug.listen(cmd)
+	if err != nil {
+		return err
+	}
+	if server != nil {
+		defer server.Close()
+	}
 	tty.OnInterrupt(safefile.RemoveDrafts)
 	var worst cli.Reported
 	for _, path := range files {
-		report, err := f.runFile(cmd, path)
+		report, err := f.runFile(cmd, path, server)
 		if err == nil {
 			err = f.print(cmd, report)
 		}
@@ -140,7 +154,26 @@ func (f *runFlags) load(cmd *cobra.Command, path string) (*scenario.Scenario, er
 	return scenario.Load(path)
 }
 
-func (f *runFlags) runFile(cmd *cobra.Command, path string) (runReport, error) {
+// recording returns what to save of a scenario's run, which also says how long the run is.
+func (f *runFlags) recording(s *scenario.Scenario) (scenario.Recording, error) {
+	save := f.save
+	if f.until == "" {
+		save.Until = s.End()
+		if sketch.IsSketch(s.File) {
+			save.Until = sketchRunTime
+		}
+	}
+	if save.From > save.Until {
+		return save, fmt.Errorf("%s: --from %s is after the end, at %d ms", s.File, f.from, save.Until/sim.Millisecond)
+	}
+	if save.WAV != "" && save.Until-save.From > sound.MaxLength {
+		return save, fmt.Errorf("%s: --wav saves at most %d ms; give --from or --until", s.File, int64(sound.MaxLength/sim.Millisecond))
+	}
+	return save, nil
+}
+
+// runFile runs a scenario or a sketch. The server is nil without --gdb.
+func (f *runFlags) runFile(cmd *cobra.Command, path string, server *gdb.Server) (runReport, error) {
 	s, err := f.load(cmd, path)
 	if err == nil {
 		err = f.checkScenario(cmd, s)
@@ -148,18 +181,13 @@ func (f *runFlags) runFile(cmd *cobra.Command, path string) (runReport, error) {
 	if err != nil {
 		return runReport{}, err
 	}
-	save, bare := f.save, sketch.IsSketch(path)
-	if f.until == "" {
-		save.Until = s.End()
-		if bare {
-			save.Until = sketchRunTime
-		}
+	variables, err := f.debug.variables(s.Sketch)
+	if err != nil {
+		return runReport{}, err
 	}
-	if save.From > save.Until {
-		return runReport{}, fmt.Errorf("%s: --from %s is after the end, at %d ms", path, f.from, save.Until/sim.Millisecond)
-	}
-	if save.WAV != "" && save.Until-save.From > sound.MaxLength {
-		return runReport{}, fmt.Errorf("%s: --wav saves at most %d ms; give --from or --until", path, int64(sound.MaxLength/sim.Millisecond))
+	save, err := f.recording(s)
+	if err != nil {
+		return runReport{}, err
 	}
 	reportSilence(cmd, s.Board)
 	saveEEPROM, err := f.sketch.attachEEPROM(s.Sketch, &s.Options)
@@ -176,16 +204,24 @@ func (f *runFlags) runFile(cmd *cobra.Command, path string) (runReport, error) {
 	run := s.Start()
 	defer run.PowerOff()
 	run.OnSerial, run.OnWarning = log.add, warningPrinter(cmd, s, &report)
+	if server != nil {
+		attachGDB(cmd, server, s.Sketch, run)
+	}
 	if err := run.Record(save); err != nil {
 		return report, err
 	}
 	run.PlayUntil(s.End())
+	bare := sketch.IsSketch(path)
+	if server != nil && bare && f.until == "" && f.save == (scenario.Recording{}) {
+		runWhileDebugged(server, run)
+	}
 	report.WallMS = float64(time.Since(began).Microseconds()) / 1000
 	report.SimulatedMS, report.Expects, report.BusBits = int64(run.Now()/sim.Millisecond), run.Expects, run.BusBits()
 	if a := sketch.ProcessorOf(run.Instance); a != nil {
 		if err := errors.Join(log.close(), saveEEPROM(a.EEPROM())); err != nil {
 			return report, err
 		}
+		f.addSketchState(cmd, run, a, variables, &report)
 	}
 	if bare {
 		f.printPicture(cmd, run.Picture())
@@ -194,14 +230,14 @@ func (f *runFlags) runFile(cmd *cobra.Command, path string) (runReport, error) {
 	return f.reportMismatches(cmd, s, run.Mismatches, report)
 }
 
-// warningPrinter returns a function that counts warnings and prints the first few. For a sketch it
+// warningPrinter returns a function that counts warnings, and prints the first few and every fault. For a sketch it
 // prints each text once, so that a chip's warning on every frame does not hide the processor's
 // warnings.
 func warningPrinter(cmd *cobra.Command, s *scenario.Scenario, report *runReport) func(sim.Warning) {
 	var printed []string
 	return func(w sim.Warning) {
 		report.Warnings++
-		if len(printed) < maxRunWarnings && (s.Sketch == nil || !slices.Contains(printed, w.Text)) {
+		if (len(printed) < maxRunWarnings || w.IsFault) && (s.Sketch == nil || !slices.Contains(printed, w.Text)) {
 			printed = append(printed, w.Text)
 			cli.Report(cmd, fmt.Errorf("%s: warning %v", s.File, w))
 		}
@@ -210,9 +246,18 @@ func warningPrinter(cmd *cobra.Command, s *scenario.Scenario, report *runReport)
 
 // reportMismatches prints the mismatches, or with --update rewrites the pictures.
 func (f *runFlags) reportMismatches(cmd *cobra.Command, s *scenario.Scenario, mismatches []scenario.Mismatch, report runReport) (runReport, error) {
-	report.checked = "pictures"
-	if slices.ContainsFunc(s.Steps, func(step scenario.Step) bool { return step.Kind == scenario.ExpectSerial }) {
+	has := func(kind scenario.StepKind) bool {
+		return slices.ContainsFunc(s.Steps, func(step scenario.Step) bool { return step.Kind == kind })
+	}
+	switch texts, variables := has(scenario.ExpectSerial), has(scenario.ExpectVariable); {
+	case texts && variables:
+		report.checked = "pictures, texts and variables"
+	case texts:
 		report.checked = "pictures and texts"
+	case variables:
+		report.checked = "pictures and variables"
+	default:
+		report.checked = "pictures"
 	}
 	if f.update {
 		left, err := s.Update(mismatches)
@@ -240,6 +285,9 @@ func (f *runFlags) results(cmd *cobra.Command) io.Writer {
 func (f *runFlags) print(cmd *cobra.Command, r runReport) error {
 	if f.json {
 		return textfile.NewJSONEncoder(cmd.OutOrStdout()).Encode(r)
+	}
+	for _, v := range r.Variables {
+		fmt.Fprintln(f.results(cmd), v.Name, "=", v.Value)
 	}
 	if r.checked == "" {
 		return nil

@@ -16,6 +16,10 @@ func (f *runFlags) checkSketchFlags(cmd *cobra.Command, files []string) error {
 	switch {
 	case len(files) > 1 && (f.sketch.eeprom != "" || f.sketch.serial != ""):
 		return cli.Usagef("--eeprom and --serial take one file to run, not %d", len(files))
+	case len(files) > 1 && cmd.Flags().Changed("gdb"):
+		return cli.Usagef("--gdb takes one file to run, not %d", len(files))
+	case f.update && cmd.Flags().Changed("gdb"):
+		return cli.Usagef("gdb may change what is seen, so --update does not go with --gdb")
 	case f.json && f.sketch.serialToStdout():
 		return cli.Usagef("--json and --serial - both need standard output; give --serial a file")
 	}
@@ -59,7 +63,7 @@ func (f *runFlags) checkScenario(cmd *cobra.Command, s *scenario.Scenario) error
 		}
 	}
 	if s.Sketch == nil {
-		return refuseFlags(cmd, "the "+s.Board.Name+" board", "eeprom", "serial")
+		return refuseFlags(cmd, "the "+s.Board.Name+" board", "eeprom", "serial", "print", "gdb")
 	}
 	// Someone who asks for the serial output alone need not hear that there are no parts.
 	if !f.sketch.serialToStdout() || !s.Sketch.Assumed || len(s.Sketch.Parts) > 0 {

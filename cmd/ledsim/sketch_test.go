@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -23,6 +24,9 @@ const (
 	// snakeAtStart is the row of the picture that has the snake and its food.
 	snakeAtStart = "..###.......#...................\n"
 )
+
+// onlyRAM matches the standard error of a sketch's run that has no warning or note.
+var onlyRAM = regexp.MustCompile(`^ledsim: .*: peak RAM .*\n$`)
 
 func needCompiler(t testing.TB) {
 	t.Helper()
@@ -70,7 +74,7 @@ func wantResult(t *testing.T, r testkit.Result, code int, texts ...string) {
 
 func TestTheExamplePassesItsScenario(t *testing.T) {
 	t.Parallel()
-	if r := runProgram(t, "run", snakeFolder+"/snake.scn"); r.Code != 0 || r.Stderr != "" {
+	if r := runProgram(t, "run", snakeFolder+"/snake.scn"); r.Code != 0 || !onlyRAM.MatchString(r.Stderr) {
 		t.Errorf("%+v", r)
 	}
 }
@@ -89,7 +93,7 @@ func TestWiringIsWorkedOutAndCanBeGivenBack(t *testing.T) {
 	guess := runProgram(t, "wiring", snakeHEX)
 	wantResult(t, guess, 0, "part "+snakeModules, "part stick x=A0 y=A1")
 	r := runProgram(t, "run", snakeHEX, "--until", "100", "--wiring", save(t, filepath.Join(t.TempDir(), "parts"), guess.Stdout))
-	if r.Stderr != "" || !strings.Contains(r.Stdout, snakeAtStart) || strings.Count(r.Stdout, "\n") != 8 {
+	if !onlyRAM.MatchString(r.Stderr) || !strings.Contains(r.Stdout, snakeAtStart) || strings.Count(r.Stdout, "\n") != 8 {
 		t.Errorf("%+v", r)
 	}
 }

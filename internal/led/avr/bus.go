@@ -74,10 +74,7 @@ func (m *MCU) mapCore() {
 	m.onRead(regSPL, func() byte { return byte(m.sp) })
 	m.onRead(regSPH, func() byte { return byte(m.sp >> 8) })
 	m.onWrite(regSPH, func(v byte) { m.sp = uint16(v)<<8 | m.sp&0xFF })
-	m.onWrite(regSPL, func(v byte) {
-		m.sp = m.sp&0xFF00 | uint16(v)
-		m.checkStack(m.pc - 1) // compilers write SPH first, so only now is the pointer whole
-	})
+	m.onWrite(regSPL, m.setStackLow)
 	if m.arduino.hasRAMPZ() {
 		m.mapSetting(regRAMPZ, byte(m.pcMask>>15), nil)
 	}
@@ -104,8 +101,11 @@ func (m *MCU) write(address uint16, v byte) {
 		m.warnOutsideRAM(address)
 	case m.isPlainStore(address, v):
 		m.data[address] = v
+	case address >= m.arduino.ramStart:
+		m.writeBreakValue(address, v)
 	case m.power.takesWrite(address):
 		m.idle.disturb()
+		m.stall.touched = m.stall.touched || m.isPeripheral(address)
 		r := &m.io[address]
 		r.write(v)
 		if r.enablesInterrupt {

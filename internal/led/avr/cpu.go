@@ -36,7 +36,7 @@ type cpu struct {
 	pending vectorSet
 	// enabledAt is the cycle after I was last set. One more instruction runs from there.
 	enabledAt int64
-	// stackFloor is the lowest that sp may go before the stack has overwritten a variable.
+	// stackFloor is the lowest that sp may go without setting a record for the use of RAM.
 	stackFloor uint16
 	// lastJump is the address of the latest jump, call or return, which a warning about a wild jump names.
 	lastJump codeAddress
@@ -69,7 +69,6 @@ func (c *cpu) load(p *Program) {
 	for i := int(p.Arduino.ramEnd) + 1; i < addressSpace; i++ {
 		c.traps[i] = trapRead | trapWrite
 	}
-	c.stackFloor = p.variablesEnd - 1
 }
 
 // memory is the part of data that a program can change: registers, I/O, RAM and the reach of a wild stack.
@@ -88,6 +87,9 @@ func (c *cpu) setWord(low uint8, v uint16) { binary.LittleEndian.PutUint16(c.dat
 
 // extendedZ is the Z pointer with RAMPZ or EIND as its third byte.
 func (c *cpu) extendedZ(high uint8) uint32 { return uint32(c.data[high])<<16 | uint32(c.word(regZ)) }
+
+// returnAddressSize is how many bytes a call pushes.
+func (c *cpu) returnAddressSize() uint16 { return 2 + uint16(withBits[uint8](0, 1, c.longPC)) }
 
 // pushAddress pushes a return address, which must be within pcMask.
 func (c *cpu) pushAddress(pc codeAddress) {

@@ -82,6 +82,7 @@ const (
 	opProbe     // the idle detector's breakpoint
 	opPinLookUp // a SUBI that turns a pin's number into an address in the Arduino core's table of ports
 	opUnvisited // stands in for an instruction that Coverage has yet to count
+	opHook      // stands in for an instruction that the debugger or the watch on the heap must see first
 )
 
 // instruction is a word of flash, decoded.

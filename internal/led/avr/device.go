@@ -37,6 +37,11 @@ func (d *Device) with(change func(*Device)) *Device {
 	return &other
 }
 
+// isInRAM reports whether some bytes are all in SRAM.
+func (d *Device) isInRAM(address uint16, size int) bool {
+	return address >= d.ramStart && int(address)+size-1 <= int(d.ramEnd)
+}
+
 // hasRAMPZ reports whether flash goes past the 64 KiB that Z can address, so that the device has ELPM.
 func (d *Device) hasRAMPZ() bool { return d.FlashSize > 64<<10 }
 

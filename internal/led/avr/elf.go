@@ -11,13 +11,14 @@ import (
 	"strconv"
 	"strings"
 
+	"tetris/internal/led/debuginfo"
 	"tetris/internal/textfile"
 )
 
 // Where avr-gcc puts each memory in its one address space. Fuses and the like come last.
 const (
-	linkedData   = 0x800000
-	linkedEEPROM = 0x810000
+	linkedData   = debuginfo.DataSpace
+	linkedEEPROM = debuginfo.EEPROMSpace
 	linkedEnd    = 0x900000
 )
 
@@ -66,6 +67,13 @@ func (a *Arduino) parseELF(data []byte) (p *Program, err error) {
 	if err := p.fitTo(a, size); err != nil {
 		return nil, err
 	}
+	p.elf = data
+	p.Debug = &debuginfo.Info{Sections: map[string][]byte{}, Objects: map[string]uint32{}}
+	for _, section := range f.Sections {
+		if section.Flags&elf.SHF_COMPRESSED == 0 {
+			p.Debug.Sections[section.Name] = rawSection(section, data)
+		}
+	}
 	p.readSymbols(f, data)
 	return p, nil
 }
@@ -90,7 +98,7 @@ func (a *Arduino) checkTarget(f *elf.File) error {
 	return nil
 }
 
-// readSymbols takes the functions' names and the end of the variables. A file need not have symbols.
+// readSymbols takes the names of the functions and the variables, and the end of the variables. A file need not have symbols.
 func (p *Program) readSymbols(f *elf.File, data []byte) {
 	const (
 		symbolSize = elf.Sym32Size
@@ -101,19 +109,28 @@ func (p *Program) readSymbols(f *elf.File, data []byte) {
 	if table == nil || int64(table.Link) >= int64(len(f.Sections)) {
 		return
 	}
+	var breakValue uint16
 	names := rawSection(f.Sections[table.Link], data)
 	for entries := rawSection(table, data); len(entries) >= symbolSize; entries = entries[symbolSize:] {
 		offset, value, size := f.ByteOrder.Uint32(entries), f.ByteOrder.Uint32(entries[4:]), f.ByteOrder.Uint32(entries[8:])
 		name := names[min(uint64(offset), uint64(len(names))):]
 		name, _, _ = bytes.Cut(name[:min(len(name), maxName)], []byte{0})
+		if elf.ST_TYPE(entries[12]) == elf.STT_OBJECT {
+			p.Debug.Objects[string(name)] = value
+		}
 		switch {
 		case elf.ST_TYPE(entries[12]) == elf.STT_FUNC && value < uint32(len(p.flash)) && len(p.functions) < len(p.flash)/2:
 			p.functions = append(p.functions, function{p.Arduino.sourceName(string(name)), uint64(value), uint64(size)})
+		case string(name) == "__brkval" && value>>16 == linkedData>>16 && p.Arduino.isInRAM(uint16(value), 2):
+			breakValue = uint16(value)
 		case string(name) == "digital_pin_to_port_PGM":
 			p.portTable = uint16(value)
 		case string(name) == "__heap_start" && value > linkedData+uint32(p.Arduino.ramStart) && value <= linkedData+uint32(p.Arduino.ramEnd):
 			p.variablesEnd = uint16(value - linkedData)
 		}
+	}
+	if breakValue != 0 {
+		p.setAllocator(p.entryOf("malloc"), p.entryOf("realloc"), breakValue)
 	}
 }
 
@@ -122,32 +139,13 @@ func rawSection(s *elf.Section, data []byte) []byte {
 	return data[:min(s.FileSize, uint64(len(data)))]
 }
 
-var lengthPrefix = regexp.MustCompile(`^[1-9][0-9]{0,2}`)
-
-// sourceName undoes as much of the compiler's naming as leaves a function recognisable.
+// sourceName returns a function's name as the source has it.
 func (d *Device) sourceName(symbol string) string {
-	symbol, _, _ = strings.Cut(textfile.Printable(symbol), ".") // as in draw.constprop.3
-	if number, ok := strings.CutPrefix(symbol, "__vector_"); ok {
+	name := debuginfo.Demangle(symbol)
+	if number, ok := strings.CutPrefix(name, "__vector_"); ok {
 		if v, err := strconv.ParseUint(number, 10, 8); err == nil && int(v) < len(d.vectors) {
 			return "ISR(" + d.vectors[v] + "_vect)"
 		}
 	}
-	mangled, ok := strings.CutPrefix(symbol, "_Z")
-	if !ok {
-		return symbol
-	}
-	rest, nested := strings.TrimLeft(mangled, "NKL"), strings.HasPrefix(mangled, "N")
-	var parts []string
-	for nested || len(parts) == 0 {
-		digits := lengthPrefix.FindString(rest)
-		n, err := strconv.Atoi(digits)
-		if err != nil || len(digits)+n > len(rest) {
-			break
-		}
-		parts, rest = append(parts, rest[len(digits):][:n]), rest[len(digits)+n:]
-	}
-	if len(parts) == 0 {
-		return symbol
-	}
-	return strings.Join(parts, "::")
+	return name
 }

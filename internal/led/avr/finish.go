@@ -19,7 +19,7 @@ func (m *MCU) runTo(limit int64) (atProbe bool) {
 			}
 			m.data[in.d] = m.read(address)
 			if int(address) >= len(m.io) {
-				continue
+				return false // after a warning, for which a debugger stops
 			}
 			switch r := &m.io[address]; {
 			case r.port != nil:
@@ -43,6 +43,9 @@ func (m *MCU) runTo(limit int64) (atProbe bool) {
 		case opUnvisited:
 			m.pc--
 			m.noteVisit(m.pc)
+		case opHook:
+			m.pc--
+			return m.runHooked()
 		case opProbe:
 			m.pc--
 			return true
@@ -73,9 +76,9 @@ func (m *MCU) finish(in *instruction) {
 			p.noteTest(in.r)
 		}
 	case opPUSH:
-		m.checkStack(m.pc - 1)
+		m.checkStack(m.pc, m.sp)
 	case opCALL, opICALL, opEICALL:
-		m.checkStack(m.lastJump)
+		m.checkStack(m.lastJump, m.sp+m.returnAddressSize())
 	case opSLEEP:
 		m.power.sleep()
 	case opWDR:
@@ -84,7 +87,7 @@ func (m *MCU) finish(in *instruction) {
 		m.warnUnmodelled("writing to flash (SPM)")
 	case opInvalid:
 		if m.isNew("invalid instruction", 0) {
-			m.warn("%04X, %s, is not an instruction of this processor, and is skipped", m.program.word(m.pc-1), m.where(m.pc-1))
+			m.fault("%04X, %s, is not an instruction of this processor, and is skipped", m.program.word(m.pc-1), m.here())
 		}
 	case opErased:
 		m.runErased(m.pc - 1)

@@ -124,5 +124,6 @@ func (p *Program) fitTo(a *Arduino, size uint64) error {
 	}
 	p.Arduino, p.variablesEnd = a, max(a.ramStart, variablesEnd)
 	p.flash, p.eeprom = p.flash[:a.FlashSize], p.eeprom[:a.EEPROMSize]
+	p.setAllocator(p.recogniseAllocator())
 	return nil
 }

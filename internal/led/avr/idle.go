@@ -41,6 +41,10 @@ func (d *idleDetector) expires(cycle int64) { d.stableUntil = min(d.stableUntil,
 // probe runs like runTo, and skips toward the limit if it finds the program idle.
 func (m *MCU) probe(limit int64) {
 	d := &m.idle
+	if m.debugger.isAttached || m.stall.trace.stepsLeft > 0 {
+		m.runObserved(limit)
+		return
+	}
 	if limit-m.cycle < minSkip {
 		m.runTo(limit)
 		return
@@ -129,7 +133,7 @@ func (c *cpu) markCountdown(pc codeAddress) {
 // skipCountdown skips laps of a loop that markCountdown found, starting from the top of the loop.
 // It leaves at least one lap to run before the limit, which sets the flags correctly.
 func (m *MCU) skipCountdown(branch *instruction, limit int64) {
-	if m.noShortcuts {
+	if m.noShortcuts || m.debugger.isAttached {
 		return
 	}
 	registers, lap := make([]uint8, 0, 4), int64(2)

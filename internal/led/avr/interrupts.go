@@ -94,9 +94,20 @@ func (m *MCU) interrupt() {
 	}
 	m.checkHandler(v)
 	m.pushAddress(m.pc & m.pcMask)
-	m.checkStack(m.pc)
+	m.checkStack(m.pc, m.sp+m.returnAddressSize())
+	m.checkWatchpoints(dataAccess{address: m.sp + 1, size: m.returnAddressSize(), writes: true})
 	m.lastJump, m.pc = m.pc, 2*codeAddress(v)
 	m.sreg &^= flagI
 	m.interrupts.handlerSP = m.sp
 	m.cycle += interruptCycles + int64(m.arduino.longPCCycles())
+}
+
+// isVector reports whether an instruction is an interrupt's entry in the vector table.
+func (m *MCU) isVector(pc codeAddress) bool { return pc > 0 && int(pc) < 2*len(m.arduino.vectors) }
+
+// hasHandler looks for avr-libc's default, which is a jump to a jump to the reset vector.
+func (m *MCU) hasHandler(v vector) bool {
+	entry := m.at(2 * codeAddress(v))
+	restarts := entry.op == opJMP && (entry.target == 0 || m.at(entry.target).op == opJMP && m.at(entry.target).target == 0)
+	return !restarts && entry.op != opErased
 }

@@ -5,6 +5,7 @@
 // Flash is decoded once, and execute runs it until the next event of a peripheral or an
 // access to one. Each peripheral has a file, and keeps the datasheet's names. An
 // instruction touches I/O in its first cycle. idle.go and poll.go skip loops that only wait.
+// ram.go and stall.go look for faults in the program, and debugger.go stops it for a debugger.
 package avr
 
 import (
@@ -83,6 +84,11 @@ type MCU struct {
 	twi        twi
 	watchdog   watchdog
 	warned     map[warning]bool
+	ram        ramWatch
+	stall      stallDetector
+	debugger   debugger `snapshot:"-"`
+	// functionWrites keeps what has been worked out about a function, by its first instruction.
+	functionWrites map[codeAddress]functionWrites `snapshot:"-"`
 
 	// These are kept only for a processor with an Observer.
 	visited          []Address                `snapshot:"-"`
@@ -107,7 +113,11 @@ func New(k *sim.Kernel, p *Program, c Config) *MCU {
 		m.readSites, m.glanced = map[readSite]siteHistory{}, make([]byte, len(m.memory()))
 		m.watchCoverage()
 		m.watchPinLookUps()
+	} else {
+		m.hookAllocator()
+		m.functionWrites = map[codeAddress]functionWrites{}
 	}
+	m.watchRAM()
 	m.mapCore()
 	// Events on one cycle happen in the order in which the peripherals are attached.
 	m.clock.attach(m)
@@ -149,20 +159,21 @@ func (m *MCU) reset(cause byte) {
 	}
 }
 
-// RunUntil implements sim.Processor.
+// RunUntil implements sim.Processor. If the processor stops for its debugger, so does the kernel's time.
 func (m *MCU) RunUntil(t sim.Time) {
-	if t <= m.kernel.Now() {
+	if t <= m.kernel.Now() || m.debugger.stop.Reason != 0 {
 		return
 	}
+	m.until = t
 	if !m.off {
-		m.until, m.end = t, m.cycleAt(t)
+		m.end = m.cycleAt(t)
 		m.idle.disturb()
 		m.ports.sense()
 		m.run()
 		m.spi.catchUp(m.end - 1)
 		m.now = m.end
 	}
-	m.kernel.AdvanceTo(t)
+	m.kernel.AdvanceTo(m.until)
 }
 
 // run does every event, and starts every instruction, that falls before m.end.
@@ -184,7 +195,7 @@ func (m *MCU) run() {
 		case m.power.asleep:
 			m.power.sleepUntil(limit)
 		case m.pending != 0 && m.sreg&flagI != 0 && m.cycle == m.enabledAt:
-			m.runTo(m.cycle + 1)
+			m.runObserved(m.cycle + 1)
 		case m.pending != 0 && m.sreg&flagI != 0:
 			m.interrupt()
 		case m.cycle >= m.idle.nextProbe && !m.noShortcuts:

@@ -84,6 +84,6 @@ func (p *port) checkPullUps(mask byte) {
 		bit := bits.TrailingZeros8(mask)
 		p.checks.switches &^= 1 << bit
 		p.m.warn("the button on %v is read %s with no pull-up, so it floats: call pinMode with INPUT_PULLUP",
-			p.m.arduino.Net(p.pins[bit]), p.m.where(p.m.pc-1))
+			p.m.arduino.Net(p.pins[bit]), p.m.here())
 	}
 }

@@ -121,6 +121,8 @@ func (ps *ports) attachHum() {
 		for i := range ps.list {
 			ps.list[i].checkUnused()
 		}
+		ps.m.checkAllocation()
+		ps.m.checkStall()
 		ps.scheduleHum()
 	})
 }
@@ -225,7 +227,7 @@ func (p *port) writeDriver(address uint16, v byte) (mustStop bool) {
 	m := p.m
 	next := m.events.next
 	if m.data[address] != v {
-		m.data[address] = v
+		m.data[address], m.stall.touched = v, true
 		m.idle.disturb()
 		m.advanceKernel()
 		p.drive()
@@ -278,6 +280,7 @@ func (p *port) sample(mask byte) {
 
 // read handles a read of the PIN register.
 func (p *port) read() byte {
+	p.m.stall.touched = true
 	p.m.spi.catchUp(p.m.now)
 	if p.m.spi.busy {
 		p.m.idle.disturb() // the SPI's pins change without an event

@@ -2,10 +2,12 @@ package avr
 
 import (
 	"bytes"
+	"cmp"
 	"debug/elf"
 	"encoding/binary"
 	"fmt"
 
+	"tetris/internal/led/debuginfo"
 	"tetris/internal/textfile"
 )
 
@@ -18,13 +20,19 @@ const (
 // Program is a compiled program. It does not change, so processors can share one.
 type Program struct {
 	// Arduino is the board that the program was compiled for.
-	Arduino       *Arduino
+	Arduino *Arduino
+	// Debug is nil for a HEX file.
+	Debug *debuginfo.Info
+
 	flash, eeprom []byte
+	// elf is the file that the program was read from, unless that was a HEX file.
+	elf []byte
 	// variablesEnd is the address after the last global variable.
 	variablesEnd uint16
 	functions    []function
 	// portTable is the address of the Arduino core's table of each pin's port, or 0 if that is not known.
 	portTable uint16
+	allocator allocator
 }
 
 // function is a symbol, with its place in flash in bytes.
@@ -65,6 +73,9 @@ func erased(size int) []byte { return bytes.Repeat([]byte{0xFF}, size) }
 // Flash returns the program's bytes, which must not be changed.
 func (p *Program) Flash() []byte { return p.flash }
 
+// ELF returns the file that the program was read from, which must not be changed. It is nil for a HEX file.
+func (p *Program) ELF() []byte { return p.elf }
+
 // pcMask has the bits of the program counter that address flash.
 func (p *Program) pcMask() codeAddress { return codeAddress(len(p.flash)/2 - 1) }
 
@@ -79,13 +90,31 @@ func (p *Program) instruction(pc codeAddress) instruction {
 	return in
 }
 
-// describe gives an address in bytes, as avr-objdump does, and the function that it is in.
-func (p *Program) describe(pc codeAddress) string {
-	address := 2 * uint64(pc)
+// functionAt returns the symbol that an instruction is in, or the zero value.
+func (p *Program) functionAt(pc codeAddress) function {
 	for _, f := range p.functions {
-		if address-f.start < f.size {
-			return fmt.Sprintf("in %s (0x%04X)", f.name, address)
+		if 2*uint64(pc)-f.start < f.size {
+			return f
 		}
 	}
-	return fmt.Sprintf("at 0x%04X", address)
+	return function{}
+}
+
+// entryOf returns the first instruction of the function with a name, or 0.
+func (p *Program) entryOf(name string) codeAddress {
+	for _, f := range p.functions {
+		if f.name == name {
+			return codeAddress(f.start / 2)
+		}
+	}
+	return 0
+}
+
+// frames returns the function that an instruction is in, and then any functions that it is inlined into.
+func (p *Program) frames(pc codeAddress) []debuginfo.Frame {
+	frames := p.Debug.Frames(2 * uint32(pc))
+	// The symbol has the name of a method's class, which link-time optimisation drops from DWARF.
+	outermost := &frames[len(frames)-1]
+	outermost.Function = cmp.Or(p.functionAt(pc).name, outermost.Function)
+	return frames
 }

@@ -30,7 +30,7 @@ func (t *timer) attach(m *MCU, config timerConfig) {
 			u.buffer = v & t.mode.ocrMask()
 			if u.buffer != v && m.isNew("OCR"+t.number, i) {
 				m.warn("%d, written to OCR%s%c %s, becomes %d, as timer %s is in a mode that counts to %d: "+
-					"write a smaller value, or set the WGM bits first", v, t.number, 'A'+i, m.where(m.pc-1), u.buffer, t.number, t.top())
+					"write a smaller value, or set the WGM bits first", v, t.number, 'A'+i, m.here(), u.buffer, t.number, t.top())
 			}
 			if t.mode.slope == nonPWM {
 				u.ocr = v

@@ -89,7 +89,7 @@ func (u *usart) gate(clocked bool) {
 	m := u.m
 	if !clocked && m.events.isSet(u.sentEvent) && m.isNew("cut frame", 0) {
 		m.warn("the USART's clock is stopped %s while it is sending, which garbles a byte on a real board: "+
-			"call Serial.flush first", m.where(m.pc-1))
+			"call Serial.flush first", m.here())
 	}
 	m.power.gate(u.sentEvent, clocked)
 	m.power.gate(u.arrivedEvent, clocked)

@@ -1,6 +1,10 @@
 package avr
 
-import "fmt"
+import (
+	"fmt"
+
+	"tetris/internal/led/sim"
+)
 
 // warning identifies a warning, so that it is given only once. It has a fault, and the pin or
 // vector that it is about.
@@ -24,44 +28,54 @@ func (m *MCU) warn(format string, args ...any) {
 	m.kernel.Warn(m.arduino.Device.Name + ": " + fmt.Sprintf(format, args...))
 }
 
-// where describes a place in the program, for a warning.
-func (m *MCU) where(pc codeAddress) string { return m.program.describe(pc & m.pcMask) }
-
-func (m *MCU) checkStack(pc codeAddress) {
-	if m.sp >= m.stackFloor {
-		return
-	}
-	m.stackFloor = 0
-	m.warn("the stack has run into the variables %s: they end at 0x%04X and leave it %d bytes; "+
-		"look for deep recursion or large arrays", m.where(pc), m.program.variablesEnd, int(m.arduino.ramEnd)+1-int(m.program.variablesEnd))
+// fault warns of something that has broken the program, and stops the processor if a debugger is attached.
+func (m *MCU) fault(format string, args ...any) {
+	m.advanceKernel()
+	m.reportFailedAllocation() // which may be the cause
+	m.faultAt(m.kernel.Now(), fmt.Sprintf(format, args...))
 }
 
-// checkHandler looks for avr-libc's default, which is a jump to a jump to the reset vector.
+func (m *MCU) faultAt(at sim.Time, text string) {
+	m.kernel.Report(sim.Warning{At: at, Text: m.arduino.Device.Name + ": " + text, IsFault: true})
+	if m.debugger.isAttached {
+		m.stop(Stop{Reason: Faulted, Fault: text})
+	}
+}
+
+// here returns the place of the instruction that has just run, which must not have been a jump.
+func (m *MCU) here() Backtrace {
+	if m.at(m.pc-2).words == 2 {
+		return m.backtrace(m.pc-2, m.sp)
+	}
+	return m.backtrace(m.pc-1, m.sp)
+}
+
+// where returns the place of an instruction that ran earlier, without its callers.
+func (m *MCU) where(pc codeAddress) Backtrace { return m.backtrace(pc, m.arduino.ramEnd) }
+
 func (m *MCU) checkHandler(v vector) {
-	entry := m.at(2 * codeAddress(v))
-	restarts := entry.op == opJMP && (entry.target == 0 || m.at(entry.target).op == opJMP && m.at(entry.target).target == 0)
-	if (restarts || entry.op == opErased) && m.isNew("no handler", int(v)) {
-		m.warn("an interrupt with no handler, %s, restarts the program: add ISR(%s_vect), or do not enable it",
-			m.where(m.pc), m.arduino.vectors[v])
+	if !m.hasHandler(v) && m.isNew("no handler", int(v)) {
+		m.fault("an interrupt with no handler, %s, restarts the program: add ISR(%s_vect), or do not enable it",
+			m.Backtrace(), m.arduino.vectors[v])
 	}
 }
 
 func (m *MCU) warnOutsideRAM(address uint16) {
 	if m.isNew("outside RAM", 0) {
-		m.warn("address 0x%04X, used %s, is past the end of RAM: look for a bad pointer or index", address, m.where(m.pc-1))
+		m.fault("address 0x%04X, used %s, is past the end of RAM: look for a bad pointer or index", address, m.here())
 	}
 }
 
 // warnIgnored names a write that the chip drops, which on a real board nothing would show.
 func (m *MCU) warnIgnored(target, reason string) {
 	if m.isNew(target+reason, 0) {
-		m.warn("a write to %s %s is ignored: %s", target, m.where(m.pc-1), reason)
+		m.warn("a write to %s %s is ignored: %s", target, m.here(), reason)
 	}
 }
 
 func (m *MCU) warnUnmodelled(feature string) {
 	if m.isNew(feature, 0) {
-		m.warn("%s is not modelled; it is first used %s", feature, m.where(m.pc-1))
+		m.warn("%s is not modelled; it is first used %s", feature, m.here())
 	}
 }
 

@@ -88,7 +88,7 @@ func (w *watchdog) timeOut() {
 		return
 	}
 	if m.isNew("watchdog", 0) {
-		m.warn("the watchdog has reset the processor %s: wdt_reset was not called in time", m.where(m.pc))
+		m.fault("the watchdog has reset the processor %s: wdt_reset was not called in time", m.Backtrace())
 	}
 	m.reset(mcusrWDRF)
 	if m.config.Bootloader {

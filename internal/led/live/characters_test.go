@@ -44,4 +44,3 @@ func TestEveryPixelOfASmallScreenFitsTheSmallestWindow(t *testing.T) {
 	}
 	s.see(t, "⡏⠢⠀")
 }
-

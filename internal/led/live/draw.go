@@ -114,10 +114,15 @@ func (s *Scene) drawHeader(c *tui.Canvas) {
 	}
 	now := s.running.Now()
 	clock := fmt.Sprintf("%d.%d s", now/sim.Second, now%sim.Second*10/sim.Second)
-	if s.paused {
+	switch {
+	case s.awaitsGDB():
+		badge("WAITING FOR GDB", tui.Blue)
+	case s.running.isStopped():
+		badge("STOPPED BY GDB", tui.Blue)
+	case s.paused:
 		badge("PAUSED", tui.Default)
 	}
-	if s.paused || s.speed < realSpeed {
+	if s.isHalted() || s.speed < realSpeed {
 		clock = fmt.Sprintf("%d ms", now/sim.Millisecond)
 	}
 	status = append(status, span{fmt.Sprintf(" x%g %9s ", float64(speeds[s.speed])/100, clock), bar})
@@ -145,7 +150,7 @@ func (s *Scene) hints() []tui.Line {
 		return []tui.Line{tui.Hint("Enter", "send the line"), tui.Hint("Esc", "back to the board's keys")}
 	}
 	pause := "pause"
-	if s.paused {
+	if s.paused || s.awaitsGDB() {
 		pause = "go on"
 	}
 	hints := []tui.Line{tui.Hint("P", pause), tui.Hint(", .", "step"), tui.Hint("- +", "speed")}

@@ -26,7 +26,7 @@ func (s *Scene) legend(d tui.Display) []line {
 	for _, j := range jobs {
 		lines = append(lines, append(j.keys, span{strings.Repeat(" ", keysCols-j.keys.width(d)+1) + j.text, tui.Plain}))
 	}
-	for _, group := range [][]line{s.setupLegend(d), s.status(d)} {
+	for _, group := range [][]line{s.setupLegend(d), s.status()} {
 		if len(group) > 0 {
 			lines = append(append(lines, nil), group...)
 		}
@@ -39,10 +39,6 @@ func (s *Scene) legend(d tui.Display) []line {
 	}
 	return lines
 }
-
-// status returns short lines about the running program. They follow the keys wherever the legend is,
-// and a line of up to legendCols is never cut. The layout is worked out again when their number changes.
-func (s *Scene) status(tui.Display) []line { return nil }
 
 // flowedLegend is the legend in a few long rows, for below the displays. It is nil for a board whose
 // keypad or notes need a column.
@@ -60,7 +56,7 @@ func (s *Scene) flowedLegend(d tui.Display, cols int) (rows []line) {
 	if items == nil {
 		items = []line{{{"no controls", tui.Faint}}}
 	}
-	for _, item := range slices.Concat(items, s.setupLegend(d), s.status(d)) {
+	for _, item := range slices.Concat(items, s.setupLegend(d), s.status()) {
 		if last := &rows[len(rows)-1]; last.width(d)+len(gap)+item.width(d) <= cols {
 			*last = slices.Concat(*last, line{{gap, tui.Plain}}, item)
 		} else {

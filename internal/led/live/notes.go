@@ -61,6 +61,12 @@ func (s *Scene) notesLines(d tui.Display, cols int) (lines []line) {
 		warnings = append(warnings, w.String())
 	}
 	section("Warnings", alarm, wrap, warnings)
+	section("Calls, latest first", tui.Strong, wrap, s.calls())
+	var values []string
+	for _, v := range s.variables {
+		values = append(values, v.rows(d, s.running.mcu, cols)...)
+	}
+	section("Variables", tui.Strong, func(row string) []string { return []string{row} }, values)
 	title, notes := "Parts", []string(nil)
 	if sk := s.options.Sketch; sk != nil {
 		notes = sk.Notes

@@ -32,6 +32,9 @@ func (s *Scene) notice() (heading span, text string) {
 	if m := s.message; m.text != "" && (m.warnings == s.running.warnings || s.setup.open) {
 		return m.heading, m.text
 	}
+	if heading, text := s.haltNotice(); text != "" && (s.running.isStopped() || s.running.warnings == s.warningsAtPause) {
+		return heading, text
+	}
 	heading.style = alarm
 	if r := s.running.recorder; r != nil && r.ended {
 		heading.text = "The recording is full and has ended. "
@@ -39,8 +42,13 @@ func (s *Scene) notice() (heading span, text string) {
 	if n := s.running.warnings; n > 0 {
 		heading.text, text = heading.text+fmt.Sprintf("Warning %d ", n), s.running.warning.String()
 	}
+	if heading.text != "" || s.program() == nil {
+		return heading, text
+	}
+	stall, isStalled := s.running.mcu.Stall()
 	switch sk := s.options.Sketch; {
-	case heading.text != "" || sk == nil:
+	case isStalled:
+		return span{"Note ", tui.Strong}, stall.String()
 	case sk.Saved:
 		return span{"Note ", tui.Strong}, sk.Notes[0]
 	case len(notesAfter(sk.Notes, seenToWork)) > 0:

@@ -16,17 +16,20 @@ const (
 	noPane
 	serialPane
 	chipsPane
+	programPane
 	setupPane
 )
 
-// wantedPane returns the pane to show. The serial monitor opens by itself for a sketch with no display.
-// For any other sketch that has printed something, it is optional.
+// wantedPane returns the pane to show. The program's pane opens by itself if there are variables to show, and the
+// serial monitor for a sketch with no display. For any other sketch that has printed something, the monitor is optional.
 func (s *Scene) wantedPane() (_ pane, isOptional bool) {
 	switch {
 	case s.setup.open:
 		return setupPane, false
 	case s.pane != automaticPane:
 		return s.pane, false
+	case len(s.options.Print) > 0:
+		return programPane, false
 	case s.options.Sketch != nil && (s.monitor.used || len(s.displays) == 0):
 		return serialPane, len(s.displays) > 0
 	}
@@ -41,6 +44,9 @@ func (s *Scene) panes() []pane {
 	}
 	if len(s.running.Chips) > 0 {
 		all = append(all, chipsPane)
+	}
+	if s.options.Sketch != nil {
+		all = append(all, programPane)
 	}
 	return all
 }
@@ -63,6 +69,8 @@ func (s *Scene) paneLines(d tui.Display, room tui.Size) []line {
 		return lines
 	case chipsPane:
 		return s.chipLines(d, room)
+	case programPane:
+		return s.programLines(d, room)
 	case setupPane:
 		return s.setupLines(d, room)
 	}

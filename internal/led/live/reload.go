@@ -45,7 +45,7 @@ func (s *Scene) Board() *board.Board { return s.options.Board }
 
 // EEPROM returns the EEPROM's contents after the scene is closed. It is nil if no sketch has run.
 func (s *Scene) EEPROM() []byte {
-	if sk := s.options.Sketch; sk == nil || sk.Program == nil {
+	if s.program() == nil {
 		return nil
 	}
 	return s.running.mcu.EEPROM()

@@ -19,7 +19,8 @@ type runningBoard struct {
 	// recorder is nil unless the run is being recorded.
 	recorder *recorder
 	warnings int
-	warning  sim.Warning
+	// warning is the latest warning, or else the first fault, which is likely to be the cause of the rest.
+	warning sim.Warning
 	// distinctWarnings has the first warning with each text.
 	distinctWarnings []sim.Warning
 	// mcu is nil unless the board runs a sketch. firstEEPROM is what its EEPROM held at power-on.
@@ -52,9 +53,12 @@ func startBoard(play Options, o board.Options) *runningBoard {
 }
 
 func (r *runningBoard) warn(w sim.Warning) {
-	r.warnings, r.warning = r.warnings+1, w
+	r.warnings++
+	if !r.warning.IsFault {
+		r.warning = w
+	}
 	isKnown := slices.ContainsFunc(r.distinctWarnings, func(old sim.Warning) bool { return old.Text == w.Text })
-	if !isKnown && len(r.distinctWarnings) < maxDistinctWarnings {
+	if !isKnown && (len(r.distinctWarnings) < maxDistinctWarnings || w.IsFault) {
 		r.distinctWarnings = append(r.distinctWarnings, w)
 	}
 }
@@ -89,19 +93,28 @@ func (r *runningBoard) turn(c *board.Control, towards int) {
 	r.set(c, r.knobs[c])
 }
 
-// run moves the board on by a whole number of milliseconds, which may be none.
+// run moves the board on by a whole number of milliseconds, which may be none, or until gdb stops it.
 func (r *runningBoard) run(d sim.Time) {
 	end := r.Now() + d
 	if d > 0 {
 		r.beeped, r.pitch = false, 0
 	}
-	for next := r.inputs.update(r.Now()); r.Now() < end; next = r.inputs.update(r.Now()) {
+	for next := r.inputs.update(r.Now()); r.Now() < end && !r.isStopped(); next = r.inputs.update(r.Now()) {
 		r.RunUntil(min(next, end, (r.Now()/buzzerCheckEvery+1)*buzzerCheckEvery))
 		r.beeped, r.pitch = r.beeped || r.Beeping(), cmp.Or(r.Pitch(), r.pitch)
 		if r.recorder != nil && r.Now()%pictureEvery == 0 {
 			r.recorder.notePicture(r.Instance)
 		}
 	}
+}
+
+// isStopped reports whether the processor is stopped for gdb.
+func (r *runningBoard) isStopped() bool {
+	if r.mcu == nil {
+		return false
+	}
+	_, isStopped := r.mcu.Stopped()
+	return isStopped
 }
 
 // end completes the recording and switches off.

@@ -8,6 +8,7 @@ import (
 
 	"tetris/internal/background"
 	"tetris/internal/led/board"
+	"tetris/internal/led/gdb"
 	"tetris/internal/led/part"
 	"tetris/internal/led/scenario"
 	"tetris/internal/led/sim"
@@ -46,6 +47,10 @@ type Options struct {
 	OnSerial func([]byte)
 	// Sound, unless nil, is given what the buzzers play.
 	Sound *sound.Recorder
+	// Print names the sketch's variables that are to be shown.
+	Print []string
+	// GDB, unless nil, debugs the sketch. It must have been started.
+	GDB *gdb.Server
 	// Jobs, unless nil, has its results delivered as the scene advances.
 	Jobs *background.Jobs
 }
@@ -63,11 +68,14 @@ type Scene struct {
 	last    time.Duration
 	backlog sim.Time
 	paused  bool
-	done    bool
+	// warningsAtPause is how many warnings there had been when the board last ran freely. One that comes during a step takes the notice.
+	warningsAtPause int
+	done            bool
 	// composing is set while keys come from an input method.
 	composing bool
 
-	monitor monitor
+	variables []variable
+	monitor   monitor
 	// unlogged is the serial output since OnSerial was last called.
 	unlogged []byte
 	// eeprom, unless nil, is what the EEPROM held at the last reset.
@@ -105,11 +113,17 @@ func (s *Scene) powerOn() {
 	if mcu := s.running.mcu; mcu != nil {
 		mcu.OnSerial = s.receiveSerial
 	}
+	if mcu := s.program(); mcu != nil {
+		s.findVariables()
+		if s.options.GDB != nil {
+			s.options.GDB.Debug(mcu, s.options.Sketch.Program)
+		}
+	}
 	if s.options.Sound != nil {
 		s.options.Sound.Listen(s.running.Kernel, s.running.BuzzerWires())
 	}
 	s.monitor.printed = sketch.Tail{Size: monitorKept}
-	s.repeat, s.backlog = autoRepeat{}, 0
+	s.repeat, s.backlog, s.warningsAtPause = autoRepeat{}, 0, 0
 	s.message = message{}
 	s.remount()
 }
@@ -199,6 +213,9 @@ func (s *Scene) command(k tui.Key) {
 	case code == '.':
 		s.step(longStep)
 	case !k.WentDown(), code == tui.Unnamed:
+	case code == 'p' && s.awaitsGDB():
+		s.options.GDB.Release()
+		s.paused = false
 	case code == 'p':
 		s.paused, s.backlog = !s.paused, 0
 	case code == '+', code == '=', k.Text == '+':
@@ -218,6 +235,7 @@ func (s *Scene) command(k tui.Key) {
 func (s *Scene) step(d sim.Time) {
 	s.paused = true
 	s.running.run(d)
+	s.serveGDB()
 }
 
 // Advance implements tui.Scene.
@@ -227,12 +245,14 @@ func (s *Scene) Advance(now time.Duration) {
 	}
 	elapsed := sim.Time(now - s.last)
 	s.last = now
-	if !s.paused {
+	if !s.isHalted() {
 		s.backlog = min(s.backlog+elapsed*speeds[s.speed]/100, 2*maxSlice)
 		slice := min(s.backlog, maxSlice) / sim.Millisecond * sim.Millisecond
 		s.backlog -= slice
 		s.running.run(slice)
+		s.warningsAtPause = s.running.warnings
 	}
+	s.serveGDB()
 	s.logSerial()
 	if s.options.Sound != nil {
 		s.options.Sound.CatchUp()
@@ -244,7 +264,7 @@ func (s *Scene) Advance(now time.Duration) {
 
 // Deadline implements tui.Scene.
 func (s *Scene) Deadline() time.Duration {
-	if s.paused {
+	if s.isHalted() {
 		return tui.Never
 	}
 	speed, frame := speeds[s.speed], frameTime
@@ -255,9 +275,9 @@ func (s *Scene) Deadline() time.Duration {
 	return s.last + max(min(max(frame, time.Duration(nextMillisecond)), time.Duration(fullSlice)), 0)
 }
 
-// Pause implements tui.Scene.
+// Pause implements tui.Scene. A board that gdb is connected to runs on, since gdb has a window of its own.
 func (s *Scene) Pause(time.Duration) {
-	s.paused = true
+	s.paused = s.paused || s.options.GDB == nil || !s.options.GDB.IsConnected()
 	s.releaseControls()
 }
 

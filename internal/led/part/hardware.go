@@ -32,6 +32,8 @@ type Hardware struct {
 	// groundSwitches has each wire that a button with no resistor joins to ground.
 	groundSwitches []*sim.Wire
 	kept           []any
+	// sleepers are the chips that have neither been woken nor been warned of.
+	sleepers []sleeper
 }
 
 // Chip is a part on a bus, with its model.
@@ -63,6 +65,7 @@ func Assemble(k *sim.Kernel, wires map[string]*sim.Wire, analogs map[string]*sim
 		}
 	}
 	h.building = NoPart
+	h.watchSleepers()
 	if h.leds != nil {
 		h.AddDisplay(Fixed(NewLEDRow(k, h.leds)))
 	}
@@ -95,6 +98,9 @@ func (h *Hardware) WireOn(p Part, pin string) *sim.Wire {
 func (h *Hardware) AddChip(p Part, model Model, view func(Steps) View) {
 	h.Chips = append(h.Chips, Chip{p, model})
 	h.mounts = append(h.mounts, mount{h.building, model, view})
+	if s, ok := model.(sleeper); ok {
+		h.sleepers = append(h.sleepers, s)
+	}
 	h.countBits(h.wires[p.NetFor(Clock, I2CClock)], 1)
 }
 

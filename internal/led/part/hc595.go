@@ -92,6 +92,7 @@ type HC595Chain struct {
 	clocks    int64
 	listeners []func()
 	log       trafficLog[hc595Latch]
+	reception reception
 }
 
 // NewHC595 wires up a chain of 1 to MaxHC595Chain chips. The name is for reports.
@@ -139,11 +140,21 @@ func (h *HC595Chain) OnChange(f func()) { h.listeners = append(h.listeners, f) }
 
 func (h *HC595Chain) floating() bool { return h.pins.Enable != nil && h.pins.Enable.High() }
 
+// received counts the chain as running, since it needs no set-up.
+func (h *HC595Chain) received() reception {
+	return reception{hasRun: true, draws: h.reception.draws, errors: h.reception.errors}
+}
+
 // latch copies the shifted bits to the outputs.
 func (h *HC595Chain) latch() {
 	// A frame of one bit is no fault: programs walk a single 1 along that way, and tied clocks give it too.
 	if whole := int64(8 * h.chain); h.clocks > 1 && h.clocks < whole {
 		h.kernel.Warn(fmt.Sprintf("%s: short frame: %d bits where the chain takes %d", h.name, h.clocks, whole))
+	}
+	if h.clocks >= int64(8*h.chain) && h.stages&h.mask != 0 && h.stages&h.mask != h.mask {
+		h.reception.draws++
+	} else if h.clocks%8 != 0 {
+		h.reception.errors++
 	}
 	h.clocks = 0
 	before := h.latched

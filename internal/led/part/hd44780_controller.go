@@ -69,6 +69,7 @@ type LCD struct {
 	// backlightOffAt is when the backlight last went off.
 	backlightOffAt sim.Time
 	usage          lcdUsage
+	reception      reception
 }
 
 // NewLCD returns a chip on no wires, as its internal reset leaves it.
@@ -131,9 +132,11 @@ func (c *LCD) Take(value byte, isData bool) {
 	c.usage.note(c, value, isData)
 	if !isData {
 		c.runInstruction(value)
+		c.reception.noteRunning(c.Running())
 		return
 	}
 	*c.cell() = value
+	c.reception.noteDraw(now, value != ' ' && !c.inCGRAM)
 	c.step(c.entry&lcdIncrement != 0)
 	if c.entry&lcdEntryShifts != 0 && !c.inCGRAM {
 		c.shiftDisplay(c.entry&lcdIncrement == 0)
@@ -226,6 +229,16 @@ func (c *LCD) Wake() {
 
 // Running reports whether the display is on.
 func (c *LCD) Running() bool { return c.display&LCDOn != 0 }
+
+func (c *LCD) received() reception {
+	r := c.reception
+	r.hasRun = c.WasSetUp()
+	return r
+}
+
+func (c *LCD) sleepWarning() (string, reception) {
+	return "HD44780" + neverWoken + "send the instruction 0C, as a library's begin or display does", c.reception
+}
 
 // Registers gives the modes, and then the rows of each custom character that is not blank.
 func (c *LCD) Registers() []string {

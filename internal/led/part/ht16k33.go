@@ -118,8 +118,8 @@ type HT16K33Chip struct {
 	awaitsCommand bool
 
 	// everLit has each bit of ram that has been set.
-	everLit                   [2 * ht16k33COMs]byte
-	hasRun, hadUnknownCommand bool
+	everLit   [2 * ht16k33COMs]byte
+	reception reception
 }
 
 // NewHT16K33 returns a chip on no wires.
@@ -142,6 +142,7 @@ func (c *HT16K33Chip) Write(value byte) {
 	case c.command&0xF0 == htDisplayRAM:
 		c.ram[c.command] = value
 		c.everLit[c.command] |= value
+		c.reception.noteDraw(c.kernel.Now(), value != 0)
 		c.command = (c.command + 1) & 0x0F
 	}
 	c.logByte("write", value)
@@ -158,9 +159,9 @@ func (c *HT16K33Chip) runCommand(command byte) {
 		c.dimming = command & 0x0F
 	case htDisplayRAM, htKeyRAM, htKeyInterrupt, htRowOrInt:
 	default:
-		c.hadUnknownCommand = true
+		c.reception.errors++
 	}
-	c.hasRun = c.hasRun || c.Running()
+	c.reception.noteRunning(c.Running())
 }
 
 // Read implements sim.I2CTarget.
@@ -222,7 +223,7 @@ func (c *HT16K33Chip) Wake() { c.oscillating, c.on = true, true }
 func (c *HT16K33Chip) Running() bool { return c.oscillating && c.on }
 
 // WasSetUp reports whether the chip has ever been running, and has been sent no command that it lacks.
-func (c *HT16K33Chip) WasSetUp() bool { return c.hasRun && !c.hadUnknownCommand }
+func (c *HT16K33Chip) WasSetUp() bool { return c.reception.hasRun && c.reception.errors == 0 }
 
 // LikelyOptions returns options with the smallest board that has every LED that has been lit.
 func (c *HT16K33Chip) LikelyOptions() *HT16K33Options {
@@ -239,6 +240,12 @@ func (c *HT16K33Chip) LikelyOptions() *HT16K33Options {
 		options.Layout = backpackDigits
 	}
 	return options
+}
+
+func (c *HT16K33Chip) received() reception { return c.reception }
+
+func (c *HT16K33Chip) sleepWarning() (string, reception) {
+	return "HT16K33" + neverWoken + "send the commands 21 and 81, as a library's begin does", c.reception
 }
 
 // Registers gives one line.

@@ -101,14 +101,17 @@ type MAX7219Chain struct {
 	clocks, clocksAtFall int64
 	midFrame             bool
 	log                  trafficLog[max7219Frame]
+	// receptions has an entry for each chip. The first has the errors of the whole chain.
+	receptions []reception
 }
 
 // NewMAX7219 wires up a chain of one or more chips.
 func NewMAX7219(k *sim.Kernel, din, clk, load *sim.Wire, chain int) *MAX7219Chain {
 	m := &MAX7219Chain{
-		kernel: k,
-		chips:  make([]max7219Registers, chain),
-		shift:  make([]uint64, max(len(max7219Frame{}.last), (chain+3)/4)),
+		kernel:     k,
+		chips:      make([]max7219Registers, chain),
+		receptions: make([]reception, chain),
+		shift:      make([]uint64, max(len(max7219Frame{}.last), (chain+3)/4)),
 	}
 	clk.OnRise(func() { m.shiftIn(bit(din), 1) })
 	load.OnFall(func() { m.clocksAtFall = m.clocks })
@@ -153,17 +156,39 @@ func (m *MAX7219Chain) decodeFrame() {
 		word := m.shift[i/4] >> (i % 4 * wordBits)
 		address, value := word>>8&0xF, byte(word)
 		chips[i][address] = value
+		switch {
+		case address == RegShutdown:
+			m.receptions[i].noteRunning(value&1 != 0)
+		case address-RegDigit0 < digitCount && m.clocks > 0:
+			m.receptions[i].noteDraw(m.kernel.Now(), value != 0 && m.clocks >= int64(wordBits*len(m.chips)))
+		}
 	}
 
 	whole, framed := int64(wordBits*len(m.chips)), m.clocks-m.clocksAtFall
 	switch {
 	case m.clocks > 0 && m.clocks < whole:
+		m.receptions[0].errors++
 		m.kernel.Warn(fmt.Sprintf("MAX7219: short frame: %d bits where the chain takes %d", m.clocks, whole))
 	case framed > whole:
+		m.receptions[0].errors++
 		m.kernel.Warn(fmt.Sprintf("MAX7219: long frame: %d bits, of which the chain keeps the last %d", framed, whole))
 	}
 	m.log.add(max7219Frame{m.kernel.Now(), max(framed, min(m.clocks, whole)), [2]uint64(m.shift)})
 	m.clocks, m.clocksAtFall, m.midFrame = 0, 0, false
+}
+
+func (m *MAX7219Chain) received() reception { return m.receptions[0] }
+
+func (m *MAX7219Chain) sleepWarning() (text string, r reception) {
+	chip := slices.IndexFunc(m.receptions, func(r reception) bool { return r.isDrawnAsleep() })
+	if chip < 0 {
+		return "", reception{hasRun: !slices.ContainsFunc(m.receptions, func(r reception) bool { return !r.hasRun })}
+	}
+	name := "MAX7219"
+	if len(m.chips) > 1 {
+		name = fmt.Sprintf("MAX7219 chip %d", chip)
+	}
+	return fmt.Sprintf("%s%swrite 1 to the shutdown register (0C), as LedControl's shutdown(%d, false) does", name, neverWoken, chip), m.receptions[chip]
 }
 
 // max7219Registers has one chip's registers, by address. Addresses 0, D and E are never read.

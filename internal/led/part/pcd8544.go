@@ -67,7 +67,8 @@ type PCD8544Screen struct {
 	resetInput resetInput
 	ram        [pcd8544Banks][pcd8544Columns]byte
 	pcd8544Registers
-	evidence PCD8544Evidence
+	evidence  PCD8544Evidence
+	reception reception
 }
 
 // PCD8544Evidence says how much a chip's traffic looks like a PCD8544's.
@@ -101,9 +102,11 @@ func (s *PCD8544Screen) Take(value byte, isData bool) {
 	s.logByte(either(isData, dataBytes, commandBytes), value)
 	if isData {
 		s.writeRAM(value)
+		s.reception.noteDraw(s.kernel.Now(), value != 0)
 		return
 	}
 	s.runCommand(value)
+	s.reception.noteRunning(s.Running())
 	e := &s.evidence
 	e.Commands, e.WasExtended, e.HasRun = e.Commands+1, e.WasExtended || s.function&pcdExtended != 0, e.HasRun || s.Running()
 }
@@ -126,6 +129,7 @@ func (s *PCD8544Screen) runCommand(value byte) {
 		s.display = value & pcdInverse
 	case value != 0: // which does nothing
 		s.evidence.Unknown++
+		s.reception.errors++
 	}
 }
 
@@ -173,6 +177,12 @@ func (s *PCD8544Screen) Running() bool {
 
 // Evidence sums up what the chip has been sent.
 func (s *PCD8544Screen) Evidence() PCD8544Evidence { return s.evidence }
+
+func (s *PCD8544Screen) received() reception { return s.reception }
+
+func (s *PCD8544Screen) sleepWarning() (string, reception) {
+	return "PCD8544" + neverWoken + "power it up, set its contrast and choose the normal mode, as with 21 C0 20 0C", s.reception
+}
 
 // Registers gives one line.
 func (s *PCD8544Screen) Registers() []string {

@@ -96,7 +96,8 @@ type OLED struct {
 	// ram is indexed by page and by segment, so remapping the columns moves only what is written afterwards.
 	ram [oledPages][sh1106Columns]byte
 	oledRegisters
-	usage oledUsage
+	usage     oledUsage
+	reception reception
 
 	address byte
 	// control is the latest control byte on I²C, unless awaitsControl is set.
@@ -181,8 +182,10 @@ func (o *OLED) Take(value byte, isData bool) {
 	o.logByte(either(isData, dataBytes, commandBytes), value)
 	if isData {
 		o.writeRAM(value)
+		o.reception.noteDraw(o.kernel.Now(), value != 0)
 	} else {
 		o.takeCommandByte(value)
+		o.reception.noteRunning(o.on)
 	}
 }
 
@@ -239,6 +242,17 @@ func (o *OLED) Wake() {
 
 // Running reports whether the display is on.
 func (o *OLED) Running() bool { return o.on }
+
+func (o *OLED) received() reception {
+	const fewestSettings = 2
+	r, e := o.reception, o.Evidence()
+	r.hasRun, r.errors = r.hasRun && e.Settings >= fewestSettings, int64(e.Unknown)
+	return r
+}
+
+func (o *OLED) sleepWarning() (string, reception) {
+	return either(o.isSH1106, "SH1106", "SSD1306") + neverWoken + "send the command AF, as a library's begin does", o.reception
+}
 
 // Registers gives how the RAM is shown, and then how it is addressed.
 func (o *OLED) Registers() []string {

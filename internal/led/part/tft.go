@@ -92,7 +92,8 @@ type TFT struct {
 	ram                 frameRAM
 	light               *sim.Light
 	// lightFor has the settings under which light was last worked out.
-	lightFor readOut
+	lightFor  readOut
+	reception reception
 }
 
 // NewTFT wires up a screen.
@@ -204,6 +205,7 @@ func (s *TFT) decodeCommand(code byte, at sim.Time) {
 	default:
 		s.beginAnswer(code)
 	}
+	s.reception.noteRunning(s.Running())
 }
 
 func (s *TFT) decodeParameter(value byte, at sim.Time) {
@@ -241,6 +243,7 @@ func (s *TFT) limited(asked, whole extent) extent {
 
 // checkWrite looks for faults as the first byte of a write arrives.
 func (s *TFT) checkWrite(at sim.Time) {
+	s.reception.noteDraw(at, s.awake) // since a sleeping display is warned of at once
 	if !s.awake {
 		s.kernel.WarnAt(at, s.chip.Name+": pixels sent to a sleeping display")
 	}
@@ -256,6 +259,16 @@ func (s *TFT) checkWrite(at sim.Time) {
 
 // Running reports whether the screen is awake and on, and so gives light.
 func (s *TFT) Running() bool { return s.awake && s.on }
+
+func (s *TFT) received() reception {
+	r := s.reception
+	r.draws *= int64(s.ram.size.Cols) // one write may fill the screen
+	return r
+}
+
+func (s *TFT) sleepWarning() (string, reception) {
+	return s.chip.Name + neverWoken + "send DISPON (29) after SLPOUT", s.reception
+}
 
 // Registers gives the modes and the window, then what has been written.
 func (s *TFT) Registers() []string {

@@ -74,6 +74,7 @@ func (s *TFT) selected() bool { return s.pins.CS == nil || !s.pins.CS.High() }
 
 func (s *TFT) deselect() {
 	if s.partialBits != 0 && !s.answer.isOpen {
+		s.reception.errors++
 		s.kernel.Warn(fmt.Sprintf("%s: short frame: CS rose after %d bits of a byte, which is dropped", s.chip.Name, s.partialBits))
 	}
 	s.partialBits = 0

@@ -83,7 +83,8 @@ type TM1637Chip struct {
 	// grid is the address of the next byte of data. It is past the RAM after any other command than an address.
 	grid int
 	// everLit has each bit of ram that has been set.
-	everLit [tm1637Grids]byte
+	everLit   [tm1637Grids]byte
+	reception reception
 }
 
 // NewTM1637 returns a chip on no wires.
@@ -95,11 +96,15 @@ func (c *TM1637Chip) Select(first byte) sim.I2CRole {
 	c.endRun()
 	c.logByte("write", command)
 	c.grid = tm1637Grids
+	if !IsTM1637Command(first) {
+		c.reception.errors++
+	}
 	switch command & tmKind {
 	case tmDataSetting:
 		c.fixedAddress = command&tmFixedAddress != 0
 	case tmDisplayControl:
 		c.on, c.pulseWidth = command&tmOn != 0, command&7
+		c.reception.noteRunning(c.on)
 	case tmSetAddress:
 		c.grid = int(command & 7)
 	}
@@ -115,6 +120,7 @@ func (c *TM1637Chip) Write(value byte) {
 	}
 	c.ram[c.grid] = value
 	c.everLit[c.grid] |= value
+	c.reception.noteDraw(c.kernel.Now(), value != 0)
 	if !c.fixedAddress {
 		c.grid++
 	}
@@ -160,6 +166,12 @@ func (c *TM1637Chip) LikelyOptions() *TM1637Options {
 	}
 	// Some programs set every point in order to light the colon.
 	return &TM1637Options{Digits: clockDigits, NoColon: (lit[0]|lit[2]|lit[3])&^lit[digitBeforeColon]&pointBit != 0, Colour: red}
+}
+
+func (c *TM1637Chip) received() reception { return c.reception }
+
+func (c *TM1637Chip) sleepWarning() (string, reception) {
+	return "TM1637" + neverWoken + "send a command from 88 to 8F, as a library's setBrightness does", c.reception
 }
 
 // Registers gives one line.

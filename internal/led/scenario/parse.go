@@ -165,7 +165,8 @@ func ParseTime(word string) (sim.Time, error) {
 }
 
 func (p *parser) at(words []string, line string) error {
-	const usage = `want "at MS set INPUT VALUE" or "at MS expect"; or after the time, "send TEXT", "expect serial TEXT" or "expect png FILE"`
+	const usage = `want "at MS set INPUT VALUE" or "at MS expect"; or after the time, "send TEXT", ` +
+		`"expect serial TEXT", "expect variable NAME = VALUE" or "expect png FILE"`
 	if len(words) == 0 {
 		return errors.New(usage)
 	}
@@ -188,6 +189,8 @@ func (p *parser) at(words []string, line string) error {
 		return p.serial(step, Send, afterWords(line, 3))
 	case startsWith(words[1:], "expect", "serial"):
 		return p.serial(step, ExpectSerial, afterWords(line, 4))
+	case startsWith(words[1:], "expect", "variable"):
+		return p.variable(step, afterWords(line, 4))
 	case startsWith(words[1:], "expect", "png"):
 		return p.png(step, afterWords(line, 4))
 	}

@@ -24,11 +24,13 @@ import (
 // Run is a scenario being played on its board.
 type Run struct {
 	*board.Instance
-	// Expects counts the pictures and texts compared so far.
+	// Expects counts the pictures, texts and variables compared so far.
 	Expects    int
 	Mismatches []Mismatch
 	// OnSerial, if set, is given each byte that a sketch prints.
 	OnSerial func(byte)
+	// Drive runs the board to a time. A debugger replaces it, so as to stop the board on the way.
+	Drive func(sim.Time)
 
 	file    string
 	steps   []Step
@@ -38,6 +40,7 @@ type Run struct {
 // Start powers the board on. Call PowerOff when done.
 func (s *Scenario) Start() *Run {
 	r := &Run{Instance: s.Board.PowerOn(s.Options), file: s.File, steps: s.Steps, printed: sketch.Tail{Size: serialKept}}
+	r.Drive = r.RunUntil
 	if a := sketch.ProcessorOf(r.Instance); a != nil {
 		a.OnSerial = r.receiveSerial
 	}
@@ -47,10 +50,10 @@ func (s *Scenario) Start() *Run {
 // PlayUntil runs the board to t, through every step up to and including t.
 func (r *Run) PlayUntil(t sim.Time) {
 	for ; len(r.steps) > 0 && r.steps[0].At <= t; r.steps = r.steps[1:] {
-		r.RunUntil(r.steps[0].At)
+		r.Drive(r.steps[0].At)
 		r.do(r.steps[0])
 	}
-	r.RunUntil(t)
+	r.Drive(t)
 }
 
 func (r *Run) do(step Step) {
@@ -63,6 +66,8 @@ func (r *Run) do(step Step) {
 		return
 	case ExpectSerial:
 		r.checkSerial(step)
+	case ExpectVariable:
+		r.checkVariable(step)
 	case ExpectPNG:
 		r.checkPNG(step)
 	case ExpectPicture:

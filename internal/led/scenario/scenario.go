@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tetris/internal/led/board"
+	"tetris/internal/led/debuginfo"
 	"tetris/internal/led/part"
 	"tetris/internal/led/sim"
 	"tetris/internal/led/sketch"
@@ -44,6 +45,7 @@ const (
 	ExpectPicture StepKind = iota
 	ExpectPNG
 	ExpectSerial
+	ExpectVariable
 	Set
 	Send
 )
@@ -56,8 +58,9 @@ type Step struct {
 	Control *board.Control
 	Value   int
 	Picture board.Picture
-	// Text is what goes through the serial port, or the path of a PNG file.
-	Text string
+	// Text is what goes through the serial port, the path of a PNG file, or a variable's name and value.
+	Text        string
+	Expectation *debuginfo.Expectation
 	// Line is where the step starts in its file, and EndLine where its picture ends.
 	Line, EndLine int
 }
@@ -101,6 +104,8 @@ func (s *Scenario) Format() []byte {
 			fmt.Fprintf(&out, "send %q\n", step.Text)
 		case step.Kind == ExpectSerial:
 			fmt.Fprintf(&out, "expect serial %q\n", step.Text)
+		case step.Kind == ExpectVariable:
+			fmt.Fprintln(&out, "expect variable", step.Text)
 		case step.Kind == ExpectPNG:
 			fmt.Fprintln(&out, "expect png", s.formatPath(step.Text))
 		case step.Kind == ExpectPicture:
@@ -120,7 +125,7 @@ func (s *Scenario) Format() []byte {
 func Load(path string) (*Scenario, error) { return load(path, parser{}) }
 
 // LoadPictures reads a file of expected pictures. It may lack the board line,
-// in which case Board is nil and the pictures may have any shape. Serial text and
+// in which case Board is nil and the pictures may have any shape. Serial text, variables and
 // PNG files are left out.
 func LoadPictures(path string) (*Scenario, error) {
 	s, err := load(path, parser{boardless: true})

@@ -10,7 +10,7 @@ import (
 )
 
 // Update rewrites the pictures that differed, in the scenario's file or in PNG files. It returns
-// the mismatches of serial text, since only a person knows which serial text matters.
+// the mismatches of serial text and variables, since only a person knows what those should be.
 func (s *Scenario) Update(mismatches []Mismatch) (left []Mismatch, err error) {
 	var pictures []Mismatch
 	for _, m := range mismatches {

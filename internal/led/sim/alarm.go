@@ -22,8 +22,11 @@ func (k *Kernel) After(delay Time, ring func()) {
 func (k *Kernel) Run(p Processor, until Time) {
 	for len(k.alarms) > 0 && k.alarms[0].at <= until {
 		next := k.alarms[0]
-		k.alarms = slices.Delete(k.alarms, 0, 1)
 		p.RunUntil(next.at)
+		if k.now < next.at { // the processor has stopped for a debugger
+			return
+		}
+		k.alarms = slices.Delete(k.alarms, 0, 1)
 		next.ring()
 	}
 	p.RunUntil(until)

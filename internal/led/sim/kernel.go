@@ -24,6 +24,8 @@ func (t Time) String() string {
 type Warning struct {
 	At   Time
 	Text string
+	// IsFault is set if the program or a display cannot work after this, so that later warnings are mostly its effects.
+	IsFault bool
 }
 
 func (w Warning) String() string { return "at " + w.At.String() + ": " + w.Text }
@@ -61,8 +63,11 @@ func (k *Kernel) AdvanceTo(t Time) { k.now = max(k.now, t) }
 func (k *Kernel) Warn(text string) { k.WarnAt(k.now, text) }
 
 // WarnAt reports a fault at an earlier time.
-func (k *Kernel) WarnAt(at Time, text string) {
+func (k *Kernel) WarnAt(at Time, text string) { k.Report(Warning{At: at, Text: text}) }
+
+// Report gives a warning to OnWarning.
+func (k *Kernel) Report(w Warning) {
 	if k.OnWarning != nil {
-		k.OnWarning(Warning{at, text})
+		k.OnWarning(w)
 	}
 }

@@ -70,6 +70,9 @@ func ProcessorOf(running *board.Instance) *avr.MCU {
 func (s *Sketch) newProcessor(h *part.Hardware, o board.Options) (sim.Processor, error) {
 	p := avr.New(h.Kernel, cmp.Or(s.Program, s.Arduino.BlankProgram()), s.processorConfig(h, o))
 	h.SendSerial = p.SendSerial
+	for _, text := range s.swaps {
+		h.Kernel.After(0, func() { h.Kernel.Report(sim.Warning{Text: text, IsFault: true}) })
+	}
 	if s.Program == nil {
 		p.PowerOff()
 	}

@@ -201,6 +201,9 @@ func csvField(path string) string {
 	return `"` + strings.ReplaceAll(path, `"`, `""`) + `"`
 }
 
+// dwarfFlag makes Debian's compiler describe inlined functions, as Arduino's own does for the core's plain -g. It changes no code.
+const dwarfFlag = "-gdwarf-2"
+
 func (c compiler) builderArguments(b build, libraries []string) []string {
 	// The IDE keeps its hardware and tools beside the program, and Debian under /usr.
 	ide := filepath.Dir(RealPath(c.path))
@@ -212,7 +215,8 @@ func (c compiler) builderArguments(b build, libraries []string) []string {
 	return slices.Concat(
 		[]string{"-compile", "-fqbn", b.fqbn, "-build-path", b.out, "-prefs", b.clockProperty()},
 		// Debian's core uses DECIMAL_DIG, which Debian's compiler does not define for C++.
-		[]string{"-prefs", "compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__"},
+		[]string{"-prefs", "compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__ " + dwarfFlag},
+		[]string{"-prefs", "compiler.c.extra_flags=" + dwarfFlag, "-prefs", "compiler.c.elf.extra_flags=" + dwarfFlag},
 		repeatFlag("-hardware", hardware), repeatFlag("-tools", tools),
 		repeatFlag("-libraries", libraries), []string{b.main})
 }

@@ -36,6 +36,8 @@ type Sketch struct {
 	// Progress, if set, is told each stage of Load, such as "Compiling". It is called on Load's goroutine.
 	Progress func(stage string)
 
+	// swaps has a warning for each pair of the given wires that seems to be swapped.
+	swaps []string
 	// detected is the program if DetectArduino has read it, which spares Load from reading it again.
 	detected *avr.Program
 	// diagramHertz is the clock that a Wokwi diagram asks for. Load uses it unless Hertz is set.
@@ -131,6 +133,9 @@ func (s *Sketch) Load(ctx context.Context) (err error) {
 	}
 	if err == nil && len(s.Parts) == s.diagramPassives {
 		return s.guessParts(ctx)
+	}
+	if err == nil {
+		s.swaps = s.findSwaps(ctx)
 	}
 	return err
 }
