@@ -18,7 +18,7 @@ func TestASketchPlaysByItsNameAloneAndRecordsAPassingScenario(t *testing.T) {
 	dir := t.TempDir()
 	path, eeprom, log := filepath.Join(dir, "game.scn"), filepath.Join(dir, "eeprom"), filepath.Join(dir, "a.log")
 	s := startPlay(t, snakeHEX, "--record", path, "--eeprom", eeprom, "--serial", log)
-	s.See("Assumed", snakeModules, "snake: best 0", "score 1")
+	s.See("Seen to work", "snake: best 0", "score 1")
 	s.Type(ptytest.Up, "/", "a p")
 	s.See("> a p")
 	s.Type(ptytest.Enter)

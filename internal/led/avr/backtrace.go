@@ -20,15 +20,19 @@ type Backtrace []debuginfo.Frame
 // String describes the innermost places, as in "in draw (game.ino:12), called from loop (game.ino:40)".
 func (b Backtrace) String() string {
 	const shown = 4
-	var places []string
-	for _, f := range b.Brief() {
-		places = append(places, f.String())
-	}
-	preposition := "in "
+	b = b.Brief()
+	text := "in " + b[0].String()
 	if b[0].Function == "" {
-		preposition = "at "
+		text = "at " + b[0].String()
 	}
-	return preposition + strings.Join(places[:min(len(places), shown)], ", called from ")
+	// From deep in a library, what matters is the sketch's own line.
+	if own := slices.IndexFunc(b, func(f debuginfo.Frame) bool { return strings.HasSuffix(f.File.Name, ".ino") }); own >= shown-1 {
+		return text + ", reached from " + b[own].String()
+	}
+	for _, f := range b[1:min(len(b), shown)] {
+		text += ", called from " + f.String()
+	}
+	return text
 }
 
 // Brief leaves out the repeats of a recursion, and the Arduino core's own workings: its main, and
@@ -119,9 +123,15 @@ func (u unwinder) hasDepth(entry, pc codeAddress, depth int) bool {
 	if pushed, isReached := depths.at[pc]; isReached {
 		return pushed == depth
 	}
-	// The cases of a switch statement are reached through a table.
 	f := u.program.functionAt(pc)
-	return f.size > 0 && codeAddress(f.start/2) == entry && depths.atComputedJump == depth
+	switch start := codeAddress(f.start / 2); {
+	case f.size == 0:
+		return false
+	case start == entry: // the cases of a switch statement are reached through a table
+		return depths.atComputedJump == depth
+	default: // a function that ends with a call through a pointer jumps there
+		return depths.atComputedJump == 0 && u.hasDepth(start, pc, depth)
+	}
 }
 
 func (u unwinder) depthsFrom(entry codeAddress) stackDepths {

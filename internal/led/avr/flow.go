@@ -14,6 +14,10 @@ type flowState struct {
 	depth int
 	// copies has, for each pair of registers, the depth that the pair would give if it were written to the stack pointer.
 	copies [16]int16
+	// constants has the latest that was loaded into each register, and isZConstant is set while Z still holds its two.
+	// The shared prologue of avr-libc's larger functions is given the size of the frame in X, and where to go on in Z.
+	constants   [32]byte
+	isZConstant bool
 }
 
 // stackDepths follows every jump and branch from a function's first instruction.
@@ -34,7 +38,12 @@ func (p *Program) stackDepths(entry codeAddress) stackDepths {
 		switch in.op {
 		case opRET, opRETI, opErased, opInvalid:
 		case opIJMP, opEIJMP:
-			depths.atComputedJump = s.depth
+			if s.isZConstant {
+				branch.pc, branch.isZConstant = codeAddress(s.constants[regZ+1])<<8|codeAddress(s.constants[regZ]), false
+				paths = append(paths, branch)
+			} else {
+				depths.atComputedJump = s.depth
+			}
 		case opJMP:
 			branch.pc = in.target
 			paths = append(paths, branch)
@@ -55,7 +64,16 @@ func (p *Program) stackDepths(entry codeAddress) stackDepths {
 // compiler copies the stack pointer to a pair of registers, subtracts from the pair, and copies the pair back.
 func (s *flowState) followStack(in instruction, returnAddressSize int) {
 	pair, weight := &s.copies[in.d/2%16], int16(1)<<(in.d%2*8)
+	if in.d&^1 == regZ {
+		s.isZConstant = in.op == opLDI && in.d == regZ+1
+	}
 	switch {
+	case in.op == opLDI:
+		s.constants[in.d] = in.r
+	case in.op == opSUB, in.op == opSBC:
+		*pair += int16(s.constants[in.r]) * weight
+	case in.op == opADD:
+		*pair -= int16(s.constants[in.r]) * weight
 	case in.op == opPUSH:
 		s.depth++
 	case in.op == opPOP:

@@ -170,8 +170,8 @@ func (s *Server) Serve(run func()) {
 		case r := <-s.requests:
 			if s.handle(r) {
 				run()
-				s.reportStop()
 			}
+			s.reportStop()
 		case <-time.After(nextPacketTime):
 			return
 		}

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -37,10 +38,10 @@ func WriteTemp(tb testing.TB, name string, data []byte) string {
 }
 
 // Compile builds C, which may include files in testdata, and returns the path of the ELF file.
-func Compile(tb testing.TB, device, source string) string {
+func Compile(tb testing.TB, device, source string, flags ...string) string {
 	tb.Helper()
 	path := WriteTemp(tb, "test.c", []byte(source))
-	Tool(tb, "avr-gcc", "-mmcu="+device, "-Os", "-Itestdata", "-o", path+".elf", path)
+	Tool(tb, "avr-gcc", slices.Concat([]string{"-mmcu=" + device, "-Os", "-Itestdata"}, flags, []string{"-o", path + ".elf", path})...)
 	return path + ".elf"
 }
 
