@@ -23,6 +23,8 @@ const (
 
 type idleDetector struct {
 	nextProbe, backoff int64
+	// skipped counts the cycles that have passed with no instruction being run, and events the peripherals' events.
+	skipped, events int64
 	// stableUntil is the first cycle at which something that the probe has read may differ.
 	stableUntil int64
 	// probing is set while a lap is being examined.
@@ -37,6 +39,18 @@ func (d *idleDetector) disturb() { d.stableUntil = 0 }
 
 // expires records that a value just read holds only before a cycle.
 func (d *idleDetector) expires(cycle int64) { d.stableUntil = min(d.stableUntil, cycle) }
+
+func (m *MCU) skip(cycles int64) {
+	m.cycle += cycles
+	m.idle.skipped += cycles
+}
+
+// Work says what the run has cost to simulate, in cycles of a program that never waits. Unlike a clock, it gives the
+// same on every machine.
+func (m *MCU) Work() int64 {
+	const cyclesForAnEvent = 8
+	return m.cycle - m.idle.skipped + cyclesForAnEvent*m.idle.events
+}
 
 // probe runs like runTo, and skips toward the limit if it finds the program idle.
 func (m *MCU) probe(limit int64) {
@@ -58,7 +72,7 @@ func (m *MCU) probe(limit int64) {
 		if m.enabledAt > start {
 			m.enabledAt += skipped
 		}
-		m.cycle += skipped
+		m.skip(skipped)
 		if skipped >= minSkip {
 			d.backoff = 0
 		}
@@ -157,7 +171,7 @@ func (m *MCU) skipCountdown(branch *instruction, limit int64) {
 	if laps <= 0 {
 		return
 	}
-	m.cycle += laps * lap
+	m.skip(laps * lap)
 	for i, r := range registers {
 		m.data[r] = byte((counter - laps) >> (8 * i))
 	}

@@ -182,6 +182,7 @@ func (m *MCU) run() {
 		if next := m.events.next; next <= m.cycle && next < m.end {
 			m.now = next
 			m.idle.disturb()
+			m.idle.events++
 			m.events.fire()
 			continue
 		}

@@ -34,7 +34,7 @@ func (m *MCU) skipPolling() {
 	start := m.cycle
 	until, proved := m.provePolling()
 	if lap := m.cycle - start; proved && until-m.cycle >= 2*lap {
-		m.cycle += ((until-m.cycle)/lap - 1) * lap
+		m.skip(((until-m.cycle)/lap - 1) * lap)
 		for end := m.cycle + lap; m.cycle < end; {
 			m.runTo(end)
 		}

@@ -99,7 +99,7 @@ func (p *power) sleepUntil(limit int64) {
 		p.wakeAt = m.clock.cycleAtTick(m.clock.tickOf(m.cycle) + p.mode.startUp)
 	}
 	if m.cycle < p.wakeAt {
-		m.cycle = min(limit, p.wakeAt)
+		m.skip(min(limit, p.wakeAt) - m.cycle)
 		return
 	}
 	p.asleep = false

@@ -163,6 +163,11 @@ func (g *guess) findLadders() {
 	}
 	// One threshold may be for a sensor or half of a stick, but on several pins it is for a button on each.
 	areButtons := len(pins) > 2 && !slices.ContainsFunc(pins, func(id avr.Pin) bool { return len(bands[id]) > 2 })
+	// A wall in the way, or a second speed, gives a stick's axis one band more or less.
+	const mostBandsOfAnAxis = 5
+	if len(pins) == 2 && g.areReadAlike(pins[0], pins[1]) && max(len(bands[pins[0]]), len(bands[pins[1]])) <= mostBandsOfAnAxis {
+		return
+	}
 	for _, id := range pins {
 		if use := g.pins[id].use; use == asLadder || use != asKnob && areButtons {
 			g.addLadder(id, bands[id])

@@ -33,8 +33,7 @@ func (g *guess) findControls() {
 // stickAxes returns two pins that are read equally often, or else one that has a dead zone about its centre.
 func (g *guess) stickAxes(analog pinList) pinList {
 	for i := 0; i+1 < len(analog); i++ {
-		x, y := g.pins[analog[i]].conversions, g.pins[analog[i+1]].conversions
-		if len(analog) == 2 || isMostOf(min(x, y), max(x, y)) {
+		if len(analog) == 2 || g.areReadAlike(analog[i], analog[i+1]) {
 			return analog[i : i+2]
 		}
 	}
@@ -42,6 +41,12 @@ func (g *guess) stickAxes(analog pinList) pinList {
 		return analog[i : i+1]
 	}
 	return nil
+}
+
+// areReadAlike reports whether two analogue pins are read about equally often.
+func (t *trial) areReadAlike(a, b avr.Pin) bool {
+	x, y := t.pins[a].conversions, t.pins[b].conversions
+	return isMostOf(min(x, y), max(x, y))
 }
 
 // assumeUnreadButtons takes a pulled-up pin for a button that is read only later, such as after a

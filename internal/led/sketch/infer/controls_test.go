@@ -1,6 +1,7 @@
 package infer_test
 
 import (
+	"strings"
 	"testing"
 
 	"tetris/internal/testkit/avrtest"
@@ -16,6 +17,13 @@ const necDecoder = `TCCR1B = 3; EICRA = 2; EIMSK = 1; asm("sei");
 		else if (count < 32) { bits = bits >> 1 | (gap > 420 ? 1UL << 31 : 0);
 			if (++count == 32 && (unsigned char)(bits >> 16 ^ bits >> 24) == 0xFF) received = bits >> 16; } }
 	void unused(void) {`
+
+// tvRemote is necDecoder for whole frames from the address 4, which no kit's remote has.
+var tvRemote = strings.NewReplacer(
+	"unsigned char c = received; received = 0;", "extern volatile unsigned long frame; unsigned long c = frame; frame = 0;",
+	"0x44", "0xD827FB04", "0x43", "0xD926FB04", "0x40", "0xDA25FB04",
+	"received = bits >> 16; } }", "frame = bits; } }", "#include <avr/interrupt.h>", "#include <avr/interrupt.h>\nvolatile unsigned long frame;",
+).Replace(necDecoder)
 
 func TestScannedDisplaysControlsAndUnknownDevices(t *testing.T) {
 	const picture = `"\x18\x3C\x7E\x81\x18\x24\x42\x01"`
@@ -36,6 +44,12 @@ func TestScannedDisplaysControlsAndUnknownDevices(t *testing.T) {
 			"hc595 din=11 clk=13 latch=12; multiplex digits=A0-A3 segments=Q7-Q0 select=low light=high",
 		},
 		{"a remote", necDecoder, "ir pin=2 codes=0x44,0x40,0x43"},
+		{"a television's remote", tvRemote, "ir pin=2 codes=0x20DFE41B,0x20DF649B,0x20DFA45B"},
+		{
+			"a stick with one axis against a wall", `for (;; _delay_ms(20)) { unsigned x = analog(0), y = analog(1);
+				if (x < 100) score--; else if (x < 400) score *= 3; else if (x > 600) score++; if (y > 600) score ^= 9; }`,
+			"stick x=A0 y=A1",
+		},
 		{
 			"a knob", `PORTD = 0x0C; for (char last = 1;;) { char now = !!read(2); if (last && !now) score += read(3) ? 1 : -1; last = now; _delay_ms(1); }`,
 			"encoder clk=2 dt=3",

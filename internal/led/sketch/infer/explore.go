@@ -40,7 +40,7 @@ func (t *trial) explore(isDone func() bool) {
 	for !t.outOfTime(longestTrial) {
 		t.run(holdTime)
 		inputs, wait := t.restInputs(), titleLimit
-		if t.onRise == nil { // a second run is never gone back to
+		if !t.isAside { // a second run is never gone back to
 			t.moments = append(t.moments, t.saveMoment())
 		}
 		if len(inputs) > 0 {

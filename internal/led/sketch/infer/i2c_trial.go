@@ -34,7 +34,7 @@ func (t *trial) twiPins() busPins {
 
 // sank is avr.Config.OnSink.
 func (t *trial) sank(id avr.Pin, low bool) {
-	if t.onRise == nil {
+	if !t.isAside {
 		t.spotter.see(id, low, t.kernel.Now())
 	}
 }
@@ -156,7 +156,7 @@ func (r *busRecord) add(address byte, b busByte) {
 	// A device's share holds a whole trial at 100 kHz.
 	const longestShare, longest = 1 << 18, 1 << 20
 	d := &r.devices[address]
-	if r.trial.onRise != nil || d.bytes == longestShare || len(r.bytes) == longest {
+	if r.trial.isAside || d.bytes == longestShare || len(r.bytes) == longest {
 		return
 	}
 	if !d.hasData {

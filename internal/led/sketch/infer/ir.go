@@ -38,7 +38,7 @@ func (g *guess) findIR() {
 				list = append(list, code.String())
 			}
 			g.add("ir pin=%v codes=%s", id, strings.Join(list, ","))
-			g.note("the remote has the buttons that the sketch was seen to act on, out of those that kits' remotes have")
+			g.note("the remote has the buttons that the sketch was seen to act on")
 		case found || g.isSampledForPulses(id):
 			g.add("ir pin=%v", id)
 			g.note("the remote is taken to be the one with 21 buttons that comes with kits")
@@ -127,18 +127,36 @@ func (r *remoteTrial) skipToDecoder(frame []sim.Time, decoder path) {
 	r.start, r.wait = r.saveMoment(), 2*frameTime
 }
 
-// codesThatAct returns the commands, other than those known already, on which the program runs code
-// that most commands do not reach. It tries those of kits' remotes, and then Wokwi's, whose bits are reversed.
-func (r *remoteTrial) codesThatAct(known []part.IRCode) []part.IRCode {
-	codes := r.withOwnCode(part.KitRemote)
-	if len(codes) == 0 && len(known) == 0 {
-		var reversed []part.IRCode
-		for _, code := range part.KitRemote {
-			reversed = append(reversed, part.IRCode(bits.Reverse8(uint8(code))))
+// codesThatAct returns the codes, other than those known already, on which the program runs code that most
+// codes do not reach. It tries those of kits' remotes, any that the program has, and Wokwi's, whose bits are reversed.
+func (r *remoteTrial) codesThatAct(known []part.IRCode) (codes []part.IRCode) {
+	var reversed []part.IRCode
+	for _, code := range part.KitRemote {
+		reversed = append(reversed, part.IRCode(bits.Reverse8(uint8(code))))
+	}
+	for _, candidates := range [][]part.IRCode{part.KitRemote, framesIn(r.program), reversed} {
+		if len(codes) == 0 && (len(known) == 0 || slices.Contains(candidates, known[0])) {
+			codes = r.withOwnCode(candidates)
 		}
-		codes = r.withOwnCode(reversed)
 	}
 	return slices.DeleteFunc(codes, func(code part.IRCode) bool { return slices.Contains(known, code) })
+}
+
+// framesIn lists the NEC frames among the numbers that a program compares with, in either order of bits. A few
+// commands come first, so that some code is ignored even if every frame is acted on.
+func framesIn(program *avr.Program) (codes []part.IRCode) {
+	const decoys = 3
+	for _, constant := range program.ComparedLongs() {
+		for _, frame := range []uint32{constant, bits.Reverse32(constant)} {
+			if hasAddress := frame>>16 != 0; hasAddress && uint8(frame^frame>>8) == 0xFF && len(codes) < part.MaxIRCodes-decoys {
+				codes = append(codes, part.IRCode(frame))
+			}
+		}
+	}
+	if codes == nil {
+		return nil
+	}
+	return slices.Concat(part.KitRemote[:decoys], codes)
 }
 
 func (r *remoteTrial) withOwnCode(candidates []part.IRCode) (codes []part.IRCode) {

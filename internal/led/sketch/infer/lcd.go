@@ -44,7 +44,7 @@ func (t *trial) noteStrobe(id avr.Pin) {
 	const instructionTime = 37 * sim.Microsecond
 	s, now := &t.pins[id].strobes, t.kernel.Now()
 	n := len(s.levels)
-	if n == maxStrobes || t.onRise != nil || t.isOperating {
+	if n == maxStrobes || t.isAside || t.isOperating {
 		return
 	}
 	isPoll := n >= 2 && now-s.latest[0] < instructionTime && s.levels[n-1] == t.high && s.levels[n-2] == t.high

@@ -46,10 +46,10 @@ func (t *trial) momentsOf(id avr.Pin) (found []moment) {
 // its pins is afterwards as it was before.
 func (t *trial) experiment(try func()) {
 	seen, tests, end := t.pins, t.tests, t.saveMoment()
-	t.onRise = func(rise) {}
+	t.isAside = true
 	try()
 	end.Restore()
-	t.pins, t.tests, t.onRise = seen, tests, nil
+	t.pins, t.tests, t.isAside = seen, tests, false
 }
 
 // path is the instructions that ran during some time, in order of address.

@@ -77,7 +77,7 @@ func (g *guess) findParallelTFT() bool {
 	// The noise on a bus that floats can pass for another chip's ID, and so end the program's questions early.
 	g.triedQuietBus = true
 	quiet := g.restart()
-	quiet.onRise = nil
+	quiet.isAside = false
 	for _, id := range outputs {
 		quiet.pins[id].wire.PullDown(true)
 	}

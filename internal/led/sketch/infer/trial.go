@@ -2,6 +2,7 @@ package infer
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"tetris/internal/led/avr"
@@ -42,8 +43,9 @@ type trial struct {
 	lastEdgeAt sim.Time
 	// moments are where the trial can go back to, to try its inputs in other ways.
 	moments []moment
-	// onRise, if set, is given each rising edge in place of the log.
-	onRise func(rise)
+	// isAside is set for a second run or an experiment, which keeps no log. onRise, if set, is then given each rising edge.
+	isAside bool
+	onRise  func(rise)
 	// ignored are the pins of displays that are known already, and fittings put on a new trial those that must answer.
 	ignored  pinSet
 	fittings []func(*trial)
@@ -140,7 +142,7 @@ func newTrial(given circuit.Wiring, program *avr.Program, hertz int64, buses []b
 // restart begins another trial of the same program, which keeps no log.
 func (t *trial) restart() *trial {
 	rerun := newTrial(t.given, t.program, t.hertz, t.buses)
-	rerun.onRise, rerun.ignored, rerun.fittings = func(rise) {}, t.ignored, t.fittings
+	rerun.isAside, rerun.ignored, rerun.fittings = true, t.ignored, t.fittings
 	for _, fit := range t.fittings {
 		fit(rerun)
 	}
@@ -149,9 +151,11 @@ func (t *trial) restart() *trial {
 
 func (t *trial) run(duration sim.Time) { t.kernel.Run(t.mcu, t.kernel.Now()+duration) }
 
-// outOfTime reports whether the trial has reached a time, or the cycle that a 16 MHz chip would have by then.
+// outOfTime reports whether the trial has reached a time, or the cycle that a 16 MHz chip would have by then. A
+// program that is unusually costly to simulate, as when a timer runs wild, gets less.
 func (t *trial) outOfTime(limit sim.Time) bool {
-	return t.kernel.Now() >= limit || t.mcu.Cycles() >= int64(limit)*avr.DefaultHertz/int64(sim.Second)
+	cycles := int64(limit) * avr.DefaultHertz / int64(sim.Second)
+	return t.kernel.Now() >= limit || t.mcu.Cycles() >= cycles || t.mcu.Work() >= 2*cycles
 }
 
 func (t *trial) rose(id avr.Pin) {
@@ -189,14 +193,26 @@ func (t *trial) record(id avr.Pin) {
 	switch {
 	case t.onRise != nil:
 		t.onRise(r)
-	case p.rises <= maxRises && len(t.log) < maxLogged:
+	case t.hasRoomFor(p.rises):
 		t.log = append(t.log, r)
 	}
 }
 
+// hasRoomFor reports whether the log takes a pin's nth rise.
+func (t *trial) hasRoomFor(n int) bool { return !t.isAside && n <= maxRises && len(t.log) < maxLogged }
+
 // Receive implements sim.Receiver, which spares the SPI unit from making edges.
 func (t *trial) Receive(data []byte, _, _ sim.Time) {
 	for _, value := range data {
+		if sck := &t.pins[t.sck]; t.onRise == nil && !t.hasRoomFor(sck.rises+1) { // as while a screen is filled
+			sck.rises += 8
+			t.pins[t.mosi].rises += bits.OnesCount8(value &^ (t.high.bit(t.mosi)<<7 | value>>1))
+			t.high.remove(t.mosi)
+			if value&1 != 0 {
+				t.high.add(t.mosi)
+			}
+			continue
+		}
 		for bit := 7; bit >= 0; bit-- {
 			if value>>bit&1 == 0 {
 				t.high.remove(t.mosi)

@@ -21,7 +21,7 @@ func (g *guess) exploreBesideWideDisplays() {
 		}
 		g.ignored = g.taken
 		fresh := g.restart()
-		fresh.log, fresh.frameBits, fresh.onRise = g.log[:0], g.frameBits, nil
+		fresh.log, fresh.frameBits, fresh.isAside = g.log[:0], g.frameBits, false
 		g.trial = fresh
 	}
 }

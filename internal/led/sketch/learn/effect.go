@@ -49,8 +49,10 @@ func (d drift) effectOf(with, without []frame) effect {
 			switch across := dot(s.direction, leftOf(d.direction)); {
 			case !c.area.Overlaps(d.lane(1)):
 			case isShift && across != 0 && d.lengthOf(s.area) >= d.lengthOf(d.area)-d.distance: // a turn may shift part of a piece
-				if cells := (s.distance + d.distance/2) / d.distance; cells > sideways.cells {
-					sideways = effect{map[int]role{1: movesLeft, -1: movesRight}[across], cells}
+				// The first move gives the direction, since later the piece may have landed beside another like it.
+				e := effect{map[int]role{1: movesLeft, -1: movesRight}[across], (s.distance + d.distance/2) / d.distance}
+				if e.cells > sideways.cells && (sideways.cells == 0 || e.role == sideways.role) {
+					sideways = e
 				}
 				explained = true
 			case isShift && across == 0:
@@ -113,10 +115,11 @@ func (d drift) isTurn(c change) bool {
 	return c.area.In(d.lane(widestPiece)) && c.keepsColours() && c.within(d.area.Inset(-widestPiece*d.distance)).keepsColours()
 }
 
+// A landing may change the piece, its ghost, the next piece and the score. A pause or a new game changes more.
+const mostCellsOfALanding = 48
+
 // isLanding reports whether a change is small, and has something new far down the piece's lane.
 func (d drift) isLanding(c change) bool {
-	// A landing may change the piece, its ghost, the next piece and the score. A pause or a new game changes more.
-	const mostCells = 48
 	// Another piece in its place has a ghost there too, but that lights no more dots.
 	landed, vacated := 0, c.within(d.area.Inset(-2*d.distance)).dots
 	for _, p := range c.within(d.beyond()).dots {
@@ -127,34 +130,5 @@ func (d drift) isLanding(c change) bool {
 			landed++
 		}
 	}
-	return 4*landed >= d.size && len(c.dots) <= mostCells*d.distance*d.distance
-}
-
-var headings = map[image.Point]role{left: movesLeft, right: movesRight, up: movesUp, down: movesDown}
-
-// heading returns the one direction in which shapes stepped with an action and not without it, as a role.
-func heading(with, without []frame) role {
-	usual, found := stepDirections(without), noRole
-	for _, direction := range stepDirections(with) {
-		switch {
-		case slices.Contains(usual, direction):
-		case found != noRole && found != headings[direction]:
-			return noRole
-		default:
-			found = headings[direction]
-		}
-	}
-	return found
-}
-
-// stepDirections lists the directions of the shortest shifts in some frames. A longer shift may be a shape
-// wrapping round an edge.
-func stepDirections(frames []frame) (steps []image.Point) {
-	shifts := shiftsIn(frames)
-	for _, s := range shifts {
-		if !slices.ContainsFunc(shifts, func(other timedShift) bool { return other.distance < s.distance }) {
-			steps = append(steps, s.direction)
-		}
-	}
-	return steps
+	return 4*landed >= d.size && len(c.dots) <= mostCellsOfALanding*d.distance*d.distance
 }

@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"maps"
 	"slices"
 
 	"tetris/internal/led/sim"
@@ -23,15 +22,22 @@ type lesson struct {
 	trials []trial
 }
 
+// When two players' pieces fall a step, they change up to mostCellsOfAStep cells. Text that scrolls changes more.
+const mostCellsOfAStep = 16
+
 // play gets past any titles, and finds out what the controls do.
 func (p *player) play() *lesson {
 	const mostScreens, longestIntroduction = 8, 14 * sim.Second
 	l := &lesson{player: p, roles: map[action]role{}, taps: map[int]sim.Time{}}
 	var screens []screen
+	kind := noGame
 	for len(screens) < mostScreens && !p.isOver() {
 		s, seen, drifts := p.watch()
 		l.untouched = append(l.untouched, seen)
-		if drifts && l.playFallingGame(s, seen) {
+		if drifts && s.size <= mostCellsOfAStep*s.distance*s.distance {
+			kind = l.playFallingGame(s, seen)
+		}
+		if kind == fallingGame {
 			// The game may have begun on an earlier screen, where its piece could not be moved.
 			for _, earlier := range slices.Backward(screens) {
 				if earlier.steps < enoughSteps || earlier.direction != s.direction || earlier.period/watchStep != s.period/watchStep {
@@ -42,10 +48,13 @@ func (p *player) play() *lesson {
 			return l
 		}
 		screens = append(screens, screen{p.save(), l.starter, s, seen})
+		if kind == steeringGame {
+			break
+		}
 		if drifts { // so that the next watch does not begin with the same steps
 			p.run(nil, enoughSteps*s.period)
 		}
-		a, found := p.pressOn()
+		a, found := p.pressOn(l.starter)
 		if found {
 			l.starter = a
 		} else if len(p.reads) > 0 && !drifts || p.board.Now() > longestIntroduction {
@@ -53,7 +62,7 @@ func (p *player) play() *lesson {
 		}
 	}
 	l.steer(screens)
-	if len(l.roles) == 0 {
+	if len(l.roles) == 0 && kind != steeringGame {
 		l.findUnsteeredFall(screens)
 	}
 	return l
@@ -72,7 +81,7 @@ type screen struct {
 func (l *lesson) findUnsteeredFall(screens []screen) {
 	const largestPiece, longestFall = 4, 25 * sim.Second
 	for _, s := range screens {
-		if s.steps < enoughSteps || max(s.area.Dx(), s.area.Dy()) > (largestPiece+1)*s.distance || l.isOver() {
+		if s.steps < enoughSteps || max(s.area.Dx(), s.area.Dy()) > (largestPiece+1)*s.distance || l.displays[s.display].Rotate == "" || l.isOver() {
 			continue
 		}
 		s.Restore()
@@ -84,7 +93,8 @@ func (l *lesson) findUnsteeredFall(screens []screen) {
 		later := s.frames(f)
 		arrived := changeBetween(first.picture, later[0].picture).within(s.beyond())
 		moved := changeBetween(later[0].picture, later[len(later)-1].picture).within(arrived.area)
-		if 2*len(arrived.dots) >= s.size && 2*len(moved.dots) < len(arrived.dots) {
+		elsewhere := len(changeBetween(first.picture, later[0].picture).dots) - len(arrived.dots) // a lost game changes much more
+		if 2*len(arrived.dots) >= s.size && 2*len(moved.dots) < len(arrived.dots) && elsewhere <= mostCellsOfALanding*s.distance*s.distance {
 			s.Restore()
 			l.game, l.starter = s.scene, s.starter
 			l.addTrial(s.seen, l.actions, l.usualHold)
@@ -94,24 +104,46 @@ func (l *lesson) findUnsteeredFall(screens []screen) {
 	}
 }
 
-// playFallingGame reports whether a drift is a piece that can be moved sideways and then goes on
-// falling. If so, it finds what each control does. If not, it goes back to where it began.
-func (l *lesson) playFallingGame(s scene, seen film) bool {
+// gameKind is what a drifting shape has turned out to be.
+type gameKind uint8
+
+const (
+	noGame gameKind = iota
+	// In a fallingGame it is a piece that can be moved sideways and then goes on falling.
+	fallingGame
+	// In a steeringGame several controls bend it, and none moves it sideways.
+	steeringGame
+)
+
+// playFallingGame finds what each control does, if a drift is a falling piece. If not, it goes back to where it began.
+func (l *lesson) playFallingGame(s scene, seen film) gameKind {
 	start := l.save()
 	l.game = s
 	l.addTrial(seen, l.actions, l.usualHold)
 	mover, found := l.actionFor(movesLeft, movesRight)
+	kind := noGame
+	if !found && len(l.roles) >= 2 && !slices.ContainsFunc(l.actions, func(a action) bool { return l.roles[a] != noRole && l.roles[a] != turns }) {
+		kind = steeringGame
+	}
+	if responsive := l.trials[0].responsive; !found && kind == noGame && len(responsive) >= 2 && !l.isOver() {
+		// Some programs act on a button only once they have read it many times.
+		const longHold = 500 * sim.Millisecond
+		l.leastHold, l.trials = longHold, nil
+		l.addTrial(seen, responsive, l.usualHold)
+		mover, _ = l.actionFor(movesLeft)
+		found = l.movesBothWays() // two turns can also shift a piece
+	}
 	if !found || !l.fallsOnAfter(mover) {
 		start.Restore()
-		l.game, l.trials = scene{}, nil
+		l.game, l.trials, l.leastHold = scene{}, nil, 0
 		clear(l.roles)
-		return false
+		return kind
 	}
 	start.Restore()
 	l.chooseTaps(mover)
 	l.tryTheRest(seen)
 	l.crossSeams()
-	return true
+	return fallingGame
 }
 
 // fallsOnAfter reports whether the shape drifts on the same way, in another lane, once an action has moved
@@ -263,41 +295,6 @@ func (l *lesson) chooseTaps(mover action) {
 				l.taps[part] = hold
 			}
 			return
-		}
-	}
-}
-
-// steer finds the controls that move a shape about, as in a game of snake or with a paddle. It
-// takes the screen on which most of them do, since a menu has only a cursor.
-func (l *lesson) steer(screens []screen) {
-	l.starter = action{}
-	const patience = sim.Second // a snake moves in one piece only once it has straightened out
-	for _, screen := range slices.Backward(screens) {
-		screen.Restore()
-		roles, untried := map[action]role{}, l.actions
-		// A snake cannot be sent the way that it is going, or back, until it has turned.
-		for pass := 0; pass < 2 && len(untried) > 0 && len(l.displays) > 0 && !l.isOver(); pass++ {
-			t := l.try(untried, l.usualHold, patience, patience)
-			for _, a := range untried {
-				if r := heading(t.with[a][0], t.without[0]); r != noRole {
-					roles[a] = r
-				}
-			}
-			first := slices.IndexFunc(untried, func(a action) bool { return roles[a] != noRole })
-			if first < 0 {
-				break
-			}
-			l.tap(nil, untried[first])
-			untried = slices.DeleteFunc(slices.Clone(untried), func(a action) bool { return roles[a] != noRole })
-		}
-		found := slices.Collect(maps.Values(roles))
-		slices.Sort(found)
-		hasPair := slices.Contains(found, movesLeft) && slices.Contains(found, movesRight) || slices.Contains(found, movesUp) && slices.Contains(found, movesDown)
-		if hasPair && len(slices.Compact(found)) == len(roles) && len(roles) >= len(l.roles) {
-			l.roles, l.starter = roles, screen.starter
-		}
-		if len(roles) > 0 || screen.steps >= enoughSteps { // the game had begun already
-			l.starter = screen.starter
 		}
 	}
 }

@@ -85,7 +85,11 @@ func (l *lesson) arrowFor(a action, keys map[action]part.KeySet) part.Key {
 	if other := keys[action{a.control, ends[0] + ends[1] - a.value}]; other != "" && oppositeArrows[other.Keys()[0]] != 0 {
 		return oppositeArrows[other.Keys()[0]]
 	}
-	return []part.Key{part.UpArrow, part.DownArrow}[slices.Index(ends, a.value)]
+	arrows := []part.Key{part.UpArrow, part.DownArrow}
+	if _, steers := l.actionFor(movesLeft, movesRight); !steers {
+		arrows = []part.Key{part.LeftArrow, part.RightArrow}
+	}
+	return arrows[slices.Index(ends, a.value)]
 }
 
 // applyKeys writes the keys and the taps into the parts.

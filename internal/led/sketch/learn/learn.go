@@ -19,21 +19,27 @@ import (
 // PowerOn starts the program on a wiring, with an observer on its processor.
 type PowerOn func(*circuit.Wiring, avr.Observer) *board.Instance
 
+// A core simulates about 150 million cycles a second.
+const effortForAWiring, effortInAll effort = 750e6, 900e6
+
 // Refine plays a program on a wiring that has been guessed from its pins, and corrects the wiring. It
 // gives up early if ctx ends.
 func Refine(ctx context.Context, w *circuit.Wiring, powerOn PowerOn) Report {
-	p := newPlayer(ctx, unturned(w), powerOn)
+	p := newPlayer(ctx, unturned(w), powerOn, effortForAWiring)
 	if typed := p.withSerialKeys(); typed != nil {
-		p = newPlayer(ctx, typed, powerOn)
+		p = newPlayer(ctx, typed, powerOn, effortForAWiring)
 	}
 	l := p.play()
 	l.dropUnusedCharacters()
+	left := effortInAll - l.effort
 	inverted := withButtonsInverted(l.wiring)
 	for _, rival := range []*circuit.Wiring{inverted, withPotAsStick(l.wiring), withPotAsStick(inverted)} {
-		if rival == nil || l.movesBothWays() {
+		if rival == nil || l.movesBothWays() || l.hasMostKeys() || left <= 0 {
 			continue
 		}
-		if other := newPlayer(ctx, rival, powerOn).play(); other.isBetterThan(l) {
+		other := newPlayer(ctx, rival, powerOn, min(left, effortForAWiring)).play()
+		left -= other.effort
+		if other.isBetterThan(l) {
 			l = other
 		}
 	}
@@ -107,10 +113,19 @@ func (l *lesson) isBetterThan(other *lesson) bool {
 	return 2*l.game.period > 3*other.game.period
 }
 
+// hasMostKeys reports whether so many controls work that their polarity must be right.
+func (l *lesson) hasMostKeys() bool {
+	_, turnsPiece := l.actionFor(turns)
+	_, moves := l.actionFor(movesLeft, movesRight)
+	_, lowers := l.actionFor(movesDown, drops)
+	return turnsPiece && moves && lowers
+}
+
 func (l *lesson) movesBothWays() bool {
 	_, left := l.actionFor(movesLeft)
 	_, right := l.actionFor(movesRight)
-	return left && right && l.game.viewpoint != nil
+	_, up := l.actionFor(movesUp)
+	return left && right && (l.game.viewpoint != nil || up)
 }
 
 func (l *lesson) countRoles() (count int) {
@@ -119,8 +134,13 @@ func (l *lesson) countRoles() (count int) {
 			count++
 		}
 	}
-	if l.game.viewpoint != nil {
+	_, isSteered := l.actionFor(movesLeft, movesRight)
+	switch {
+	case l.game.viewpoint == nil:
+	case isSteered:
 		count += len(roleKeys)
+	default: // it may be a snake whose buttons are all held
+		count++
 	}
 	return count
 }

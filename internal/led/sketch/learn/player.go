@@ -32,22 +32,41 @@ type player struct {
 	displays   []part.View
 	viewpoints []*viewpoint
 	interval   sim.Time
-	scratch    picture
+	// glimpses has the latest look at each display.
+	glimpses []glimpse
+	scratch  picture
 	// reads has, for each pin, when the program last read it and the longest wait between two reads. It is kept only while isWatching.
 	reads      map[avr.Pin]*pinReads
 	isWatching bool
 	// known has the code that has run on the way to the present moment.
 	known code
-	// spent is the simulated time so far, counting each time that a moment is tried again.
-	spent sim.Time
+	// filming is the film of the run that is under way, or nil. polledAt is when the program last read any pin.
+	filming  film
+	polledAt sim.Time
+	// leastHold is how long the program needs a control to be held, if that is longer than usual.
+	leastHold sim.Time
+	// spent is the simulated time so far, and effort is its cost, counting each time that a moment is tried again.
+	spent  sim.Time
+	effort effort
+	// allowed is the effort at which the player gives up.
+	allowed effort
 	// stopped returns an error once the answer is no longer wanted.
 	stopped func() error
 }
 
+// glimpse is what a display has shown since some time, and when it last showed a finished picture.
+type glimpse struct {
+	frame
+	finishedAt sim.Time
+}
+
+// effort is work in the units of avr.MCU.Work. A look at one dot of a display costs about one.
+type effort int64
+
 type pinReads struct{ last, longestGap sim.Time }
 
-func newPlayer(ctx context.Context, w *circuit.Wiring, powerOn PowerOn) *player {
-	p := &player{wiring: w, known: code{}, reads: map[avr.Pin]*pinReads{}, interval: lookEvery, stopped: ctx.Err}
+func newPlayer(ctx context.Context, w *circuit.Wiring, powerOn PowerOn, allowed effort) *player {
+	p := &player{wiring: w, known: code{}, reads: map[avr.Pin]*pinReads{}, interval: lookEvery, allowed: allowed, stopped: ctx.Err}
 	p.board = powerOn(w, p)
 	p.mcu = p.board.Processor.(*avr.MCU)
 	for i := range p.board.Board.Controls {
@@ -63,7 +82,7 @@ func newPlayer(ctx context.Context, w *circuit.Wiring, powerOn PowerOn) *player 
 			continue
 		}
 		p.viewpoints = append(p.viewpoints, viewpointsOf(len(p.displays), w.Parts[view.Part])...)
-		p.displays = append(p.displays, view)
+		p.displays, p.glimpses = append(p.displays, view), append(p.glimpses, glimpse{})
 		if len(light.Dots) > largeScreen {
 			p.interval = 2 * lookEvery
 		}
@@ -76,10 +95,16 @@ func (p *player) Tested(pin avr.Pin, _ bool) { p.Converted(pin) }
 
 // Converted implements avr.Observer.
 func (p *player) Converted(pin avr.Pin) {
+	now := p.board.Now()
+	// A program that is slow to draw has finished a picture when it next reads its controls.
+	if p.filming != nil && now-p.polledAt >= lookEvery {
+		p.look(p.filming, true)
+	}
+	p.polledAt = now
 	if !p.isWatching {
 		return
 	}
-	now, r := p.board.Now(), p.reads[pin]
+	r := p.reads[pin]
 	if r == nil {
 		r = &pinReads{last: now}
 		p.reads[pin] = r
@@ -107,7 +132,7 @@ func (p *player) tapFor(c *board.Control) sim.Time {
 	if c.PressTime != 0 {
 		return c.PressTime
 	}
-	return min(max(c.Tap, (p.longestGap(c)/shortestTap+1)*shortestTap), longestTap)
+	return min(max(c.Tap, p.leastHold, (p.longestGap(c)/shortestTap+1)*shortestTap), longestTap)
 }
 
 func (p *player) usualHold(a action) sim.Time { return p.tapFor(a.control) }
@@ -120,31 +145,45 @@ func (p *player) save() moment { return snapshot.Take(p.board.Kernel, p.board.Ha
 // startFilm begins a film with what the displays show now.
 func (p *player) startFilm() film {
 	f := make(film, len(p.displays))
-	p.look(f)
+	p.look(f, true)
 	return f
 }
 
-func (p *player) look(f film) {
+// look adds to a film each picture that is finished. A picture may have been caught half drawn, so it counts
+// only if it is seen twice, unless the display has not been still for a long time.
+func (p *player) look(f film, isFinished bool) {
+	const longTime = 500 * sim.Millisecond
+	now := p.board.Now()
 	for i, d := range p.displays {
-		p.scratch.paint(d.Light())
-		if len(f[i]) == 0 || !f[i][len(f[i])-1].equal(p.scratch) {
-			kept := p.scratch
-			kept.dots = slices.Clone(kept.dots)
-			f[i] = append(f[i], frame{p.board.Now(), kept})
+		light, g := d.Light(), &p.glimpses[i]
+		p.scratch.paint(light)
+		p.effort += effort(len(light.Dots))
+		isStill := len(f[i]) > 0 && g.equal(p.scratch)
+		if !isStill {
+			g.picture, g.at, p.scratch = p.scratch, now, g.picture
+		}
+		if !isFinished && !isStill && now-g.finishedAt < longTime {
+			continue
+		}
+		g.finishedAt = now
+		if len(f[i]) == 0 || !f[i][len(f[i])-1].equal(g.picture) {
+			f[i] = append(f[i], frame{g.at, picture{g.cols, g.rows, slices.Clone(g.dots)}})
 		}
 	}
 }
 
 // run runs the board on, and adds what it shows to a film, unless that is nil.
 func (p *player) run(f film, duration sim.Time) {
-	end := p.board.Now() + duration
+	end, work := p.board.Now()+duration, p.mcu.Work()
+	p.filming, p.polledAt = f, min(p.polledAt, p.board.Now())
 	for p.board.Now() < end {
 		p.board.RunUntil(min(end, p.board.Now()+p.interval))
 		if f != nil {
-			p.look(f)
+			p.look(f, false)
 		}
 	}
-	p.spent += duration
+	p.filming = nil
+	p.spent, p.effort = p.spent+duration, p.effort+effort(p.mcu.Work()-work)
 }
 
 // press holds a control for a time, and lets it go. A knob is turned a little, and stays there.
@@ -166,7 +205,9 @@ func (p *player) tap(f film, a action) {
 }
 
 // isOver reports whether the player has used up its time.
-func (p *player) isOver() bool { return p.spent >= longestPlay || p.stopped() != nil }
+func (p *player) isOver() bool {
+	return p.spent >= longestPlay || p.effort >= p.allowed || p.stopped() != nil
+}
 
 // longestPlay bounds the simulated time that one wiring is played for.
 const longestPlay = 120 * sim.Second

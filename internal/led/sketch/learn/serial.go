@@ -29,18 +29,20 @@ func (p *player) withSerialKeys() *circuit.Wiring {
 		p.mcu.SendSerial(text)
 		return p.codeRunBy(func() { p.run(nil, answerTime) })
 	}
-	ignored := codeFor(bytes.Repeat([]byte{'~'}, len(typedCharacters)))
-	lower, upper := []byte(typedCharacters), []byte(strings.ToUpper(typedCharacters))
-	onLower, onUpper := codeFor(lower).countBeyond(ignored), codeFor(upper).countBeyond(ignored)
+	// Any program that reads lines of text tells Enter from other characters.
+	printable := strings.TrimRight(typedCharacters, "\n\x1b")
+	ignored := codeFor(bytes.Repeat([]byte{'~'}, len(printable)))
+	onLower, onUpper := codeFor([]byte(printable)).countBeyond(ignored), codeFor([]byte(strings.ToUpper(printable))).countBeyond(ignored)
 	p.mcu.ForgetVisits()
 	if onLower+onUpper == 0 {
 		return nil
 	}
+	characters := typedCharacters
 	if onUpper > 2*onLower {
-		lower = upper
+		characters = strings.ToUpper(characters)
 	}
 	w := p.wiring.Clone()
-	w.Parts = append(w.Parts, part.Part{Kind: part.Serial, Pins: part.Pins{}, Options: &part.SerialOptions{Characters: lower}})
+	w.Parts = append(w.Parts, part.Part{Kind: part.Serial, Pins: part.Pins{}, Options: &part.SerialOptions{Characters: []byte(characters)}})
 	return w
 }
 

@@ -86,18 +86,22 @@ func (p *player) driftOn(f film, display int) (best scene) {
 }
 
 // pressOn tries each action on a title or a menu, and carries out the one that runs most new code. It
-// reports false if none runs any.
-func (p *player) pressOn() (chosen action, found bool) {
+// reports false if none runs any. The action that led here, if any, is the likeliest to lead on.
+func (p *player) pressOn(previous action) (chosen action, found bool) {
 	const settle = 200 * sim.Millisecond
 	// So much new code is a game beginning, and the other actions need not be tried.
-	const plenty = 400
+	const plenty, plentyAgain = 400, 100
+	actions := p.actions
+	if previous.control != nil {
+		actions = slices.Concat([]action{previous}, slices.DeleteFunc(slices.Clone(actions), func(a action) bool { return a == previous }))
+	}
 	start, hold := p.save(), sim.Time(0)
 	for _, a := range p.actions {
 		hold = max(hold, p.usualHold(a))
 	}
 	maps.Copy(p.known, p.codeRunBy(func() { p.run(nil, 2*hold+settle) }))
 	most := 0
-	for _, a := range p.actions {
+	for _, a := range actions {
 		if p.kindOf(a) == part.Gamepad && p.longestGap(a.control) == 0 { // it is not being read
 			continue
 		}
@@ -109,7 +113,7 @@ func (p *player) pressOn() (chosen action, found bool) {
 		if count := ran.countBeyond(p.known); count > most {
 			chosen, most = a, count
 		}
-		if most >= plenty {
+		if most >= plenty || a == previous && most >= plentyAgain || p.isOver() {
 			break
 		}
 	}
