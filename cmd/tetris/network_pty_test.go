@@ -52,14 +52,22 @@ func startServer(t testing.TB, dir string, flags ...string) serverProcess {
 // openSSH runs the real client, with a new key or none, and none of the user's files.
 func openSSH(t *testing.T, address, name string, withKey bool, command ...string) *ptytest.Terminal {
 	t.Helper()
+	if withKey {
+		return openSSHWith(t, address, name, filepath.Join(t.TempDir(), "key"), command...)
+	}
+	return openSSHWith(t, address, name, "", command...)
+}
+
+// openSSHWith is openSSH with the key in a file, which it makes if need be, or with "" none.
+func openSSHWith(t *testing.T, address, name, path string, command ...string) *ptytest.Terminal {
+	t.Helper()
 	if _, err := exec.LookPath("ssh"); err != nil {
 		t.Skip("the OpenSSH client is not installed")
 	}
 	host, port, _ := net.SplitHostPort(address)
 	args := []string{"-t", "-F", os.DevNull, "-p", port, "-l", name}
 	options := []string{"UserKnownHostsFile=" + os.DevNull, "StrictHostKeyChecking=no", "LogLevel=ERROR", "IdentitiesOnly=yes", "PubkeyAuthentication=no"}
-	if withKey {
-		path := filepath.Join(t.TempDir(), "key")
+	if path != "" {
 		_, err := sshkey.LoadOrMake(path)
 		testkit.Must(t, err)
 		options[len(options)-1] = "IdentityFile=" + path
@@ -124,12 +132,12 @@ func TestOpenSSHAndJoinPlayAMatchBeforeASpectator(t *testing.T) {
 	ada.See("Room den", "ada (you)")
 	bob := openSSH(t, server.address, "bob", true, "join", "den")
 	bob.See("bob (you)")
+	bob.Type(ptytest.Enter)
 	sam := openSSH(t, server.address, "sam", false, "join")
 	sam.See("den", "ada, bob")
 	sam.Type(ptytest.Down, "w")
-	ada.See("Spectators: 1")
+	ada.See("Seats: 2 of 8", "Spectators: 1")
 	ada.Type(ptytest.Enter)
-	bob.Type(ptytest.Enter)
 
 	awaitClock(ada, "00.0")
 	ada.Type(ptytest.Left, " ")
@@ -168,7 +176,6 @@ func TestAHostsMatchOverABadLinkEndsTheSameForEveryone(t *testing.T) {
 	sam.See("Room code:")
 	sam.Type(code, ptytest.Enter)
 	sam.See("sam (you)")
-	sam.Type("w")
 	ada.Type(ptytest.Enter)
 	bob.Type(ptytest.Enter)
 
@@ -302,7 +309,26 @@ func TestOpenSSHReadsTheScoresUnderAnyNameAndFindsTheKeyThatOwnsOne(t *testing.T
 	}
 	ptytest.Start(t, ssh("join", "other", "third", "ada"), 80, 24).See("you are ada")
 	ptytest.Start(t, ssh("join", "other"), 80, 24).See("belongs to another key")
-	if r := runProgram(t, "join", "ada@"+server.address); r.Code != 1 || !strings.Contains(r.Stderr, "belongs to another key") {
-		t.Errorf("%+v", r)
+}
+
+func TestJoinAsksForANameAndRemembersItWithTheAddress(t *testing.T) {
+	t.Parallel()
+	server, dir := startServer(t, t.TempDir()), t.TempDir()
+	if r := runProgram(t, "join", "--data-dir", dir); r.Code != 2 {
+		t.Errorf("with nowhere to go: %+v", r)
 	}
+	startAt80x24(t, "join", server.address).See("you are ada")
+	s := startAt80x24(t, "join", server.address+"/red", "--data-dir", dir)
+	s.See("ada belongs to another key")
+	s.Type("Ada L", ptytest.Enter)
+	s.See("Room red", "Ada L (you)")
+	s.Type(ptytest.CtrlC)
+	s.Wait()
+
+	red := startAt80x24(t, "join", "--data-dir", dir)
+	red.See("Room red", "Ada L (you)")
+	startAt80x24(t, "join", server.address+"/blue", "--data-dir", dir).See("Room blue", "Ada L (you)")
+	red.Type("1")
+	red.See("Room red", "Bot 1")
+	startAt80x24(t, "join", startServer(t, t.TempDir()).address, "--data-dir", dir).See("you are Ada L")
 }

@@ -17,12 +17,14 @@ import (
 const importTable = "classic"
 
 func newScoresCommand(g *globals) *cobra.Command {
-	var asJSON bool
+	var asJSON, asCSV, ofServer bool
 	cmd := &cobra.Command{
-		Use:     "scores [TABLE]",
-		Short:   "Print the high scores",
-		Long:    "Print the ten best games of every table, or of one.",
-		Example: "  tetris scores\n  tetris scores classic --json",
+		Use:   "scores [TABLE]",
+		Short: "Print the high scores",
+		Long: "Print the ten best games of every table, or of one.\n\n" +
+			"With --server, print the tables and the contests that tetris serve or tetris host has\n" +
+			"kept, whether or not it is running. TABLE may then be a contest, \"contests\" or \"last\".",
+		Example: "  tetris scores\n  tetris scores classic --json\n  tetris scores --server last --csv > class.csv",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var name string
@@ -32,16 +34,33 @@ func newScoresCommand(g *globals) *cobra.Command {
 					return cli.Usagef("%w", err)
 				}
 			}
+			format := report.Text
+			switch {
+			case asJSON && asCSV:
+				return cli.Usagef("give --json or --csv, not both")
+			case asJSON:
+				format = report.JSON
+			case asCSV:
+				format = report.CSV
+			}
+			if ofServer {
+				return printServerScores(cmd, g.dataFolder(), name, format)
+			}
 			g.folder().Recover()
 			board, err := g.folder().Scores.Load()
 			if err != nil {
 				return err
 			}
 			printScoreNotice(cmd, board)
-			return report.Board(cmd.OutOrStdout(), board, name, asJSON, time.Local)
+			if _, found := board.Table(name); len(board.Tables) == 0 || name != "" && !found {
+				defer pointToServer(cmd, g.dataFolder())
+			}
+			return report.Board(cmd.OutOrStdout(), board, name, format, time.Local)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array")
+	cmd.Flags().BoolVar(&asCSV, "csv", false, "print CSV, for a spreadsheet")
+	cmd.Flags().BoolVar(&ofServer, "server", false, "print the tables and the contests of the server in the data folder")
 	cmd.AddCommand(newScoresImportCommand(g))
 	return cmd
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -9,6 +10,8 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"strconv"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -47,11 +50,17 @@ func newServeCommand(g *globals) *cobra.Command {
 			if _, err := client.WithPort(listen); err != nil {
 				return cli.Usagef("--listen: %w", err)
 			}
+			if c.Address != "" {
+				if hostPort, err := client.WithPort(c.Address); err != nil || hostPort[0] == ':' || strings.Contains(hostPort, "/") {
+					return cli.Usagef("--public-address: %.60q is not HOST or HOST:PORT", c.Address)
+				}
+			}
 			return serve(cmd, g.dataFolder(), listen, c)
 		},
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&listen, "listen", "127.0.0.1:"+netplay.DefaultPort, "listen at `ADDRESS`, as HOST:PORT; with no HOST, on every interface")
+	flags.StringVar(&c.Address, "public-address", "", "tell players to join `ADDRESS`, as HOST[:PORT] (default: this machine's likeliest)")
 	flags.StringVar(&c.AuthorizedKeys, "authorized-keys", "", "admit only the public keys in `FILE`")
 	flags.IntVar(&c.Limits.Sessions, "max-sessions", c.Limits.Sessions, "allow `N` sessions at once")
 	flags.IntVar(&c.Limits.PerAddress, "max-per-address", c.Limits.PerAddress, "allow `N` sessions from one address")
@@ -70,6 +79,7 @@ func serve(cmd *cobra.Command, dataFolder, listen string, c server.Config) error
 	if err != nil {
 		return err
 	}
+	c.Address = publicAddress(c.Address, listener.Addr())
 	ctx, restoreSignals := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer restoreSignals()
 	tty.UnsetNoColor()
@@ -83,8 +93,10 @@ func serve(cmd *cobra.Command, dataFolder, listen string, c server.Config) error
 	}
 	at, out := listener.Addr().(*net.TCPAddr), cmd.OutOrStdout()
 	fmt.Fprintf(out, "listening on %v\nhost key %s\ndata in %s\n", at, ssh.FingerprintSHA256(c.Key.PublicKey()), folder)
+	host, port, _ := net.SplitHostPort(c.Address) // publicAddress has made it
+	fmt.Fprintf(out, "To play: ssh -p %s %s@%s\n", port, netplay.AnyName, host)
 	if at.IP.IsLoopback() {
-		fmt.Fprintf(out, "To play: ssh -p %d NAME@%v\nOnly this machine can connect. To let others in: tetris serve --listen :%[1]d\n", at.Port, at.IP)
+		fmt.Fprintf(out, "Only this machine can connect. To let others in: tetris serve --listen :%d\n", at.Port)
 	}
 	<-ctx.Done()
 	restoreSignals() // so that a second one is not waited on
@@ -92,6 +104,15 @@ func serve(cmd *cobra.Command, dataFolder, listen string, c server.Config) error
 	err = running.Stop("the server is shutting down. Goodbye")
 	c.Log.Info("stopped")
 	return err
+}
+
+// publicAddress fills in what the flag has left out: the port, or the host as well.
+func publicAddress(flag string, listening net.Addr) string {
+	likeliest, _ := client.Reachable(listening)
+	if _, _, noPort := net.SplitHostPort(flag); flag == "" || noPort == nil {
+		return cmp.Or(flag, likeliest)
+	}
+	return net.JoinHostPort(strings.Trim(flag, "[]"), strconv.Itoa(listening.(*net.TCPAddr).Port))
 }
 
 // enterServerFolder makes it the current one. Every path that a player could be shown in
@@ -105,7 +126,7 @@ func enterServerFolder(dataFolder string, c *server.Config) (folder string, err 
 			return "", err
 		}
 	}
-	if folder, err = filepath.Abs(filepath.Join(dataFolder, "server")); err != nil {
+	if folder, err = filepath.Abs(server.FolderIn(dataFolder)); err != nil {
 		return "", err
 	}
 	if err := os.MkdirAll(folder, 0o700); err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tetris/internal/cli"
+	"tetris/internal/game/config"
 	"tetris/internal/game/online/client"
 	"tetris/internal/game/online/netplay"
 	"tetris/internal/game/screen/app"
@@ -24,7 +26,9 @@ func newHostCommand(g *globals) *cobra.Command {
 			if _, err := client.WithPort(listen); err != nil {
 				return cli.Usagef("--listen: %w", err)
 			}
-			return f.visit(cmd, func(name string) (netplay.Visit, error) { return g.network().Host(name, listen) })
+			return f.visit(cmd, func(settings config.Settings) (netplay.Visit, error) {
+				return g.network().Host(g.playerName(settings), listen)
+			})
 		},
 	}
 	cmd.Flags().StringVar(&listen, "listen", "", "listen at `ADDRESS`, as HOST:PORT (default: port "+netplay.DefaultPort+" on every interface)")
@@ -33,24 +37,35 @@ func newHostCommand(g *globals) *cobra.Command {
 }
 
 func newJoinCommand(g *globals) *cobra.Command {
-	f, identity := screenFlags{globals: g}, ""
+	f, identity, projector := screenFlags{globals: g}, "", false
 	cmd := &cobra.Command{
-		Use:     "join [NAME@]ADDRESS[/ROOM]",
+		Use:     "join [[NAME@]ADDRESS[/ROOM]]",
 		Short:   "Join a friend's room, or a server's hall",
-		Long:    "Join a friend's room by its code, or a server's hall or one of its rooms. The game\nruns here, so your own field has no lag.",
-		Example: "  tetris join 192.168.1.5:2222/k3x9-w0c2-m7qa\n  tetris join example.org\n  tetris join ada@example.org/friday\n  tetris join ssh -p 2222 example.org",
-		Args:    cobra.MinimumNArgs(1),
+		Long:    "Join a friend's room by its code, or a server's hall or one of its rooms. The game\nruns here, so your own field has no lag. With no address, it joins where you last did.",
+		Example: "  tetris join 192.168.1.5:2222/k3x9-w0c2-m7qa\n  tetris join example.org\n  tetris join ada@example.org/friday\n  tetris join ssh -p 2222 example.org\n  tetris join example.org/friday --projector",
+		Args:    cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			address := pastedLine(cmd.Flags(), args)
-			if _, err := client.ParseAddress(address); err != nil {
+			network := g.network()
+			network.Identity, network.Projector = identity, projector
+			address, lastName := network.Last()
+			if len(args) > 0 {
+				address = pastedLine(cmd.Flags(), args)
+			}
+			parsed, err := client.ParseAddress(address)
+			if err != nil {
 				return cli.Usagef("%w", err)
 			}
-			network := g.network()
-			network.Identity = identity
-			return f.visit(cmd, func(name string) (netplay.Visit, error) { return network.Join(cmd.Context(), name, address) })
+			if projector && parsed.Room == "" && parsed.Code == "" {
+				return cli.Usagef("--projector needs a room, as in %s/class", parsed.HostPort)
+			}
+			return f.visit(cmd, func(settings config.Settings) (netplay.Visit, error) {
+				settings.Name = cmp.Or(settings.Name, lastName)
+				return network.Join(cmd.Context(), g.playerName(settings), address)
+			})
 		},
 	}
 	cmd.Flags().StringVarP(&identity, "identity", "i", "", "log in with the private key in `FILE` (default: one made in the data folder)")
+	cmd.Flags().BoolVar(&projector, "projector", false, "only show the room, in large type, with no need of keys")
 	// A pasted ssh line needs no quotes, so its options are flags too.
 	cmd.Flags().StringP("port", "p", "", "connect to `PORT`, as ssh does")
 	cmd.Flags().StringP("login", "l", "", "play as `NAME`, as ssh does")
@@ -79,12 +94,12 @@ func pastedLine(flags *pflag.FlagSet, args []string) string {
 func (g *globals) network() client.Network { return client.Network{Folder: g.dataFolder()} }
 
 // visit connects before it takes over the terminal, so that a refusal is an ordinary error.
-func (f *screenFlags) visit(cmd *cobra.Command, connect func(name string) (netplay.Visit, error)) error {
+func (f *screenFlags) visit(cmd *cobra.Command, connect func(config.Settings) (netplay.Visit, error)) error {
 	settings, err := f.settings()
 	if err != nil {
 		return err
 	}
-	v, err := connect(f.playerName(settings))
+	v, err := connect(settings)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"tetris/internal/game/text"
-	"tetris/internal/textfile"
 	"tetris/scores"
 )
 
@@ -66,32 +65,4 @@ func clock(d time.Duration, ranking scores.Ranking) string {
 		return text.Clock(d, 0)
 	}
 	return text.Clock(d, 3)
-}
-
-type scoreJSON struct {
-	Table  string    `json:"table"`
-	Rank   int       `json:"rank"`
-	ID     string    `json:"id"`
-	Name   string    `json:"name"`
-	Score  int       `json:"score"`
-	Lines  int       `json:"lines"`
-	TimeMS int64     `json:"time_ms"`
-	Date   time.Time `json:"date"`
-}
-
-// ScoresJSON writes the entries of all the tables as one JSON array.
-func ScoresJSON(w io.Writer, tables []scores.Table) error {
-	entries := []scoreJSON{} // nil would print as null
-	for _, t := range tables {
-		for place, e := range t.Entries {
-			entries = append(entries, scoreJSON{
-				Table: t.Name, Rank: place + 1, ID: e.ID, Name: e.Name,
-				Score: e.Score, Lines: e.Lines, TimeMS: e.Played.Milliseconds(), Date: e.Date,
-			})
-		}
-	}
-	enc := textfile.NewJSONEncoder(w)
-	enc.SetIndent("", "  ")
-	enc.SetEscapeHTML(false)
-	return enc.Encode(entries)
 }

@@ -25,7 +25,7 @@ var untranslated = slices.Concat(
 	// Texts for a terminal that has only ASCII.
 	[]string{"Move: Left", "Move: Right", "Faster: Down", "Up drop M menu ?", "Chinese needs a UTF-8 locale, such as LANG=zh_CN.UTF-8, and no --ascii"},
 	// Commands, names of files, and layouts.
-	[]string{"tetris resume", "tetris join %v/%v", "custom.toml", ".gif", "2 January", "Lines ", "iotszjl", "the match", "the new settings"},
+	[]string{"tetris resume", "tetris join %s%s/%s", "ssh -t -p %s %s%s join %s", "custom.toml", ".gif", "2 January", "Lines ", "iotszjl", "the match", "the new settings"},
 	// Parts of the texts in chineseComposed.
 	[]string{
 		"day", "Bot ", "cannot %s %s: %w", "make the folder", "did you mean ", "the settings here are ", ", above the first [table]?",
@@ -37,8 +37,10 @@ var untranslated = slices.Concat(
 		"%.24q is not a table or an id", "want a date such as 2026-03-14T15:09:26Z", `want a whole line of "total", "ranked", "against", "trend" or "counted"`,
 		"the ranking or the name of the file is not one that a game can have", "want a table, a ranking, score, lines, time, date, id, size and file",
 		`want "name NAME" or "key KEY"`, "%s:%d: options such as %.20q are not supported", "%s:%d: want a public key, as in a file that ends in .pub",
-		"cannot read the authorized keys", "the name is not this key's", "another server is using this data folder", "it does not read its output",
+		"the name is not this key's", "another server is using this data folder", "it does not read its output",
 		"the games of %d of the sessions could not be saved; the log says why", "cannot serve from %s: %w",
+		`want "address ADDRESS" or "name NAME"`, "the results of a contest could not be saved: %w", "--public-address: %.60q is not HOST or HOST:PORT",
+		"no server has kept anything in %s; name its folder with --data-dir",
 		"--max-sessions and --max-per-address must be at least 1", "--authorized-keys needs a file",
 		"there is no home folder to keep the server's data in; name one with --data-dir",
 	},

@@ -30,7 +30,7 @@ var (
 
 // notForPlayers matches the calls and the fields whose texts no screen shows: the log, the help of the
 // command line, and the contents of files.
-var notForPlayers = regexp.MustCompile(`^(Info|Warn|With|panic|Fields|Cut|Fprintf|Fprintln|Reject|\w*VarP?|Use|Short|Long|Example)$`)
+var notForPlayers = regexp.MustCompile(`^(Info|Warn|Error|With|panic|Fields|Cut|Fprintf|Fprintln|Reject|\w*VarP?|Use|Short|Long|Example)$`)
 
 var (
 	verb   = regexp.MustCompile(`%[+#-]?[0-9.]*(\[\d\])?[a-zU%]`)
@@ -61,7 +61,7 @@ func eachLiteralIn(t *testing.T, pattern string, visit func(text, place string))
 		t.Fatalf("nothing matches %s: %v", pattern, err)
 	}
 	for _, path := range paths {
-		if name := filepath.Base(path); !strings.HasSuffix(name, "test.go") && !strings.HasPrefix(name, "chinese") {
+		if name := filepath.Base(path); !strings.HasSuffix(name, "_test.go") && name != "screentest.go" && !strings.HasPrefix(name, "chinese") {
 			eachLiteral(t, path, visit)
 		}
 	}

@@ -26,6 +26,17 @@ type Address struct {
 	Code sshkey.Code
 }
 
+// place writes the address without the name.
+func (a Address) place() string {
+	switch {
+	case a.Code != "":
+		return a.HostPort + "/" + a.Code.String()
+	case a.Room != "":
+		return a.HostPort + "/" + a.Room
+	}
+	return a.HostPort
+}
+
 // ParseAddress reads [ssh://][NAME@]HOST[:PORT][/ROOM], or a whole "tetris join" or "ssh" line,
 // with what clings to it when it is copied from a message.
 func ParseAddress(text string) (a Address, err error) {

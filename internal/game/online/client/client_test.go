@@ -16,6 +16,7 @@ import (
 	"tetris/internal/game/play"
 	"tetris/internal/testkit"
 	"tetris/internal/testkit/nettest"
+	"tetris/internal/textfile"
 )
 
 var addresses = map[string]Address{
@@ -113,7 +114,7 @@ func visit(t *testing.T, v netplay.Visit, err error) *visitor {
 	t.Helper()
 	testkit.Must(t, err)
 	t.Cleanup(v.Close)
-	return &visitor{netplay.NewClient(play.DefaultHandling, v.Send, nil), v, t}
+	return &visitor{netplay.NewClient(play.DefaultHandling, v, nil), v, t}
 }
 
 func (n Network) visit(t *testing.T, name, address string) *visitor {
@@ -196,13 +197,20 @@ func TestAChangedHostKeyIsRefused(t *testing.T) {
 	n.visit(t, "ada", address)
 }
 
-func TestAServersRefusalIsPassedOn(t *testing.T) {
+func TestAServersRefusalIsPassedOnAndTheNameThatItTookIsRemembered(t *testing.T) {
 	listener := nettest.Listen(t)
 	serve(t, listener, "host", 2)
 	address, first, second := listener.Addr().String(), Network{Folder: t.TempDir()}, Network{Folder: t.TempDir()}
 	v := first.visit(t, "ada", address)
 	v.until("it has its name", func() bool { return v.Name == "ada" })
-	second.wantRefused(t, address, "the name ada belongs to another key")
+	v = second.visit(t, "ada", address+"/den")
+	v.until("it is asked for another", func() bool { return strings.Contains(v.NameWanted, "the name ada belongs to another key") })
+	v.SetName("Ada L")
+	v.seeSeats(1)
+	v.Visit.Close()
+	if lastAddress, name := second.Last(); lastAddress != address+"/den" || name != "Ada L" {
+		t.Errorf("it remembers %q and %q", lastAddress, name)
+	}
 
 	full := nettest.Listen(t)
 	serve(t, full, "host", 1)
@@ -215,13 +223,15 @@ func TestAServersRefusalIsPassedOn(t *testing.T) {
 func TestAHostsRoomTakesItsCodeAndComesBackFromACut(t *testing.T) {
 	v, err := Network{Folder: t.TempDir()}.Host("ada", "127.0.0.1:0")
 	host, n := visit(t, v, err), Network{Folder: t.TempDir()}
-	address, err := ParseAddress(v.Invitation.Join)
+	host.seeSeats(1)
+	address, err := ParseAddress(host.Invitation.Join(""))
 	testkit.Must(t, err)
 	n.wantRefused(t, address.HostPort, "needs its code")
 	n.wantRefused(t, address.HostPort+"/"+sshkey.NewCode(nettest.Key("other").PublicKey()).String(), "is not for the room")
 
 	proxy := nettest.NewProxy(t, address.HostPort, 0, 0)
-	friend := n.visit(t, "bob", proxy.Address+"/"+v.Invitation.Code)
+	friend := n.visit(t, "bob", proxy.Address+"/"+host.Invitation.Code)
+	friend.SetStance(netplay.Seated)
 	host.seeSeats(2)
 	proxy.Cut()
 	host.until("bob has dropped", func() bool { return host.Client.Room.Seats[1].Away })
@@ -231,11 +241,40 @@ func TestAHostsRoomTakesItsCodeAndComesBackFromACut(t *testing.T) {
 	friend.Visit.Close()
 	host.seeSeats(1)
 
-	friend = n.visit(t, "bob", v.Invitation.Join)
+	friend = n.visit(t, "bob", host.Invitation.Join(""))
+	friend.SetStance(netplay.Seated)
 	friend.seeSeats(2)
 	v.Close()
 	friend.until("bob is told", func() bool { return friend.Bye == "the host has closed the room" })
 	if _, err := os.Stat(n.path("known_hosts")); err == nil {
 		t.Error("a room's key is remembered for its address")
 	}
+}
+
+func TestVersion1OfTheLastVisitIsWrittenAndRead(t *testing.T) {
+	n := Network{Folder: t.TempDir()}
+	address, err := ParseAddress("ssh -p 2200 x@Example.org join class")
+	testkit.Must(t, err)
+	n.remember(address, "Ada L")
+	text, err := os.ReadFile(n.path("join.txt"))
+	testkit.Must(t, err)
+	testkit.Golden(t, "join-1.txt", string(text))
+	edited := "\ufeff\r\n" + strings.NewReplacer("\n", " \r\n\r\n", "name", "NAME\t").Replace(string(text))
+	for _, text := range []string{edited, "\x00"} { // The second is mended from the backup.
+		testkit.Must(t, os.WriteFile(n.path("join.txt"), []byte(text), 0o600))
+		if address, name := n.Last(); address != "example.org:2200/class" || name != "Ada L" {
+			t.Errorf("%q gives %q and %q", text, address, name)
+		}
+	}
+}
+
+func FuzzLastVisit(f *testing.F) {
+	f.Add([]byte("tetris-join 1\naddress [::1]:2222/k3x9-w0c2-m7qa\nname Ada L\n[end]\n"))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		var read lastVisit
+		_, _ = lastVisitFormat.Parse(text, read.ReadLine) // Whatever it has read must be fit to show and to store.
+		if both := read.address + read.name; both != textfile.Printable(both) {
+			t.Errorf("%+v", read)
+		}
+	})
 }

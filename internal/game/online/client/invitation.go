@@ -1,31 +1,24 @@
 package client
 
 import (
-	"fmt"
 	"net"
 	"net/netip"
 	"regexp"
 	"slices"
-
-	"tetris/internal/game/online/netplay"
-	"tetris/internal/game/online/sshkey"
 )
 
-func invite(listening net.Addr, code sshkey.Code) *netplay.Invitation {
+// Reachable returns the HOST:PORT at which others are likeliest to reach a listener, and this machine's
+// other addresses.
+func Reachable(listening net.Addr) (address string, others []string) {
 	at := listening.(*net.TCPAddr).AddrPort()
 	ips := []netip.Addr{at.Addr().Unmap()}
 	if at.Addr().IsUnspecified() {
 		ips = reachable(localAddresses())
 	}
-	invitation := &netplay.Invitation{
-		Join: fmt.Sprintf("tetris join %v/%v", netip.AddrPortFrom(ips[0], at.Port()), code),
-		SSH:  fmt.Sprintf("ssh -p %d %v", at.Port(), ips[0]),
-		Code: code.String(),
-	}
 	for _, ip := range ips[1:] {
-		invitation.Others = append(invitation.Others, ip.String())
+		others = append(others, ip.String())
 	}
-	return invitation
+	return netip.AddrPortFrom(ips[0], at.Port()).String(), others
 }
 
 // localAddress is one of this machine's addresses, with the name of its network interface.

@@ -31,10 +31,12 @@ type link struct {
 
 	inbox, outbox netplay.Mailbox
 	hello         atomic.Pointer[netplay.Hello]
+	// greeted is told the name under which the server has let the player in. It may wait for the disk.
+	greeted func(name string)
 }
 
-func newLink(d *dialer, first stream) *link {
-	l := &link{dialer: d}
+func newLink(d *dialer, first stream, greeted func(name string)) *link {
+	l := &link{dialer: d, greeted: greeted}
 	l.ctx, l.cancel = context.WithCancel(context.Background())
 	l.group.OnPanic = func(report string) { l.end(fmt.Errorf("there has been a fault: %s", report)) }
 	l.group.Go(func() { l.end(l.run(first)) })
@@ -102,6 +104,9 @@ func (l *link) converse(s stream) error {
 		case m.Bye != "":
 			return errors.New(m.Bye)
 		default:
+			if m.Hello != nil && m.Hello.Version == netplay.Version {
+				l.group.Go(func() { l.greeted(m.Hello.Name) })
+			}
 			l.inbox.Put(m)
 		}
 	}

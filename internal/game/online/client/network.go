@@ -3,6 +3,7 @@ package client
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -23,6 +24,8 @@ type Network struct {
 	Folder string
 	// Identity, unless empty, is the file of a key to use in place of the player's own.
 	Identity string
+	// Projector makes a visit that of a projector.
+	Projector bool
 }
 
 func (n Network) path(name string) string { return filepath.Join(n.Folder, "ssh", name) }
@@ -53,7 +56,12 @@ func (n Network) Join(ctx context.Context, name, address string) (v netplay.Visi
 	if err != nil {
 		return v, err
 	}
-	return netplay.Visit{Link: newLink(d, first), Room: d.Room}, nil
+	greeted := func(name string) {
+		if !n.Projector {
+			n.remember(d.Address, name)
+		}
+	}
+	return netplay.Visit{Link: newLink(d, first, greeted), Room: d.Room, Window: rand.Text(), Projector: n.Projector}, nil
 }
 
 // Host opens a room at HOST[:PORT]. If that names no port and the usual one is taken, any will do.
@@ -70,12 +78,15 @@ func (n Network) Host(name, address string) (v netplay.Visit, err error) {
 		return v, err
 	}
 	c := server.Config{Key: key, Code: sshkey.NewCode(key.PublicKey()), Limits: server.DefaultLimits(), Log: slog.New(slog.DiscardHandler)}
+	v.Hosting, c.Folder = true, server.FolderIn(n.Folder)
+	c.Address, v.OtherAddresses = Reachable(listener.Addr())
 	c.Limits.Login = 2 * time.Minute // a person is typing the code
 	room, err := server.Start(listener, c)
 	if err != nil {
 		return v, err
 	}
-	return netplay.Visit{Link: hosted{room.Sit(name), room}, Invitation: invite(listener.Addr(), c.Code)}, nil
+	v.Link = hosted{room.Sit(name), room}
+	return v, nil
 }
 
 // hosted is the host's own link. Closing it closes the room.
@@ -84,7 +95,7 @@ type hosted struct {
 	room *server.Server
 }
 
-func (h hosted) Close() { _ = h.room.Stop("the host has closed the room") } // a room has no games to save
+func (h hosted) Close() { _ = h.room.Stop("the host has closed the room") } // Whoever was in the room has been told of a contest that was not saved.
 
 // Listen listens at HOST[:PORT]. With no host, that is on every interface.
 func Listen(address string) (net.Listener, error) {

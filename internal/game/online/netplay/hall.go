@@ -1,9 +1,11 @@
 package netplay
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -11,7 +13,7 @@ import (
 	"time"
 
 	"tetris/internal/background"
-	"tetris/internal/game/play"
+	"tetris/internal/game/online/contest"
 	"tetris/scores"
 )
 
@@ -21,59 +23,25 @@ const never time.Duration = math.MaxInt64
 // Options are what a Hall needs from outside.
 type Options struct {
 	// Private makes the hall a single room, which everyone enters at once.
-	Private bool
-	Seed    func() uint64
-	NewID   func() string
-	Today   func() time.Time
-	// Think, unless nil, runs the bots' thinking in the background.
-	Think func(background.Work) context.CancelFunc
-	Log   *slog.Logger
+	Private    bool
+	Invitation Invitation
+	Seed       func() uint64
+	NewID      func() string
+	Today      func() time.Time
+	// Go, unless nil, runs work in the background: the bots' thinking, and the methods of Storage.
+	Go      func(background.Work) context.CancelFunc
+	Storage Storage
+	Log     *slog.Logger
 }
 
-// Person is someone whom the transport has identified.
-type Person struct {
-	// ID is the same when they connect again.
-	ID, Name string
-	// Guest is set if the person has no key to prove who they are.
-	Guest bool
-}
-
-// Peer is one connection to a hall.
-type Peer struct {
-	Person
-	// Inbox has what the hall sends.
-	Inbox Mailbox
-	// member is nil until the peer has said hello. ended is set once the peer's messages are to be ignored.
-	member *member
-	ended  bool
-}
-
-// member is someone in the hall or in a room.
-type member struct {
-	Person
-	handling play.Handling
-	// peer is nil while the member is disconnected, which began at awayAt.
-	peer   *Peer
-	awayAt time.Duration
-	place
-}
-
-// place is a member's state within a room.
-type place struct {
-	room   *room
-	stance Stance
-	wins   int
-	// seat is the member's seat in the room's latest match.
-	seat int
-	// follows is set if the member was in the room during that match. informed is set
-	// once their connection has been sent the whole match so far.
-	follows, informed bool
-}
-
-func (m *member) send(message Message) {
-	if m.peer != nil {
-		m.peer.Inbox.Put(message)
-	}
+// Storage is what a hall keeps on the disk, and reads from it.
+type Storage interface {
+	// Board returns the score tables.
+	Board(context.Context) (scores.Board, error)
+	// SaveContest is called while a contest goes on, and when it has ended.
+	SaveContest(contest.Record) error
+	// CheckRoomForContest says why no more contests can be kept. It does not wait for the disk.
+	CheckRoomForContest() error
 }
 
 // Hall is rooms, and the people in and between them. It is not safe for concurrent use.
@@ -81,18 +49,29 @@ type Hall struct {
 	options Options
 	members []*member
 	rooms   []*room
-	leases  int
+	// alone has those who play outside the hall, by their connections.
+	alone   map[*Peer]Soloist
+	numbers int
 	// changed is set until a tick has sent everyone the new state. No tick runs before nextTick.
 	changed  bool
 	nextTick time.Duration
 }
 
 // NewHall returns an empty hall.
-func NewHall(o Options) *Hall { return &Hall{options: o} }
+func NewHall(o Options) *Hall { return &Hall{options: o, alone: map[*Peer]Soloist{}} }
 
-func (h *Hall) newLease() int {
-	h.leases++
-	return h.leases
+// newNumber gives a number never used before, for a member, a bot or a lease.
+func (h *Hall) newNumber() int {
+	h.numbers++
+	return h.numbers
+}
+
+func (h *Hall) inBackground(work background.Work) {
+	if h.options.Go != nil {
+		h.options.Go(work)
+	} else {
+		work(context.Background())()
+	}
 }
 
 // Receive handles a message from a peer.
@@ -102,78 +81,109 @@ func (h *Hall) Receive(now time.Duration, p *Peer, message Message) {
 	case p.ended:
 	case m == nil && message.Hello != nil:
 		h.greet(now, p, message.Hello)
-	case m == nil || message.Enter == nil && message.Leave == nil && message.Stance == "" && message.Arrange == nil && message.Moves == nil:
+	case m == nil || !message.isRequest():
 		h.Dismiss(now, p, fmt.Sprintf("%v: a client may not send that", ErrProtocol))
+	case message.AskTables != nil:
+		h.sendTables(now, m)
 	case message.Enter != nil:
-		refusal = h.enter(m, message.Enter)
+		refusal = h.enter(now, m, message.Enter)
 	case m.room == nil: // The message was on its way when the member left the room.
 	case message.Leave != nil:
-		h.leave(m)
+		h.leave(now, m)
 	case message.Stance != "":
-		refusal = m.room.setStance(m, message.Stance)
+		refusal = m.room.setStance(now, m, message.Stance)
 	case message.Arrange != nil:
-		refusal = m.room.arrange(m, message.Arrange)
-	case m.seat != NoSeat && m.informed:
-		m.room.referee.accept(m.room.clock(now), m.seat, message.Moves)
+		refusal = m.room.arrange(now, m, message.Arrange)
+	case m.informed:
+		m.room.acceptMoves(now, m, message.Moves)
 	}
 	if refusal != "" {
 		p.Inbox.Put(Message{Notice: refusal})
 	}
 }
 
-func (h *Hall) find(id string) *member {
-	if i := slices.IndexFunc(h.members, func(m *member) bool { return m.ID == id }); i >= 0 {
-		return h.members[i]
+// first returns the first element for which is returns true, or nil.
+func first[T any](all []*T, is func(*T) bool) *T {
+	if i := slices.IndexFunc(all, is); i >= 0 {
+		return all[i]
 	}
 	return nil
 }
 
-// HasSeatFor reports whether someone has a place to come back to. A connection can be dead
-// without the server's knowing, so a seat in a match always counts.
-func (h *Hall) HasSeatFor(id string) bool {
-	m := h.find(id)
-	return m != nil && m.room != nil && (m.peer == nil || m.seat != NoSeat && m.room.referee.plays(m.seat))
+// HasSeatFor reports whether someone has a place to come back to.
+func (h *Hall) HasSeatFor(id string) bool { return h.roomAwaiting(id) != nil }
+
+func (h *Hall) roomAwaiting(id string) *room {
+	return first(h.rooms, func(r *room) bool { return r.awaits(id) })
+}
+
+// CheckHello says why a client cannot be served.
+func CheckHello(hello *Hello) error {
+	if err := mismatch(hello.Version, Version); err != nil {
+		return err
+	}
+	if _, allowed := hello.Handling.checked(); !allowed {
+		return errBadHandling
+	}
+	return nil
 }
 
 func (h *Hall) greet(now time.Duration, p *Peer, hello *Hello) {
-	handling, allowed := hello.Handling.checked()
-	m := h.find(p.ID)
-	switch err := mismatch(hello.Version, Version); {
-	case err != nil:
+	if err := CheckHello(hello); err != nil {
 		h.Dismiss(now, p, err.Error())
 		return
-	case !allowed:
-		h.Dismiss(now, p, "that handling is out of range")
-		return
-	case m != nil && m.peer != nil && p.Guest:
-		h.Dismiss(now, p, fmt.Sprintf("a guest called %s is here already; take another name", m.Name))
-		return
-	case m != nil && m.peer != nil:
-		m.send(Message{Bye: "you have joined again from elsewhere"})
-		h.Drop(now, m.peer)
 	}
-	m = h.find(p.ID)
+	if hello.Projector && p.isGuest() {
+		p.ID = "projector" // Its name is unchecked, and may be that of a guest who plays.
+	}
+	isSameWindow := func(m *member) bool {
+		return m.ID == p.ID && m.window == hello.Window && m.window != "" && m.projector == hello.Projector
+	}
+	if old := first(h.members, isSameWindow); old != nil && old.peer != nil {
+		old.send(Message{Bye: "you have joined again from elsewhere"})
+		h.Drop(now, old.peer)
+	}
+	m := first(h.members, isSameWindow)
 	if m == nil {
-		m = &member{Person: p.Person}
-		m.Name = h.unusedName(p.Name)
+		m = &member{Person: p.Person, number: h.newNumber(), window: hello.Window, projector: hello.Projector}
+		m.Name = h.unusedName(m)
 		h.members = append(h.members, m)
 	}
-	p.member, m.peer, m.handling, h.changed = m, p, handling, true
-	m.send(Message{Hello: &Hello{Version: Version, Name: m.Name, Private: h.options.Private}})
-	switch {
-	case m.room != nil:
-		m.room.change()
-	case h.options.Private:
-		h.open("").enter(m, false)
+	p.member, m.peer, h.changed = m, p, true
+	m.handling, _ = hello.Handling.checked()
+	m.send(Message{Hello: &Hello{Version: Version, Name: m.Name, Private: h.options.Private, Invitation: &h.options.Invitation}})
+	if refusal := h.seeIn(now, m, hello.Enter); refusal != "" && h.options.Private {
+		h.Dismiss(now, p, removedFromRoom)
+	} else if refusal != "" {
+		m.send(Message{Notice: refusal})
 	}
 }
 
-// unusedName numbers the second of two people with one name, which only guests and
-// the friends of a host can be.
-func (h *Hall) unusedName(name string) string {
-	unused := name
-	for n := 2; slices.ContainsFunc(h.members, func(m *member) bool { return strings.EqualFold(m.Name, unused) }); n++ {
-		unused = fmt.Sprintf("%.*s %d", scores.MaxNameLen-1-len(strconv.Itoa(n)), name, n)
+// seeIn takes a window that has just connected to where it belongs.
+func (h *Hall) seeIn(now time.Duration, m *member, asked *Enter) (refusal string) {
+	switch awaiting := h.roomAwaiting(m.ID); {
+	case m.room != nil:
+		m.room.change()
+	case h.options.Private:
+		return h.open("").enter(now, m, false)
+	case asked != nil:
+		return h.enter(now, m, asked)
+	case awaiting != nil && !m.projector:
+		return awaiting.enter(now, m, false)
+	}
+	return ""
+}
+
+// unusedName numbers the second of two people with one name. The server asks for another name rather
+// than let that happen, but the name of someone who has dropped is free meanwhile.
+func (h *Hall) unusedName(m *member) string {
+	if twin := first(h.members, func(other *member) bool { return other.ID == m.ID && !other.projector }); twin != nil {
+		return twin.Name
+	}
+	unused := m.Name
+	isTaken := func(other *member) bool { return !other.projector && strings.EqualFold(other.Name, unused) }
+	for n := 2; slices.ContainsFunc(h.members, isTaken); n++ {
+		unused = fmt.Sprintf("%.*s %d", scores.MaxNameLen-1-len(strconv.Itoa(n)), m.Name, n)
 	}
 	return unused
 }
@@ -187,23 +197,20 @@ func CheckRoomName(name string) error {
 }
 
 func (h *Hall) room(name string) *room {
-	if i := slices.IndexFunc(h.rooms, func(r *room) bool { return r.name == name }); i >= 0 {
-		return h.rooms[i]
-	}
-	return nil
+	return first(h.rooms, func(r *room) bool { return r.name == name })
 }
 
 // open returns the room with a name, which it makes if there is none.
 func (h *Hall) open(name string) *room {
 	r := h.room(name)
 	if r == nil {
-		r = &room{hall: h, name: name, contest: Versus}
+		r = newRoom(h, name)
 		h.rooms = append(h.rooms, r)
 	}
 	return r
 }
 
-func (h *Hall) enter(m *member, e *Enter) (refusal string) {
+func (h *Hall) enter(now time.Duration, m *member, e *Enter) (refusal string) {
 	name := strings.ToLower(e.Room)
 	for n := 1; name == ""; n++ {
 		if h.room(strconv.Itoa(n)) == nil {
@@ -211,26 +218,30 @@ func (h *Hall) enter(m *member, e *Enter) (refusal string) {
 		}
 	}
 	switch {
-	case m.room != nil || h.options.Private: // they have come back to a place that was kept
+	case m.room != nil || h.options.Private: // The message was sent twice.
+		return ""
 	case CheckRoomName(name) != nil:
 		return "There can be no room of that name."
 	case len(h.rooms) == maxRooms && h.room(name) == nil:
 		return fmt.Sprintf("The server has %d rooms, which is its limit.", maxRooms)
-	default:
-		h.open(name).enter(m, e.Watch)
 	}
-	return ""
+	return h.open(name).enter(now, m, e.Watch)
 }
 
-func (h *Hall) leave(m *member) {
+func (h *Hall) leave(now time.Duration, m *member) {
 	if r := m.room; r != nil {
-		r.leave(m)
-		h.rooms = slices.DeleteFunc(h.rooms, func(r *room) bool { return len(r.members) == 0 })
+		r.leave(now, m)
+		h.closeEmptyRooms()
 	}
 }
 
-func (h *Hall) remove(m *member) {
-	h.leave(m)
+// closeEmptyRooms leaves a room open while its contest goes on, so that the results are kept.
+func (h *Hall) closeEmptyRooms() {
+	h.rooms = slices.DeleteFunc(h.rooms, func(r *room) bool { return len(r.members) == 0 && !r.contest.goesOn() })
+}
+
+func (h *Hall) remove(now time.Duration, m *member) {
+	h.leave(now, m)
 	h.members = slices.DeleteFunc(h.members, func(other *member) bool { return other == m })
 }
 
@@ -243,7 +254,7 @@ func (h *Hall) Drop(now time.Duration, p *Peer) {
 	}
 	m.peer, m.awayAt = nil, now
 	if m.room == nil {
-		h.remove(m)
+		h.remove(now, m)
 	} else {
 		m.room.disconnect(now, m)
 	}
@@ -253,9 +264,43 @@ func (h *Hall) Drop(now time.Duration, p *Peer) {
 func (h *Hall) Dismiss(now time.Duration, p *Peer, why string) {
 	p.Inbox.Put(Message{Bye: why})
 	if p.member != nil {
-		h.leave(p.member)
+		h.leave(now, p.member)
 	}
 	h.Drop(now, p)
+}
+
+// PlaysAlone notes the title of the mode that someone is playing outside the hall, or with "" that they have stopped.
+func (h *Hall) PlaysAlone(p *Peer, mode string) {
+	h.alone[p], h.changed = Soloist{p.Name, mode}, true
+	if mode == "" {
+		delete(h.alone, p)
+	}
+}
+
+// sendTables ignores a member that asks more often than a person would.
+func (h *Hall) sendTables(now time.Duration, m *member) {
+	if now < m.tablesAt {
+		return
+	}
+	m.tablesAt = never
+	h.inBackground(func(ctx context.Context) func() {
+		board, _ := h.options.Storage.Board(ctx) // which fails only when the server is stopping
+		tables := tablesOf(board)
+		return func() {
+			m.tablesAt = now + time.Second
+			m.send(Message{Tables: tables})
+		}
+	})
+}
+
+// EndContests ends every contest where it stands, and has its results kept. It is for a server that is stopping.
+func (h *Hall) EndContests(now time.Duration) {
+	for _, r := range slices.Clone(h.rooms) {
+		r.countEnds = never
+		if r.contest.goesOn() {
+			r.contest.endEarly(now)
+		}
+	}
 }
 
 // Deadline is when Advance is next needed. A hall in which nothing happens has none.
@@ -264,15 +309,18 @@ func (h *Hall) Deadline() time.Duration {
 		return h.nextTick
 	}
 	deadline := never
+	for _, r := range h.rooms {
+		deadline = min(deadline, r.countEnds)
+	}
 	for _, m := range h.members {
 		if m.peer == nil {
-			deadline = min(deadline, max(m.awayAt+ReconnectWindow, h.nextTick))
+			deadline = min(deadline, m.awayAt+ReconnectWindow)
 		}
 	}
-	return deadline
+	return max(deadline, h.nextTick)
 }
 
-// Advance runs the matches, and tells everyone what has changed.
+// Advance runs the matches and the contests, and tells everyone what has changed.
 func (h *Hall) Advance(now time.Duration) {
 	if now < h.Deadline() {
 		return
@@ -280,7 +328,7 @@ func (h *Hall) Advance(now time.Duration) {
 	h.nextTick = now + tick.Duration()
 	for _, m := range slices.Clone(h.members) {
 		if m.peer == nil && now >= m.awayAt+ReconnectWindow {
-			h.remove(m)
+			h.remove(now, m)
 		}
 	}
 	for _, r := range slices.Clone(h.rooms) {
@@ -288,6 +336,7 @@ func (h *Hall) Advance(now time.Duration) {
 	}
 	if h.changed {
 		h.changed = false
+		h.closeEmptyRooms()
 		h.announce()
 	}
 }
@@ -295,23 +344,36 @@ func (h *Hall) Advance(now time.Duration) {
 // closeRoom closes a room that has panicked, so that the others go on.
 func (h *Hall) closeRoom(now time.Duration, r *room, report string) {
 	h.options.Log.Error("panic", "room", r.name, "report", report)
+	r.contest, h.changed = nil, true
 	for _, m := range slices.Clone(r.members) {
 		m.seat = NoSeat // The room's referee may be in a bad state.
 		if m.peer != nil {
 			h.Dismiss(now, m.peer, "the room has closed, through a fault of the server's")
 		}
-		h.remove(m)
+		h.remove(now, m)
 	}
 }
 
 func (h *Hall) announce() {
-	view := new(HallView)
-	for _, r := range h.rooms {
-		view.Rooms = append(view.Rooms, r.listing())
+	if h.options.Private {
+		return
 	}
+	var view *HallView
 	for _, m := range h.members {
-		if m.room == nil && !h.options.Private {
+		if m.room == nil {
+			if view == nil {
+				view = h.view()
+			}
 			m.send(Message{Hall: view})
 		}
 	}
+}
+
+func (h *Hall) view() *HallView {
+	alone := slices.SortedFunc(maps.Values(h.alone), func(a, b Soloist) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Mode, b.Mode)) })
+	view := &HallView{Alone: alone[:min(len(alone), maxNamedAlone)], AloneCount: len(alone)}
+	for _, r := range h.rooms {
+		view.Rooms = append(view.Rooms, r.listing())
+	}
+	return view
 }

@@ -1,8 +1,11 @@
 package netplay
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +14,7 @@ import (
 
 	"tetris/internal/background"
 	"tetris/internal/game/mode"
+	"tetris/scores"
 )
 
 func TestTheHallListsRoomsAndWhoIsPlaying(t *testing.T) {
@@ -50,13 +54,13 @@ func TestAMatchWaitsForEveryoneAndARematchAddsToTheTally(t *testing.T) {
 		w.wait(200 * ms)
 		seeds[ada.Match.Header.Game.Setup.Seed] = true
 	}
-	want := []SeatView{{Name: "ada", Wins: 2}, {Name: "bob", Wins: 1}}
+	want := []PersonView{{Number: 1, Name: "ada", Wins: 2}, {Number: 2, Name: "bob", Wins: 1}}
 	if diff := cmp.Diff(want, bob.Room.Seats); diff != "" || len(seeds) != 3 || len(bob.replays) != 3 {
 		t.Errorf("%d seeds, %d replays, and %s", len(seeds), len(bob.replays), diff)
 	}
 }
 
-func TestARoomHasEightSeatsAndOnlyItsOwnerArrangesIt(t *testing.T) {
+func TestARoomHasEightSeatsAndOnlyItsLeaderArrangesIt(t *testing.T) {
 	w := newWorld(t, 1)
 	players := w.room("ada", "bob")
 	ada, bob := players[0], players[1]
@@ -78,24 +82,38 @@ func TestARoomHasEightSeatsAndOnlyItsOwnerArrangesIt(t *testing.T) {
 	ada.Leave()
 	cy.SetStance(Seated)
 	w.wait(100 * ms)
-	if !bob.Room.Owner || cy.Room.You != 1 {
+	if !bob.Room.Leads || cy.Room.You != 1 {
 		t.Errorf("bob has %+v, and cy %+v", bob.Room, cy.Room)
 	}
 }
 
-func TestASecondConnectionTakesOverUnlessItIsAGuests(t *testing.T) {
+func TestTheHallNamesWhoIsPlayingAloneAndHasTheTables(t *testing.T) {
 	w := newWorld(t, 1)
-	first := w.room("ada")[0]
-	second := w.connect("ada")
-	w.wait(100 * ms)
-	if first.Bye == "" || second.Room == nil || len(second.Room.Seats) != 1 {
-		t.Errorf("the first is told %q, and the second has %+v", first.Bye, second.Room)
+	w.records = true
+	eve, ada, bob := w.connect("eve"), &Peer{Person: keyed("ada")}, &Peer{Person: keyed("bob")}
+	w.hall.PlaysAlone(bob, "Zen")
+	w.hall.PlaysAlone(ada, "Classic")
+	w.hall.PlaysAlone(bob, "")
+	eve.AskTables()
+	eve.AskTables()
+	w.wait(200 * ms)
+	want, _ := w.disk.Board(t.Context())
+	if diff := cmp.Diff(&HallView{Alone: []Soloist{{"ada", "Classic"}}, AloneCount: 1}, eve.Hall) + cmp.Diff(want, eve.Tables.Board()); diff != "" {
+		t.Error(diff)
 	}
-	guest, namesake := w.connect("ada"), w.connect("ada")
-	guest.peer.Guest, namesake.peer.ID = true, "another key"
-	w.wait(100 * ms)
-	if guest.Bye == "" || second.Bye != "" || namesake.Name != "ada 2" {
-		t.Errorf("the guest is told %q, and the namesake is %q", guest.Bye, namesake.Name)
+	if answers := bytes.Count(encode(t, eve.heard), []byte(`{"tables":{`)); answers != 1 {
+		t.Errorf("two requests at once get %d answers", answers)
+	}
+}
+
+func TestTheLargestTablesFitInOneMessage(t *testing.T) {
+	longest := scores.Entry{Name: strings.Repeat("<", scores.MaxNameLen), Score: math.MaxInt32, Lines: math.MaxInt32, Played: 100 * time.Hour}
+	table := scores.Table{Name: strings.Repeat("x", 64), Entries: slices.Repeat([]scores.Entry{longest}, 1000)}
+	for _, count := range []int{1, 20, 100} {
+		text := encode(t, []Message{{Tables: tablesOf(scores.Board{Tables: slices.Repeat([]scores.Table{table}, count)})}})
+		if _, err := NewReader(bytes.NewReader(text), MaxFromServer).Read(); err != nil {
+			t.Errorf("%d tables take %d bytes: %v", count, len(text), err)
+		}
 	}
 }
 
@@ -112,7 +130,7 @@ func TestAMismatchSaysWhichSideShouldUpgrade(t *testing.T) {
 }
 
 func TestTheProtocolsVersionGoesWithTheModes(t *testing.T) {
-	if got := fmt.Sprint(Version, Versus.Mode().Version, Race.Mode().Version); got != "1 2 1" {
+	if got := fmt.Sprint(Version, Versus.matchMode().Version, Race.matchMode().Version); got != "2 2 1" {
 		t.Errorf("the versions are %s: a new version of a room's mode needs one of the protocol", got)
 	}
 }
@@ -132,7 +150,7 @@ func TestAHandlingOutOfRangeIsRefused(t *testing.T) {
 func TestAPanicClosesOneRoom(t *testing.T) {
 	w := newWorld(t, 1)
 	ada, bob := w.duel()
-	w.hall.options.Think = func(background.Work) context.CancelFunc { panic("a fault") }
+	w.hall.options.Go = func(background.Work) context.CancelFunc { panic("a fault") }
 	cy := w.connect("cy")
 	cy.Enter("", false)
 	cy.Arrange(Arrange{AddBot: 1})

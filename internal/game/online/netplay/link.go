@@ -61,14 +61,10 @@ type Visit struct {
 	Link
 	// Room, unless empty, is the room to enter.
 	Room string
-	// Invitation is set only for a host.
-	Invitation *Invitation
-}
-
-// Invitation is what a host tells friends.
-type Invitation struct {
-	// Join and SSH are command lines. The SSH command prompts for the Code.
-	Join, SSH, Code string
-	// Others are this machine's other addresses.
-	Others []string
+	// Window and Projector are as in Hello. A link that never reconnects needs no Window.
+	Window    string
+	Projector bool
+	// Hosting is set for a host, whose machine is also at OtherAddresses.
+	Hosting        bool
+	OtherAddresses []string
 }

@@ -7,12 +7,13 @@ import (
 	"time"
 
 	"tetris/internal/game/match"
+	"tetris/internal/game/mode"
 	"tetris/internal/game/play"
 	"tetris/internal/game/replay"
 	"tetris/scores"
 )
 
-// Match is a match as a client has it: every field as the referee has accepted it, and
+// Match is a match, or a game of a contest, as a client has it: every field as the referee has accepted it, and
 // the player's own ahead of that, where a key acts at once. Its methods take the
 // terminal's time.
 type Match struct {
@@ -37,7 +38,12 @@ type Match struct {
 	sent   Millis
 	keys   keyCount
 
+	// tick is how often the moves are sent.
+	tick play.Time
+
 	picture match.State
+	// noReplay is set if no replay is to be kept, or no more of it.
+	noReplay bool
 }
 
 func newMatch(now time.Duration, s *Start, send func(Message)) (*Match, error) {
@@ -46,28 +52,42 @@ func newMatch(now time.Duration, s *Start, send func(Message)) (*Match, error) {
 		return nil, err
 	}
 	// The id goes into the name of a file.
-	if !h.Game.Linked || h.Game.Mode != Contest(h.Game.Mode.Name).Mode() || scores.CheckTableName(h.ID) != nil ||
-		s.Seat < NoSeat || s.Seat >= len(h.Game.Seats) || !s.Clock.isInMatch() {
+	if !canStart(h.Game, s) || scores.CheckTableName(h.ID) != nil || s.Seat < NoSeat || s.Seat >= len(h.Game.Seats) || !s.Clock.isInMatch() {
 		return nil, errors.New("there can be no such match")
 	}
-	if s.Seat != NoSeat {
+	if h.Game.Linked && s.Seat != NoSeat {
 		h.Name = h.Game.SeatName(s.Seat)
 	}
-	return &Match{
-		Header: h, Seat: s.Seat, timelines: newTimelines(h), picture: match.Start(h.Game),
-		send: send, origin: now - s.Clock.time().Duration(), heard: s.Clock,
-	}, nil
+	m := &Match{
+		Header: h, Seat: s.Seat, timelines: newTimelines(h), picture: match.Start(h.Game), noReplay: s.NoReplay,
+		send: send, origin: now - s.Clock.Duration(), heard: s.Clock, tick: tick,
+	}
+	if m.isSolo() {
+		m.limit, m.tick = s.Limit, contestTick
+	}
+	return m, nil
 }
+
+// canStart reports whether a game is one that a room plays.
+func canStart(g mode.Game, s *Start) bool {
+	if g.Linked {
+		return g.Mode == Game(g.Mode.Name).matchMode()
+	}
+	return slices.Contains(ContestModes(), g.Mode) && s.Seat == 0 && s.Limit > 0
+}
+
+// InContest reports whether this is the player's own game of a contest.
+func (m *Match) InContest() bool { return m.isSolo() }
 
 // Clock returns the match's time, which is negative during the countdown. It stops before an Attack that is
 // still on its way could be due, so a stalled link cannot make the player forfeit.
 func (m *Match) Clock(now time.Duration) play.Time {
-	return min(play.TimeOf(now-m.origin), m.heard.time()+maxGarbageDelay).Floor()
+	return min(play.TimeOf(now-m.origin), m.heard.time()+maxGarbageDelay, m.limit.time()).Floor()
 }
 
 // WallTime returns when the clock will have reached a time, if it can yet.
 func (m *Match) WallTime(t play.Time) time.Duration {
-	if t > m.heard.time()+maxGarbageDelay {
+	if t > m.heard.time()+maxGarbageDelay || t > m.limit.time() {
 		return never
 	}
 	return m.origin + t.Ceil().Duration()
@@ -127,7 +147,7 @@ func (m *Match) advance(now time.Duration) {
 	}
 	m.unsent.Until = max(m.unsent.Until, millisOf(m.Clock(now)))
 	m.own.Advance(m.unsent.Until.time())
-	if (m.unsent.Until - m.sent).time() >= tick {
+	if (m.unsent.Until-m.sent).time() >= m.tick || m.unsent.Until == m.limit && m.sent < m.limit {
 		m.report()
 	}
 }
@@ -138,10 +158,10 @@ func (m *Match) report() {
 }
 
 func (m *Match) deadline() time.Duration {
-	if m.lease == 0 {
+	if m.lease == 0 || m.sent >= m.limit {
 		return never
 	}
-	return m.WallTime(min(m.sent.time()+tick, m.own.Deadline()))
+	return m.WallTime(min(m.sent.time()+m.tick, m.own.Deadline(), m.limit.time()))
 }
 
 // play reports even what comes after the field's end, since the referee counts every Attack.
@@ -156,11 +176,14 @@ func (m *Match) play(move Move) {
 
 // Own returns the player's field while keys act on it, and otherwise nil.
 func (m *Match) Own(now time.Duration) *play.Player {
-	if m.lease == 0 || m.Clock(now) < 0 || m.own.Ended() {
+	if clock := m.Clock(now); m.lease == 0 || clock < 0 || clock >= m.limit.time() || m.own.Ended() {
 		return nil
 	}
 	return m.own.Player()
 }
+
+// IsOut reports whether the referee has seen a seat's field end.
+func (m *Match) IsOut(seat int) bool { return m.fields[seat].Ended() }
 
 // Lease changes whenever the referee hands the field over, with no key held.
 func (m *Match) Lease() int { return m.lease }

@@ -1,19 +1,21 @@
 // Package netplay is playing together: the protocol, the hall with its rooms and their
-// referees, and the client's side of them. docs/formats.md describes the protocol.
+// referees and contests, and the client's side of them. docs/formats.md describes the protocol.
 //
 // Hall and Client take the time as an argument and know no connection, so that whole
 // matches can be simulated. Service runs a Hall under the real clock.
 package netplay
 
 import (
+	"errors"
 	"fmt"
+	"time"
 
 	"tetris/internal/game/play"
 )
 
 const (
 	// Version rises with any change to the messages, or to the modes that rooms play.
-	Version = 1
+	Version = 2
 	// Subsystem is the protocol's name in SSH.
 	Subsystem = "tetris"
 	// ClientVersion is how tetris join introduces itself in SSH.
@@ -33,15 +35,21 @@ type Message struct {
 	Arrange *Arrange  `json:"arrange,omitempty"`
 	Moves   *Moves    `json:"moves,omitempty"`
 	Leave   *struct{} `json:"leave,omitempty"`
+	// AskTables is answered with Tables.
+	AskTables *struct{} `json:"ask_tables,omitempty"`
 
 	// From the server.
-	Hall     *HallView `json:"hall,omitempty"`
-	Room     *RoomView `json:"room,omitempty"`
-	Start    *Start    `json:"start,omitempty"`
-	Control  *Control  `json:"control,omitempty"`
-	Progress *Progress `json:"progress,omitempty"`
-	Attack   *Attack   `json:"attack,omitempty"`
-	Result   *Result   `json:"result,omitempty"`
+	Hall      *HallView  `json:"hall,omitempty"`
+	Room      *RoomView  `json:"room,omitempty"`
+	Start     *Start     `json:"start,omitempty"`
+	Control   *Control   `json:"control,omitempty"`
+	Progress  *Progress  `json:"progress,omitempty"`
+	Attack    *Attack    `json:"attack,omitempty"`
+	Result    *Result    `json:"result,omitempty"`
+	Standings *Standings `json:"standings,omitempty"`
+	Tables    *Tables    `json:"tables,omitempty"`
+	// AskName comes in place of a Hello, and says why the name will not do. The client says hello again with another.
+	AskName string `json:"ask_name,omitempty"`
 	// Notice is a refusal or a forfeit, in words for the player.
 	Notice string `json:"notice,omitempty"`
 	// Bye is the last message, and says why the connection ends.
@@ -51,6 +59,11 @@ type Message struct {
 	Lost bool `json:"-"`
 }
 
+// isRequest reports whether a client may send the message after its Hello.
+func (m Message) isRequest() bool {
+	return m.Enter != nil || m.Stance != "" || m.Arrange != nil || m.Moves != nil || m.Leave != nil || m.AskTables != nil
+}
+
 // Millis is a time on a match's clock, or a length of time.
 type Millis int32
 
@@ -58,14 +71,30 @@ func millisOf(t play.Time) Millis { return Millis(t / play.Millisecond) }
 
 func (m Millis) time() play.Time { return play.Time(m) * play.Millisecond }
 
-// Hello has a client's handling, or the name under which the server knows it.
+// Duration returns the length of time.
+func (m Millis) Duration() time.Duration { return time.Duration(m) * time.Millisecond }
+
+// Hello is the first message in each direction.
 type Hello struct {
-	Version  int      `json:"version"`
+	Version int `json:"version"`
+	// Name is, from a client, the answer to AskName, and from a server the name under which it knows the player.
+	Name string `json:"name,omitempty"`
+
+	// From a client.
 	Handling Handling `json:"handling,omitzero"`
-	Name     string   `json:"name,omitempty"`
-	// Private is set by a host, which has one room and no hall.
-	Private bool `json:"private,omitempty"`
+	// Window tells one of a player's windows from another, and is the same when that one connects again.
+	Window string `json:"window,omitempty"`
+	// Enter, unless nil, is the room that the window is for.
+	Enter *Enter `json:"enter,omitempty"`
+	// Projector is set for a window that only ever watches. It needs no name, and is never idle.
+	Projector bool `json:"projector,omitempty"`
+
+	// From the server. Private is set by a host, which has one room and no hall.
+	Private    bool        `json:"private,omitempty"`
+	Invitation *Invitation `json:"invitation,omitempty"`
 }
+
+var errBadHandling = errors.New("that handling is out of range")
 
 // mismatch says which side should upgrade, if the versions differ.
 func mismatch(client, server int) error {
@@ -81,8 +110,9 @@ func mismatch(client, server int) error {
 
 // Enter goes into a room, and opens it if need be. With no name it opens a new one.
 type Enter struct {
-	Room  string `json:"room"`
-	Watch bool   `json:"watch,omitempty"`
+	Room string `json:"room"`
+	// Watch declines the seat that comes with opening a room, or with returning to one.
+	Watch bool `json:"watch,omitempty"`
 }
 
 // Stance is what someone in a room is doing.
@@ -95,21 +125,19 @@ const (
 	Ready    Stance = "ready"
 )
 
-// Contest is what a room plays.
-type Contest string
-
-// The contests.
-const (
-	Versus Contest = "versus"
-	Race   Contest = "race"
-)
-
-// Arrange is one change by a room's owner.
+// Arrange is one thing that a room's leader does.
 type Arrange struct {
-	Contest Contest `json:"contest,omitempty"`
-	// AddBot is a level. RemoveBot takes away the latest.
-	AddBot    int  `json:"add_bot,omitempty"`
-	RemoveBot bool `json:"remove_bot,omitempty"`
+	Plan *Plan `json:"plan,omitempty"`
+	// AddBot is a level.
+	AddBot int `json:"add_bot,omitempty"`
+	// Start begins the count. Stop calls the count off, or ends a contest early.
+	Start bool `json:"start,omitempty"`
+	Stop  bool `json:"stop,omitempty"`
+	// Unseat and Remove are the number of a PersonView.
+	Unseat int `json:"unseat,omitempty"`
+	Remove int `json:"remove,omitempty"`
+	// Readmit lets back in all who have been removed.
+	Readmit bool `json:"readmit,omitempty"`
 }
 
 // Move is one timed action. Rows is for play.Receive.
@@ -131,53 +159,18 @@ type Moves struct {
 	MoveBatch
 }
 
-// HallView lists the rooms.
-type HallView struct {
-	Rooms []Listing `json:"rooms"`
-}
-
-// Listing is a room as the hall shows it.
-type Listing struct {
-	Name       string   `json:"name"`
-	Contest    Contest  `json:"contest"`
-	Players    []string `json:"players"`
-	Spectators int      `json:"spectators"`
-	Playing    bool     `json:"playing"`
-}
-
-// RoomView is a room as one of those in it sees it.
-type RoomView struct {
-	Name    string  `json:"name"`
-	Contest Contest `json:"contest"`
-	// Seats has the people and then the bots. You indexes it, or is NoSeat.
-	Seats      []SeatView `json:"seats"`
-	You        int        `json:"you"`
-	Spectators int        `json:"spectators"`
-	Playing    bool       `json:"playing"`
-	// Owner is set for the one who may arrange the room.
-	Owner bool `json:"owner"`
-}
-
-// NoSeat stands for the seat of a spectator, or the winner of a match that had none.
-const NoSeat = -1
-
-// SeatView is someone who has a seat.
-type SeatView struct {
-	Name  string `json:"name"`
-	Bot   int    `json:"bot,omitempty"`
-	Guest bool   `json:"guest,omitempty"`
-	Ready bool   `json:"ready,omitempty"`
-	Away  bool   `json:"away,omitempty"`
-	Wins  int    `json:"wins"`
-}
-
-// Start announces a match. Whoever comes late is then sent all its Progress so far.
+// Start announces a match, or the player's own game of a contest.
+// Whoever comes late is then sent all its Progress so far.
 type Start struct {
 	// Header is the header of the match's replay, as text.
 	Header string `json:"header"`
 	Seat   int    `json:"seat"`
 	// Clock is the server's, and negative during the countdown.
 	Clock Millis `json:"clock"`
+	// Limit is when a game of a contest ends, and is 0 for a match.
+	Limit Millis `json:"limit,omitempty"`
+	// NoReplay tells a spectator to keep none, as a projector does not and the player's other window may.
+	NoReplay bool `json:"no_replay,omitempty"`
 }
 
 // Control gives a client control of its field, in the state that the preceding Progress left it in.

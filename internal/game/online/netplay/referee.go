@@ -11,7 +11,7 @@ import (
 	"tetris/internal/game/replay"
 )
 
-// referee runs one match. It trusts a client for nothing but the keys that it pressed
+// referee runs one match, or one game of a contest. It trusts a client for nothing but the keys that it pressed
 // and when. Its methods take the match's clock.
 type referee struct {
 	*timelines
@@ -22,6 +22,8 @@ type referee struct {
 	newLease func() int
 	// outcome is nil until the match is over.
 	outcome *Result
+	// stopped is set if a game of a contest was ended for its player alone.
+	stopped bool
 }
 
 // seat is what the referee knows about one field, apart from its timeline.
@@ -63,7 +65,9 @@ func newReferee(h replay.Header, think func(background.Work) context.CancelFunc)
 }
 
 // plays reports whether a seat is still in the match.
-func (r *referee) plays(i int) bool { return r.outcome == nil && !r.fields[i].Ended() }
+func (r *referee) plays(i int) bool {
+	return r.outcome == nil && !r.fields[i].Ended() && r.fields[i].until < r.limit
+}
 
 // isAway reports whether the others are playing on without a person.
 func (r *referee) isAway(i int) bool {
@@ -102,6 +106,9 @@ func (r *referee) judge(now play.Time, i int, batch MoveBatch) (foul string) {
 		return fmt.Sprintf("your clock stayed more than %v behind the server's", maxDrift.Duration())
 	}
 	for _, m := range batch.Moves {
+		if m.At >= r.limit {
+			break
+		}
 		if foul := s.judgeMove(m); foul != "" {
 			return foul
 		}
@@ -110,7 +117,7 @@ func (r *referee) judge(now play.Time, i int, batch MoveBatch) (foul string) {
 	if s.isOverdue(batch.Until) {
 		return putOffGarbage
 	}
-	r.fields[i].reach(batch.Until)
+	r.fields[i].reach(min(batch.Until, r.limit))
 	return ""
 }
 
@@ -145,11 +152,24 @@ func (r *referee) playNow(i int, a play.Action, rows int) {
 	r.play(i, Move{r.fields[i].until, a, rows})
 }
 
+// forfeit loses a match. A game of a contest only ends, and counts as far as it went.
 func (r *referee) forfeit(i int, why string) {
-	if r.plays(i) {
+	switch {
+	case !r.plays(i):
+	case r.isSolo():
+		r.cutShort()
+		r.stopped = true
+		r.tell(i, Message{Notice: fmt.Sprintf("Your game is stopped: %v.", why)})
+	default:
 		r.playNow(i, play.Forfeit, 0)
 		r.tell(i, Message{Notice: fmt.Sprintf("You forfeit: %v.", why)})
 	}
+}
+
+// cutShort ends a game of a contest just after its latest move.
+func (r *referee) cutShort() {
+	r.limit = r.fields[0].until + 1
+	r.fields[0].reach(r.limit)
 }
 
 // takeOverField has the referee run a field from where its client left it, with no key held.
@@ -179,7 +199,7 @@ func (r *referee) advance(now play.Time) *Progress {
 		r.attack(now, i)
 	}
 	r.merge()
-	if r.merged.Ended() || now >= maxMatchTime {
+	if r.merged.Ended() || r.isSolo() && !r.plays(0) || !r.isSolo() && now >= maxMatchTime {
 		r.outcome = new(r.result())
 	}
 	p := &Progress{Clock: millisOf(now), Seats: make([]MoveBatch, len(r.seats))}
@@ -205,9 +225,9 @@ func (r *referee) run(now play.Time, i int) {
 	case s.lease != 0:
 		return
 	default:
-		r.fields[i].reach(max(millisOf(now), f.until))
+		r.fields[i].reach(min(max(millisOf(now), f.until), r.limit))
 	}
-	if gone {
+	if gone && !r.isSolo() {
 		r.forfeit(i, fmt.Sprintf("you were away for more than %v", ReconnectWindow))
 	}
 }
@@ -240,10 +260,23 @@ func (r *referee) grantLeases(now play.Time) {
 	}
 }
 
-// catchUp gives someone who comes late the match up to the latest advance.
-func (r *referee) catchUp(now play.Time, seat int, send func(Message)) {
+// report sends what advance has returned, and the outcome if there is one.
+func (r *referee) report(progress *Progress, send func(Message)) {
+	send(Message{Progress: progress})
+	if r.outcome != nil {
+		send(Message{Result: r.outcome})
+	}
+}
+
+// catchUp gives someone who comes late the match up to the latest advance. It fills in the start's header
+// and clock. Whoever has a seat is then due a lease.
+func (r *referee) catchUp(now play.Time, start Start, send func(Message)) {
 	const movesAtOnce = 1000
-	send(Message{Start: &Start{r.header, seat, millisOf(now)}})
+	start.Header, start.Clock = r.header, millisOf(now)
+	send(Message{Start: &start})
+	if start.Seat != NoSeat {
+		r.seats[start.Seat].back = true
+	}
 	for from, more := 0, true; more; from += movesAtOnce {
 		p := &Progress{Clock: millisOf(now), Seats: make([]MoveBatch, len(r.seats))}
 		more = false

@@ -160,7 +160,9 @@ func TestASlowReaderHoldsUpNobodyAndIsDismissed(t *testing.T) {
 	sam.Enter("den", true)
 	w.step(ms)
 	sam.cut = true // and the hall is not told
-	w.wait(time.Duration(maxUnread+10) * 60 * ms)
+	for range maxUnread + 10 {
+		w.step(tick.Duration())
+	}
 	if unread := sam.peer.Inbox.Take(); len(unread) != 1 || !strings.Contains(unread[0].Bye, "too slow") || ada.Match.Stalled(w.now) {
 		t.Errorf("%d messages wait", len(unread))
 	}
@@ -170,7 +172,7 @@ func TestTheFirstTo40LinesWinsARaceHoweverLateTheNews(t *testing.T) {
 	w := newWorld(t, 3)
 	players := w.room("ada", "bob")
 	ada, bob := players[0], players[1]
-	ada.Arrange(Arrange{Contest: Race})
+	ada.plan(func(p *Plan) { p.Game = Race })
 	w.wait(100 * ms)
 	w.begin(players...)
 	// Both play the same keys, bob a moment sooner, but the server hears of ada's first.
@@ -219,7 +221,7 @@ func TestAMatchThatIsLeftIsKeptAsFarAsItWent(t *testing.T) {
 func TestAMatchHasNoWinnerAfter20Minutes(t *testing.T) {
 	w := newWorld(t, 1)
 	players := w.room("ada", "bob")
-	players[0].Arrange(Arrange{Contest: Race}) // where gravity stays low
+	players[0].plan(func(p *Plan) { p.Game = Race }) // where gravity stays low
 	w.wait(100 * ms)
 	w.begin(players...)
 	for _, p := range players {

@@ -2,7 +2,6 @@ package netplay
 
 import (
 	"context"
-	"log/slog"
 	"math/rand/v2"
 	"sync"
 	"time"
@@ -24,10 +23,11 @@ type Service struct {
 	due  time.Duration
 }
 
-// Serve runs a hall in a group, until ctx is cancelled.
-func Serve(ctx context.Context, group *background.Group, log *slog.Logger, private bool) *Service {
+// Serve runs a hall in a group, until ctx is cancelled. It fills in the options' clock, chance and Go.
+func Serve(ctx context.Context, group *background.Group, o Options) *Service {
 	s := &Service{ctx: ctx, group: group, began: time.Now(), wake: background.NewSignal(), due: never}
-	s.hall = NewHall(Options{Private: private, Seed: rand.Uint64, NewID: scores.NewID, Today: time.Now, Think: s.think, Log: log})
+	o.Seed, o.NewID, o.Today, o.Go = rand.Uint64, scores.NewID, time.Now, s.inBackground
+	s.hall = NewHall(o)
 	group.Go(s.run)
 	return s
 }
@@ -59,15 +59,18 @@ func (s *Service) run() {
 	}
 }
 
-func (s *Service) think(work background.Work) context.CancelFunc {
+func (s *Service) inBackground(work background.Work) context.CancelFunc {
 	s.group.Go(func() {
 		then := work(s.ctx)
 		s.do(func(time.Duration) { then() })
 	})
-	return func() {} // A bot's thinking takes only milliseconds, so it need not be cancelled.
+	return func() {} // A bot's thinking takes only milliseconds, and saving must not be cancelled.
 }
 
-// HasSeatFor calls Hall.Keeps.
+// EndContests calls Hall.EndContests. The results are saved in the group.
+func (s *Service) EndContests() { s.do(s.hall.EndContests) }
+
+// HasSeatFor calls Hall.HasSeatFor.
 func (s *Service) HasSeatFor(id string) (kept bool) {
 	s.do(func(time.Duration) { kept = s.hall.HasSeatFor(id) })
 	return kept
@@ -96,6 +99,11 @@ func (l *Local) Close() { l.Dismiss("you have left") }
 // Dismiss is Close with a reason to give.
 func (l *Local) Dismiss(why string) {
 	l.service.do(func(now time.Duration) { l.service.hall.Dismiss(now, l.peer, why) })
+}
+
+// PlaysAlone calls Hall.PlaysAlone.
+func (l *Local) PlaysAlone(mode string) {
+	l.service.do(func(time.Duration) { l.service.hall.PlaysAlone(l.peer, mode) })
 }
 
 // Drop is Close for a connection that was lost, whose place is kept.

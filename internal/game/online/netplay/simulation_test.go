@@ -45,7 +45,7 @@ func simulate(w *world, counts seen) {
 	}
 	players := w.room([]string{"ada", "bob", "cy", "di", "ed", "flo"}[:seats]...)
 	if w.random.IntN(10) == 0 {
-		players[0].Arrange(Arrange{Contest: Race})
+		players[0].plan(func(p *Plan) { p.Game = Race })
 		counts["races"]++
 	}
 	if w.random.IntN(10) == 0 {

@@ -17,7 +17,11 @@ type timelines struct {
 	writer *replay.Writer
 	// text is all that has been taken from the writer.
 	text []byte
+	// limit is when a game of a contest ends, if it has not by itself. It is noLimit in a match.
+	limit Millis
 }
+
+const noLimit Millis = math.MaxInt32
 
 // field is one seat's timeline.
 type field struct {
@@ -29,12 +33,15 @@ type field struct {
 }
 
 func newTimelines(h replay.Header) *timelines {
-	t := &timelines{fields: make([]field, len(h.Game.Seats)), merged: match.Start(h.Game), writer: replay.NewWriter(h)}
+	t := &timelines{fields: make([]field, len(h.Game.Seats)), merged: match.Start(h.Game), writer: replay.NewWriter(h), limit: noLimit}
 	for seat := range t.fields {
 		t.fields[seat].State = match.StartAlone(h.Game, seat)
 	}
 	return t
 }
+
+// isSolo reports whether this is one player's game of a contest.
+func (t *timelines) isSolo() bool { return !t.merged.Game.Linked }
 
 func (m Move) event(seat int) replay.Event {
 	return replay.Event{At: m.At.time(), Seat: uint8(seat), Action: m.Action, Value: uint16(m.Rows)}
@@ -76,7 +83,7 @@ func (f *field) reach(until Millis) {
 
 // merge plays the moves that are earlier than any move still to come. The first seat wins a tie.
 func (t *timelines) merge() {
-	horizon := Millis(math.MaxInt32)
+	horizon := noLimit
 	for i := range t.fields {
 		if f := &t.fields[i]; !f.Ended() {
 			horizon = min(horizon, f.until)
@@ -112,7 +119,11 @@ func (t *timelines) result() Result {
 // finish returns the replay. One that has no winner is closed, so that nobody resumes it.
 func (t *timelines) finish() []byte {
 	t.writer.Claim(t.merged.Result())
-	if !t.merged.Ended() {
+	switch {
+	case t.merged.Ended():
+	case t.isSolo():
+		t.writer.Close(replay.TimeUp)
+	default:
 		t.writer.Close(replay.GivenUp)
 	}
 	return t.replaySoFar()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -16,17 +17,12 @@ import (
 	"tetris/internal/testkit"
 )
 
-// transcript is what a player says and hears in a short match.
+// transcript is what a player says and hears in a short match, and then in a short contest.
 func transcript(t testing.TB) (said, heard []Message) {
 	w := newWorld(t, 1)
-	ada := w.connect("ada")
-	said = []Message{ada.hello}
-	ada.tamper = func(m Message) Message {
-		said = append(said, m)
-		return m
-	}
-	ada.listen = func(m Message) { heard = append(heard, m) }
-	w.wait(100 * ms)
+	w.records = true
+	ada := w.visit(keyed("ada"), Visit{})
+	ada.AskTables()
 	ada.Enter("den", false)
 	ada.Arrange(Arrange{AddBot: 1})
 	ada.SetStance(Ready)
@@ -34,8 +30,14 @@ func transcript(t testing.TB) (said, heard []Message) {
 	w.step(Countdown.Duration())
 	ada.topOut()
 	ada.winner()
+	ada.keys = nil
+	ada.plan(func(p *Plan) { p.Game, p.Mode, p.Seconds = Contest, "combo", 1 })
+	ada.SetStance(Seated)
+	w.startContest(ada)
+	ada.act(play.Drop)
+	w.finishContest()
 	ada.Leave()
-	return said, heard
+	return ada.said, ada.heard
 }
 
 func encode(t testing.TB, messages []Message) []byte {
@@ -54,10 +56,19 @@ func readAll(text []byte) (messages []Message, err error) {
 	}
 }
 
-func TestVersion1IsWrittenAndReadAsItWasReleased(t *testing.T) {
+func TestAClientOfVersion1IsToldToUpgrade(t *testing.T) {
+	text, err := os.ReadFile("testdata/protocol-1.jsonl")
+	testkit.Must(t, err)
+	messages, _ := readAll(text)
+	if err := CheckHello(messages[0].Hello); err == nil || !strings.Contains(err.Error(), "your tetris must be upgraded") {
+		t.Error(err)
+	}
+}
+
+func TestVersion2IsWrittenAndReadAsItWasReleased(t *testing.T) {
 	said, heard := transcript(t)
 	all := slices.Concat(said, heard)
-	testkit.Golden(t, "protocol-1.jsonl", string(encode(t, all)))
+	testkit.Golden(t, "protocol-2.jsonl", string(encode(t, all)))
 	again, err := readAll(encode(t, all))
 	if diff := cmp.Diff(all, again, cmpopts.EquateEmpty()); diff != "" || !errors.Is(err, io.EOF) {
 		t.Error(err, diff)

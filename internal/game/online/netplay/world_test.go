@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"context"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
@@ -9,9 +10,11 @@ import (
 
 	"tetris/internal/game/bot"
 	"tetris/internal/game/mode"
+	"tetris/internal/game/online/contest"
 	"tetris/internal/game/play"
 	"tetris/internal/game/replay"
 	"tetris/internal/testkit"
+	"tetris/scores"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }
@@ -25,6 +28,28 @@ type world struct {
 	hall    *Hall
 	now     time.Duration
 	players []*player
+	disk    disk
+	// records is set to have the players note all that they say and hear.
+	records bool
+}
+
+// disk implements Storage.
+type disk struct {
+	records []contest.Record
+	// failure is what each save returns.
+	failure error
+}
+
+func (*disk) CheckRoomForContest() error { return nil }
+
+func (d *disk) SaveContest(r contest.Record) error {
+	d.records = append(d.records, r)
+	return d.failure
+}
+
+func (*disk) Board(context.Context) (scores.Board, error) {
+	best := scores.Entry{Name: "ada", Score: 5100, Lines: 40, Played: 62007 * ms, Date: time.Date(2026, 1, 2, 8, 0, 0, 0, time.UTC)}
+	return scores.Board{Tables: []scores.Table{{Name: "sprint", Ranking: scores.ByTime, Entries: []scores.Entry{best}}}}, nil
 }
 
 func newWorld(t testing.TB, seed uint64) *world {
@@ -32,6 +57,7 @@ func newWorld(t testing.TB, seed uint64) *world {
 	w.hall = NewHall(Options{
 		Seed: w.random.Uint64, NewID: func() string { return fmt.Sprintf("%012x", w.random.Uint64()>>16) },
 		Today: func() time.Time { return time.Date(2026, 3, 14, 15, 9, 0, 0, time.UTC) }, Log: slog.New(slog.DiscardHandler),
+		Storage: &w.disk, Invitation: Invitation{Host: "example.org", Port: DefaultPort},
 	})
 	return w
 }
@@ -72,9 +98,9 @@ type player struct {
 	hello    Message
 	// cut is set while there is no connection.
 	cut bool
-	// Unless they are nil, tamper changes what is sent and listen is told what comes.
-	tamper func(Message) Message
-	listen func(Message)
+	// tamper, unless nil, changes what is sent.
+	tamper      func(Message) Message
+	said, heard []Message
 	// keys, unless nil, is called at each step while the field takes keys.
 	keys    func(*play.Player)
 	replays [][]byte
@@ -82,9 +108,30 @@ type player struct {
 	replaySoFar []byte
 }
 
-func (w *world) connect(name string) *player {
-	p := &player{w: w, peer: &Peer{Person: Person{ID: name, Name: name}}}
-	p.Client = NewClient(play.DefaultHandling, p.transmit, func(_ replay.Header, text []byte, over bool) {
+// keyed and guest are people at one address.
+func keyed(name string) Person { return Person{ID: name, Name: name, Key: name, Origin: "lab"} }
+func guest(name string) Person { return Person{ID: "guest " + name, Name: name, Origin: "lab"} }
+
+// sender is the part of a Link that a Client uses.
+type sender struct {
+	Link
+	send func(Message)
+}
+
+func (s sender) Send(m Message) { s.send(m) }
+
+func (w *world) connect(name string) *player { return w.dial(keyed(name), Visit{}) }
+
+// visit returns once the server has answered.
+func (w *world) visit(person Person, v Visit) *player {
+	defer w.wait(100 * ms)
+	return w.dial(person, v)
+}
+
+func (w *world) dial(person Person, v Visit) *player {
+	p := &player{w: w, peer: &Peer{Person: person}}
+	v.Link, v.Window = sender{send: p.transmit}, fmt.Sprint("w", len(w.players))
+	p.Client = NewClient(play.DefaultHandling, v, func(_ replay.Header, text []byte, over bool) {
 		p.replaySoFar = text
 		if over {
 			p.replays = append(p.replays, text)
@@ -100,6 +147,9 @@ func (p *player) transmit(m Message) {
 	}
 	if p.tamper != nil {
 		m = p.tamper(m)
+	}
+	if p.w.records {
+		p.said = append(p.said, m)
 	}
 	p.w.post(&p.up, m)
 }
@@ -147,8 +197,8 @@ func (w *world) step(d time.Duration) {
 		if !p.cut {
 			for _, m := range p.peer.Inbox.Take() {
 				w.post(&p.down, m)
-				if p.listen != nil {
-					p.listen(m)
+				if w.records {
+					p.heard = append(p.heard, m)
 				}
 			}
 			w.deliver(&p.down, func(m Message) { p.Receive(w.now, m) })
@@ -175,11 +225,12 @@ func (w *world) until(what string, met func() bool) {
 	}
 }
 
-// room has people enter one.
+// room has people enter one, and sit down.
 func (w *world) room(names ...string) (players []*player) {
 	for _, name := range names {
 		players = append(players, w.connect(name))
 		players[len(players)-1].Enter("den", false)
+		players[len(players)-1].SetStance(Seated)
 	}
 	w.wait(200 * ms)
 	return players

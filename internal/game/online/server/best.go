@@ -84,8 +84,10 @@ func (t *tables) rebuildBest(p *player, old bestGames) (games bestGames, err err
 			games.add(g)
 		}
 	}
-	if err := writeBest(p, games); err != nil { // the next start finds the same games again
-		t.log.Warn("cannot save a player's best games", "error", err)
+	if !t.readOnly {
+		if err := writeBest(p, games); err != nil { // the next start finds the same games again
+			t.log.Warn("cannot save a player's best games", "error", err)
+		}
 	}
 	t.show(p, games)
 	return games, nil

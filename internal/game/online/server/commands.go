@@ -44,7 +44,7 @@ func (c command) String() string {
 // usageError is a mistake in a command.
 type usageError struct{ error }
 
-const usage = "the commands are: menu, play MODE, resume, join [ROOM] and scores [TABLE] [--json]"
+const usage = "the commands are: menu, play MODE, resume, join [ROOM], projector ROOM and scores [TABLE] [--json]"
 
 func (c *connection) run(command command) error {
 	verb, args := "", command.words
@@ -54,11 +54,13 @@ func (c *connection) run(command command) error {
 	switch argument := strings.Join(args, " "); {
 	case command.protocol:
 		return c.relay()
+	case verb == "projector":
+		return c.project(argument)
 	case c.isRoom() && verb != "":
-		return usageError{refusal("this is one room, and takes no command")}
-	case verb == "" && (c.isRoom() || c.hall.HasSeatFor(c.player.id)):
-		return c.show(func(a *app.App) { a.EnterHall("") })
-	case verb == "" || verb == "menu" && argument == "":
+		return usageError{refusal("this is one room, and its only command is projector")}
+	case verb == "":
+		return c.show(c.menuOrSeat)
+	case verb == "menu" && argument == "":
 		return c.show((*app.App).Menu)
 	case verb == "resume" && argument == "":
 		return c.show((*app.App).MenuAndResume)
@@ -73,6 +75,23 @@ func (c *connection) run(command command) error {
 		return c.scores(args)
 	}
 	return usageError{refusal(usage)}
+}
+
+// menuOrSeat is called once the player has a name, by which a guest is known.
+func (c *connection) menuOrSeat(a *app.App) {
+	if c.isRoom() || c.hall.HasSeatFor(c.player.id) {
+		a.EnterHall("")
+	} else {
+		a.Menu()
+	}
+}
+
+func (c *connection) project(room string) error {
+	if !c.isRoom() && netplay.CheckRoomName(room) != nil {
+		return usageError{refusal("name the room to show, as in: projector class")}
+	}
+	c.becomeProjector()
+	return c.show(func(a *app.App) { a.Project(room) })
 }
 
 func (c *connection) play(name string) error {
@@ -100,7 +119,11 @@ func (c *connection) scores(args []string) error {
 	if err != nil {
 		return err
 	}
-	return report.Board(lineWriter{c}, board, name, len(names) < len(args), time.Local)
+	format := report.Text
+	if len(names) < len(args) {
+		format = report.JSON
+	}
+	return report.Board(lineWriter{c}, board, name, format, time.Local)
 }
 
 // lineWriter sends text with the line ends that the client needs. It does so in pieces, as

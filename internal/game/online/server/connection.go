@@ -28,16 +28,19 @@ var (
 type connection struct {
 	*Server
 	// key is nil for a guest.
-	key     ssh.PublicKey
-	player  *player
-	log     *slog.Logger
-	conn    net.Conn
-	channel ssh.Channel
+	key    ssh.PublicKey
+	player *player
+	// freeName is nil unless the connection holds one of the presentNames.
+	freeName func()
+	log      *slog.Logger
+	conn     net.Conn
+	channel  ssh.Channel
 	// ctx is cancelled by end, with the reason.
 	ctx context.Context
 	end context.CancelCauseFunc
 	// idle and unread are timers that end the connection when they fire.
 	idle, unread *time.Timer
+	projector    atomic.Bool
 	// wrote is given at each write, and stalled is set while the client is slow to show that it is there.
 	wrote   background.Signal
 	stalled atomic.Bool
@@ -50,20 +53,20 @@ type connection struct {
 }
 
 func (s *Server) serve(conn net.Conn) {
-	defer conn.Close() //nolint:errcheck // there is nobody left to tell
-	log := s.config.Log.With("address", conn.RemoteAddr().String())
+	defer conn.Close()                                          //nolint:errcheck // there is nobody left to tell
 	_ = conn.SetDeadline(time.Now().Add(s.config.Limits.Login)) // a dead connection fails below
 	keepOpen := context.AfterFunc(s.ctx, func() { _ = conn.Close() })
 	defer keepOpen()
 	l := &login{Server: s, conn: conn}
 	client, channels, requests, err := ssh.NewServerConn(throttle(conn), l.sshConfig())
 	if err != nil {
-		log.Info("not logged in", "why", cmp.Or(l.refused, err))
+		s.config.Log.Info("not logged in", "address", conn.RemoteAddr().String(), "why", cmp.Or(l.refused, err))
 		return
 	}
 	s.group.Go(func() { ssh.DiscardRequests(requests) }) // which refuses to forward a port
-	c := &connection{Server: s, conn: conn, key: l.key, player: l.player(client)}
-	c.log = log.With("name", c.player.name, "player", c.player.id)
+	c := &connection{Server: s, conn: conn, key: l.key}
+	c.player = c.playerCalled(client.User())
+	c.log = c.logFor(c.player)
 	c.ctx, c.end = context.WithCancelCause(s.ctx)
 	defer c.end(errGone)
 	c.terminal.resized, c.wrote, c.recovered = background.NewSignal(), background.NewSignal(), background.NewSignal()
@@ -80,7 +83,27 @@ func (s *Server) serve(conn net.Conn) {
 	c.log.Info("login", "command", command.String())
 	background.Catch(func() { err = c.run(command) }, func(report string) { err = c.panicked(report) })
 	c.log.Info("logout", "after", time.Since(began).Round(time.Second), "why", cmp.Or(err, errors.New("left")))
+	if c.freeName != nil {
+		c.freeName()
+	}
 	c.hangUp(client, err)
+}
+
+func (c *connection) logFor(p *player) *slog.Logger {
+	return c.config.Log.With("address", c.conn.RemoteAddr().String(), "name", p.name, "player", p.id)
+}
+
+// noteInput puts off the end of an idle connection.
+func (c *connection) noteInput() {
+	if !c.projector.Load() {
+		c.idle.Reset(c.config.Limits.Idle)
+	}
+}
+
+// becomeProjector frees the connection from the limit on idleness, since a projector has no keys.
+func (c *connection) becomeProjector() {
+	c.projector.Store(true)
+	c.idle.Stop()
 }
 
 func (c *connection) startTimers() {

@@ -68,7 +68,7 @@ func (d *device) read() error {
 		if err := d.count(countKeys(buffer[:n])); err != nil {
 			return err
 		}
-		d.c.idle.Reset(d.c.config.Limits.Idle)
+		d.c.noteInput()
 		select {
 		case d.input <- bytes.Clone(buffer[:n]):
 		case <-d.flushed: // the game has ended, and its last words are being said

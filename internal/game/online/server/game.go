@@ -26,21 +26,24 @@ func (c *connection) show(open func(*app.App)) error {
 	if err != nil {
 		return err
 	}
-	if err := c.register(); err != nil {
-		return err
+	d := c.openDevice()
+	defer d.close()
+	if !c.projector.Load() {
+		if err := c.registerAtTerminal(d, env); err != nil {
+			return err
+		}
 	}
 	folder, remove := c.folder()
 	defer remove()
 	defer c.writers.forget(c)
-	d := c.openDevice()
-	remote := &remoteGame{connection: c}
+	remote := &remoteGame{connection: c, solo: c.connectToHall()}
+	defer remote.PlaysAlone("")
 	game := app.New(c.ctx, c.appOptions(folder, remote), d.Wake)
 	// Deferred, so that not even a panic loses the game.
 	defer func() {
 		if remote.link != nil && c.ctx.Err() != nil && !errors.As(context.Cause(c.ctx), new(refusal)) {
 			remote.link.Drop()
 		}
-		defer d.close()
 		summary, warnings := game.Close()
 		c.settings = game.Settings()
 		for _, line := range c.exitMessages(summary, warnings, game.LostGames()) {
@@ -51,10 +54,10 @@ func (c *connection) show(open func(*app.App)) error {
 	return cmp.Or(term.Run(c.ctx, d, env, game), context.Cause(c.ctx))
 }
 
-// folder returns the player's own. A guest's lasts until remove. There is none in a room, or
-// for a guest when the disk is full.
+// folder returns the player's own. A guest's lasts until remove. There is none in a room, for a
+// projector, or for a guest when the disk is full.
 func (c *connection) folder() (path string, remove func()) {
-	if c.isRoom() || !c.player.guest {
+	if c.isRoom() || c.projector.Load() || !c.player.guest {
 		return c.player.folder, func() {}
 	}
 	err := os.MkdirAll(c.guestsFolder(), 0o700)
@@ -107,6 +110,8 @@ func (c *connection) translate(message string) string {
 // exitMessages claims that games are saved only when they are.
 func (c *connection) exitMessages(summary string, warnings []string, lostGames bool) (lines []string) {
 	switch {
+	case c.projector.Load():
+		return nil
 	case c.isRoom():
 		warnings = nil // they could say only that nothing is kept
 	case c.player.guest:
@@ -132,7 +137,11 @@ type remoteGame struct {
 	*connection
 	// link is the connection's latest link to the hall.
 	link *netplay.Local
+	// solo never says hello. It only tells the hall what is played alone.
+	solo *netplay.Local
 }
+
+func (r *remoteGame) PlaysAlone(mode string) { r.solo.PlaysAlone(mode) }
 
 func (r *remoteGame) Hall() netplay.Link {
 	r.link = r.connectToHall()

@@ -183,6 +183,7 @@ func TestSomeoneWhoseSSHDropsComesBackToTheirSeat(t *testing.T) {
 	nettest.Open(t, client, "join den").See("ada (you)")
 	other := r.open(bob, "join den")
 	other.See("ada", "bob (you)")
+	other.Type(enter)
 	testkit.Must(t, client.Close())
 	other.See("dropped")
 	back := r.open(ada, "")

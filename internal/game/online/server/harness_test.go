@@ -115,13 +115,16 @@ func (r *running) wantRefused(l nettest.Login, why string) {
 	}
 }
 
-// wantNoGame expects a login to be let in to read the scores, but not to play.
+// wantNoGame expects a login to be let in to read the scores, but to be asked for another name to play.
 func (r *running) wantNoGame(l nettest.Login, why string) {
 	r.t.Helper()
 	if result := l.Run(r.t, r.address, "scores"); result.Code != 0 {
 		r.t.Errorf("%q cannot read the scores: %+v", l.Name, result)
 	}
-	if s := r.open(l, ""); s.Wait() != 1 || !strings.Contains(string(s.Output()), why) {
+	s := r.open(l, "")
+	s.See("Your name")
+	s.Type(ctrlC)
+	if s.Wait() != 1 || !strings.Contains(string(s.Output()), why) {
 		r.t.Errorf("%q gets this, not %q:\n%s", l.Name, why, s.Screen())
 	}
 }

@@ -28,7 +28,7 @@ type Limits struct {
 // DefaultLimits returns those of a server that is given no flags.
 func DefaultLimits() Limits {
 	return Limits{
-		Sessions: 500, PerAddress: 32,
+		Sessions: 500, PerAddress: 250, // A full contest behind one router, with two windows each.
 		Login: 30 * time.Second, Idle: 30 * time.Minute, Write: 10 * time.Second, WrongCode: time.Second,
 		Disk: 16 << 20, Thinkers: max(runtime.GOMAXPROCS(0)/2, 1), Crowd: 50 * runtime.GOMAXPROCS(0),
 	}
@@ -45,7 +45,8 @@ const (
 )
 
 const (
-	maxPlayers = 10_000
+	maxPlayers  = 10_000
+	maxContests = 10_000
 	// maxCols and maxRows are the most of a window that is drawn in. tcell keeps about 200
 	// bytes for each cell, so a window of this size costs 6 MB.
 	maxCols, maxRows = 320, 100

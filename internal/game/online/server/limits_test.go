@@ -27,7 +27,7 @@ func (r *running) speak(text string) string {
 	return string(answer)
 }
 
-const hello = `{"hello":{"version":1}}` + "\n"
+const hello = `{"hello":{"version":2}}` + "\n"
 
 func liveHeap() uint64 {
 	var m runtime.MemStats
@@ -51,7 +51,7 @@ func TestTooMuchOfAnythingIsRefusedWhileAGameGoesOn(t *testing.T) {
 		func() { wantSaid(hello+strings.Repeat("x", 1<<20), "at most 8 KiB") },
 		func() { wantSaid(hello+strings.Repeat(`{"leave":{}}`+"\n", 10_000), "messages a second") },
 		func() { wantSaid(hello+`{"result":{"winner":0,"hash":"1"}}`+"\n", "may not send") },
-		func() { wantSaid(`{"hello":{"version":2,"more":true}}`+"\n", "the server must be upgraded") },
+		func() { wantSaid(`{"hello":{"version":3,"more":true}}`+"\n", "the server must be upgraded") },
 		func() {
 			s := r.open(ada, "")
 			s.Type(strings.Repeat(down, 20_000))

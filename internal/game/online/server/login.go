@@ -8,7 +8,6 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"tetris/internal/background"
-	"tetris/internal/game/online/netplay"
 	"tetris/internal/game/online/sshkey"
 	"tetris/internal/textfile"
 )
@@ -44,15 +43,11 @@ func (l *login) sshConfig() *ssh.ServerConfig {
 
 func nameOf(c ssh.ConnMetadata) string { return cleanName(c.User()) }
 
-func (l *login) offerKey(c ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
+func (l *login) offerKey(_ ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
 	if l.isRoom() {
 		return nil, nil
 	}
 	l.refused = l.authorize(key)
-	// tetris join only ever comes to play, so it can be refused before it draws anything.
-	if l.refused == nil && string(c.ClientVersion()) == netplay.ClientVersion {
-		l.refused = l.players.check(idOf(key), nameOf(c))
-	}
 	return nil, l.refused
 }
 
@@ -165,34 +160,4 @@ func parseAuthorizedKeys(path string, text []byte) (ids map[string]bool, err err
 		}
 	}
 	return ids, nil
-}
-
-// player returns who has logged in.
-func (l *login) player(c ssh.ConnMetadata) *player {
-	name := nameOf(c)
-	switch {
-	case l.key == nil:
-		return &player{id: "guest " + origin(c.RemoteAddr()) + " " + name, name: name, guest: true}
-	case l.isRoom():
-		return &player{id: idOf(l.key) + " " + name, name: name}
-	}
-	return &player{id: idOf(l.key), name: name}
-}
-
-// register checks the name of someone who has come to play, and makes a key a player of the
-// server's. A look at the scores, under whatever name ssh sends by default, needs no name.
-func (c *connection) register() error {
-	switch {
-	case c.isRoom() && !isVisible(c.player.name):
-		return errInvisibleName
-	case c.isRoom():
-		return nil
-	case c.key == nil:
-		return c.players.check("", c.player.name)
-	}
-	claimed, err := c.players.claim(c.key, c.player.name)
-	if err == nil {
-		c.player = claimed
-	}
-	return err
 }

@@ -10,8 +10,6 @@ import (
 	"tetris/scores"
 )
 
-var errInvisibleName = refusal("that name has nothing in it that can be seen; take another")
-
 // cleanName is a login name as others are shown it.
 func cleanName(name string) string { return scores.CleanName(norm.NFC.String(name)) }
 

@@ -49,28 +49,36 @@ type players struct {
 	owners map[string]string
 }
 
+func newPlayers(folder string, log *slog.Logger) *players {
+	return &players{folder: folder, lock: flock.New(folder + ".lock"), log: log, byID: map[string]*player{}, owners: map[string]string{}}
+}
+
 // openPlayers takes the folder, which no other server may then have.
 func openPlayers(folder string, log *slog.Logger) (*players, error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return nil, err
 	}
-	p := &players{folder: folder, lock: flock.New(folder + ".lock"), log: log, byID: map[string]*player{}, owners: map[string]string{}}
+	p := newPlayers(folder, log)
 	if got, err := p.lock.TryLock(); err != nil {
 		return nil, err
 	} else if !got {
 		return nil, errors.New("another server is using this data folder")
 	}
-	entries, err := os.ReadDir(folder)
-	if err != nil {
+	if err := p.readAll(); err != nil {
 		p.close()
 		return nil, err
 	}
+	return p, nil
+}
+
+func (p *players) readAll() error {
+	entries, err := os.ReadDir(p.folder)
 	for _, entry := range entries {
 		if entry.IsDir() {
 			p.read(entry.Name())
 		}
 	}
-	return p, nil
+	return err
 }
 
 func (p *players) close() { _ = p.lock.Close() } // it goes with the process in any case
@@ -106,6 +114,13 @@ func (p *players) all() []*player {
 	return slices.Collect(maps.Values(p.byID))
 }
 
+// withID returns a player, or nil.
+func (p *players) withID(id string) *player {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.byID[id]
+}
+
 // isAnothers reports whether a name belongs to another key than the one with an id. A guest has no id.
 func (p *players) isAnothers(id, name string) bool {
 	p.mu.Lock()
@@ -127,10 +142,10 @@ func (p *players) checkLocked(id, name string) error {
 	_, taken := p.owners[comparableName(name)]
 	switch {
 	case known:
-	case !isVisible(name):
-		return errInvisibleName
+	case checkName(name) != nil:
+		return checkName(name)
 	case taken:
-		return refusef("the name %s belongs to another key; take another name, or use that key", name)
+		return nameError{refusef("the name %s belongs to another key; take another name, or use that key", name)}
 	case id != "" && len(p.byID) >= maxPlayers:
 		return refusef("the server has %d players, which is its limit", maxPlayers)
 	}

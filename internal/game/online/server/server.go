@@ -3,6 +3,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,11 +21,14 @@ import (
 	"tetris/internal/game/online/sshkey"
 )
 
-// Config says what a server is. With a Folder it is a standing one, and with a Code a host's room.
+// Config says what a server is. With a Code it is a host's room, and otherwise a standing one.
 type Config struct {
 	Key ssh.Signer
-	// Folder is where players' data is kept. Error messages show this path to players, so it should be relative.
+	// Folder is where players' data and contests are kept. A standing server's errors show this path to
+	// players, so it should be relative.
 	Folder string
+	// Address is the HOST:PORT that players are told to join. If it is empty, it is the listener's.
+	Address string
 	// AuthorizedKeys, unless empty, is the file of the only keys that are admitted.
 	AuthorizedKeys string
 	Code           sshkey.Code
@@ -46,6 +50,8 @@ type Server struct {
 	players *players
 	tables  *tables
 	writers writers
+	present presentNames
+	storage *storage
 	// unsaved counts the players whose games Stop could not save.
 	unsaved atomic.Int32
 }
@@ -53,13 +59,15 @@ type Server struct {
 // Start serves on a listener, which it takes over, until Stop.
 func Start(listener net.Listener, c Config) (*Server, error) {
 	s := &Server{config: c, listener: listener, admission: newAdmission(c.Limits), writers: writers{latest: map[*connection]string{}}}
+	s.present.holders = map[string]*holder{}
 	s.group.OnPanic = func(report string) { c.Log.Error("panic", "report", report) }
 	if err := s.openFolder(); err != nil {
 		_ = listener.Close() // nobody has connected
 		return nil, err
 	}
 	s.ctx, s.stop = context.WithCancelCause(background.LimitCPUSlots(context.Background(), c.Limits.Thinkers))
-	s.hall = netplay.Serve(s.ctx, &s.group, c.Log, s.isRoom())
+	s.storage = newStorage(s)
+	s.hall = netplay.Serve(s.ctx, &s.group, netplay.Options{Private: s.isRoom(), Invitation: s.invitation(), Storage: s.storage, Log: c.Log})
 	if !s.isRoom() {
 		s.group.Go(func() { s.tables.load(s.ctx, s.players.all()) })
 	}
@@ -68,6 +76,14 @@ func Start(listener net.Listener, c Config) (*Server, error) {
 }
 
 func (s *Server) isRoom() bool { return s.config.Code != "" }
+
+func (s *Server) invitation() (in netplay.Invitation) {
+	in.Host, in.Port, _ = net.SplitHostPort(cmp.Or(s.config.Address, s.listener.Addr().String())) // Both have been checked.
+	if s.isRoom() {
+		in.Code = s.config.Code.String()
+	}
+	return in
+}
 
 func (s *Server) guestsFolder() string { return filepath.Join(s.config.Folder, "guests") }
 
@@ -81,7 +97,7 @@ func (s *Server) openFolder() (err error) {
 		}
 	}
 	s.tables = newTables(s.config.Log)
-	if s.players, err = openPlayers(filepath.Join(s.config.Folder, "players"), s.config.Log); err != nil {
+	if s.players, err = openPlayers(playersIn(s.config.Folder), s.config.Log); err != nil {
 		return err
 	}
 	// A server that was killed has left its guests' folders behind.
@@ -92,24 +108,28 @@ func (s *Server) openFolder() (err error) {
 	return nil
 }
 
-// Stop saves every game, tells everyone why, and returns once they have gone. It fails if
-// a game could not be saved.
+// Stop saves every game and every contest, tells everyone why, and returns once they have gone. It
+// fails if something could not be saved.
 func (s *Server) Stop(why string) error {
+	s.hall.EndContests()
 	s.stop(refusal(why))
 	_ = s.listener.Close() // which only ends accept
 	s.group.Wait()
 	if s.players != nil {
 		s.players.close()
 	}
+	err := s.storage.saveTheRest()
 	if n := s.unsaved.Load(); n > 0 {
-		return fmt.Errorf("the games of %d of the sessions could not be saved; the log says why", n)
+		return errors.Join(err, fmt.Errorf("the games of %d of the sessions could not be saved; the log says why", n))
 	}
-	return nil
+	return err
 }
 
 // Sit returns a link to the hall for the host, who plays in the server's own process.
 func (s *Server) Sit(name string) *netplay.Local {
-	return s.hall.Connect(netplay.Person{ID: "host", Name: name})
+	host := &player{id: "host", name: name}
+	_, _ = s.present.hold(host) // Nobody else has the code yet.
+	return s.hall.Connect(netplay.Person{ID: host.id, Key: host.id, Name: name})
 }
 
 func (s *Server) accept() {

@@ -21,6 +21,8 @@ import (
 // tables has each player's best game in each table, as the players' own files list them.
 type tables struct {
 	log *slog.Logger
+	// readOnly is set for a reader of the folder of a server that may be running.
+	readOnly bool
 	// loaded is closed once the games from before this start are in.
 	loaded chan struct{}
 

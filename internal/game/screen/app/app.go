@@ -15,6 +15,7 @@ import (
 	"tetris/internal/game/session"
 	"tetris/internal/game/store/records"
 	"tetris/internal/game/store/replaystore"
+	"tetris/internal/tui"
 )
 
 // Options are what an App needs from outside.
@@ -50,6 +51,8 @@ type App struct {
 	// visit is the screen of the latest visit to a room or a server, or nil if a game has been played
 	// since.
 	visit *together.Screen
+	// playsAlone is what the server's hall was last told.
+	playsAlone string
 	// practice is nil until it is needed. exitLine is what the practice room wants printed on exit.
 	practice *session.Practice
 	exitLine string
@@ -76,6 +79,13 @@ func New(ctx context.Context, o Options, wake func()) *App {
 func (a *App) Advance(now time.Duration) {
 	a.Do(now, func() { a.jobs.Deliver() })
 	a.Stack.Advance(now)
+	a.tellHall()
+}
+
+// Key implements tui.Scene.
+func (a *App) Key(now time.Duration, k tui.Key) {
+	a.Stack.Key(now, k)
+	a.tellHall()
 }
 
 // Close saves everything. It returns the line to leave on the terminal, if any, in the

@@ -25,6 +25,8 @@ type Server interface {
 	Crowded() bool
 	// IsGuest reports whether the player has no key, so that their games are not kept.
 	IsGuest() bool
+	// PlaysAlone tells the hall the title of the mode that is being played, or with "" that none is.
+	PlaysAlone(mode string)
 }
 
 // OnServer reports whether the App runs on a server.
@@ -50,14 +52,36 @@ func (a *App) EnterHall(room string) {
 	a.Visit(netplay.Visit{Link: a.options.Server.Hall(), Room: room})
 }
 
+// Project shows one of the rooms of the App's server as a projector does.
+func (a *App) Project(room string) {
+	a.Visit(netplay.Visit{Link: a.options.Server.Hall(), Room: room, Projector: true})
+}
+
+// tellHall keeps the server's hall up to date with what the player is playing alone.
+func (a *App) tellHall() {
+	title := ""
+	if s := a.Session(); a.OnServer() && s != nil && a.isGame(a.Top()) {
+		title = s.Match.Game.Mode.Title()
+	}
+	if title != a.playsAlone {
+		a.playsAlone = title
+		a.options.Server.PlaysAlone(title)
+	}
+}
+
 // Visit shows the hall or the room at the far end of a link, and closes the link afterwards.
 func (a *App) Visit(v netplay.Visit) {
 	a.visit = together.New(a, v)
 	a.Push(a.visit)
 }
 
-// Keep saves the replay of a room's match.
-func (a *App) Keep(h replay.Header, text []byte, over bool) { a.sessions.Keep(h, text, over) }
+// Keep saves the replay of a room's match, or of a game of a contest. A server puts the latter in its
+// players' folders itself.
+func (a *App) Keep(h replay.Header, text []byte, over bool) {
+	if h.Game.Linked || !a.OnServer() {
+		a.sessions.Keep(h, text, over)
+	}
+}
 
 // MenuAndResume opens the menu, and over it the latest unfinished game if there is one.
 func (a *App) MenuAndResume() {

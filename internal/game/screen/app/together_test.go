@@ -11,11 +11,12 @@ import (
 // busyServer is a Server that is asked nothing else.
 type busyServer struct {
 	Server
-	crowded, guest bool
+	crowded bool
 }
 
-func (s *busyServer) Crowded() bool { return s.crowded }
-func (s *busyServer) IsGuest() bool { return s.guest }
+func (s *busyServer) Crowded() bool   { return s.crowded }
+func (*busyServer) IsGuest() bool     { return false }
+func (*busyServer) PlaysAlone(string) {}
 
 func TestACrowdedServerDrawsAClockOnceASecond(t *testing.T) {
 	p, server := playModern(t, mode.Zen, ""), new(busyServer)

@@ -5,14 +5,19 @@ import (
 
 	"tetris/internal/game/config"
 	"tetris/internal/game/draw"
+	"tetris/internal/game/match"
+	"tetris/internal/game/mode"
 	"tetris/internal/game/online/netplay"
 	"tetris/internal/game/play"
 	"tetris/internal/game/screen"
 	"tetris/internal/tui"
 )
 
-// RoomMatch is a room's match, for a player or a spectator. Nothing pauses it. It is part
-// of the room's screen, which handles Esc and whatever comes after the end.
+// lingerOnLoser is how long the large view stays on a player who is out, to show how it ended.
+const lingerOnLoser = time.Second
+
+// RoomMatch is a room's match, for a player or a spectator, or a player's game of a contest. Nothing
+// pauses it. It is part of the room's screen, which handles Esc and whatever comes after the end.
 type RoomMatch struct {
 	Match      *netplay.Match
 	Controller *screen.Controller
@@ -20,6 +25,8 @@ type RoomMatch struct {
 	host screen.Host
 	// viewer is the seat that is shown at full size.
 	viewer int
+	// moveOnAt is when the view leaves a seat that is out, or tui.Never.
+	moveOnAt time.Duration
 	// lease is the netplay.Match.Lease under which the held keys were last pressed.
 	lease int
 	// endedAt is tui.Never until the match is over.
@@ -34,11 +41,18 @@ func (f ownField) Player(now time.Duration) *play.Player { return f.Own(now) }
 
 // NewRoomMatch returns the view of a match.
 func NewRoomMatch(host screen.Host, m *netplay.Match) *RoomMatch {
+	var keys *config.Keys
+	if m.Header.Game.Mode.Keys == mode.CourseKeys {
+		keys = &courseKeys
+	}
 	return &RoomMatch{
-		Match: m, Controller: screen.NewController(host, ownField{m}, nil),
-		host: host, viewer: max(m.Seat, 0), endedAt: tui.Never,
+		Match: m, Controller: screen.NewController(host, ownField{m}, keys),
+		host: host, viewer: max(m.Seat, 0), endedAt: tui.Never, moveOnAt: tui.Never,
 	}
 }
+
+// EndedAt is when the result came, or tui.Never.
+func (s *RoomMatch) EndedAt() time.Duration { return s.endedAt }
 
 // IsPlaying reports whether the player is still in the match.
 func (s *RoomMatch) IsPlaying() bool {
@@ -58,15 +72,32 @@ func (s *RoomMatch) Key(now time.Duration, k tui.Key) {
 	}
 	s.help = !s.help && command == screen.Unbound && k.PlainCode() == '?'
 	if k.PlainCode() == tui.Tab && !s.IsPlaying() {
-		s.viewer = tui.Cycle(s.viewer, 1, len(s.Match.Header.Game.Seats))
+		s.viewNext()
 	}
+}
+
+// viewNext shows the next seat that is still in the match, or after the match simply the next.
+func (s *RoomMatch) viewNext() {
+	seats := s.Match.State(s.now).Seats
+	for range seats {
+		s.viewer = tui.Cycle(s.viewer, 1, len(seats))
+		if s.Match.Result != nil || !seats[s.viewer].Ended() {
+			break
+		}
+	}
+	s.moveOnAt = tui.Never
 }
 
 // Advance is called after the netplay.Client has been advanced.
 func (s *RoomMatch) Advance(now time.Duration) {
 	s.now = now
 	if s.Match.Result != nil {
-		s.endedAt = min(s.endedAt, now)
+		s.endedAt, s.moveOnAt = min(s.endedAt, now), tui.Never
+	} else if !s.Match.InContest() && s.Match.IsOut(s.viewer) {
+		s.moveOnAt = min(s.moveOnAt, now+lingerOnLoser)
+	}
+	if now >= s.moveOnAt {
+		s.viewNext()
 	}
 	if s.Match.Own(now) != nil && s.lease != s.Match.Lease() {
 		s.lease = s.Match.Lease()
@@ -100,7 +131,7 @@ func (s *RoomMatch) Deadline() time.Duration {
 	case word != "":
 		return s.Match.WallTime(until)
 	case s.Match.Result == nil:
-		return s.Match.WallTime(view.NextRedraw())
+		return min(s.Match.WallTime(view.NextRedraw()), s.moveOnAt)
 	case view.SinceStop < draw.FinalEffectsTime:
 		return nextAfterglowFrame(view, s.endedAt)
 	}
@@ -112,30 +143,64 @@ func (s *RoomMatch) Layout(d tui.Display) tui.Size {
 	return draw.Size(s.Match.Header.Game, draw.LookOf(s.host.Settings()), d)
 }
 
-// Draw paints the match. Once the result is shown, afterResult is added to its dialog.
-func (s *RoomMatch) Draw(c *tui.Canvas, afterResult ...tui.Line) {
-	view, keys := s.gameView(), s.host.Settings().Keys
+// Draw paints the match. Notes are those of a contest. Once the result is shown, afterResult is added to its dialog.
+func (s *RoomMatch) Draw(c *tui.Canvas, notes []tui.Line, afterResult ...tui.Line) {
+	view, keys := s.gameView(), s.Controller.Keys()
+	view.Notes, view.Legend = notes, s.legend(&c.Display)
+	if s.Match.Header.Game.Mode.Layout == mode.CourseLayout && len(notes) > 1 { // Its panel has room for one note.
+		view.Legend = append(view.Legend, notes[1:]...)
+	}
 	if s.IsPlaying() {
-		view.Legend = append(moveLegend(&c.Display, keys), tui.Hint("?", "all keys"), tui.Hint("Esc", "forfeit"))
 		view.Footnote = screen.LiveFault(&c.Display, s.host.Settings(), &view.State.Seats[s.Match.Seat].Player)
-	} else if s.Match.Result == nil {
-		view.Legend = []tui.Line{tui.Hint("Tab", "next player"), tui.Hint("Esc", "leave")}
 	}
 	place := view.Draw(c)
 	switch {
 	case s.Match.Result != nil && (view.SinceStop >= draw.FinalEffectsTime || !view.Look.Effects):
-		lines := draw.MatchResult(&c.Display, view.State)
-		if seat := s.Match.Seat; seat != netplay.NoSeat {
-			lines = append(lines, screen.CostliestInMatch(&c.Display, &keys, &view.State.Seats[seat])...)
-		}
-		c.Dialog(place, append(lines, afterResult...))
+		c.Dialog(place, append(s.result(&c.Display, view.State), afterResult...))
 	case s.help:
-		lines := []tui.Line{tui.Title("THE MATCH GOES ON"), {}}
-		for command := range config.Command(config.Commands) {
-			if action, isMove := command.Action(); isMove && action != play.Undo && len(keys[command]) > 0 {
-				lines = append(lines, tui.Hint(screen.FittingLabels(&c.Display, keys[command], screen.HelpKeyCols), command.Label()))
-			}
+		lines := []tui.Line{tui.Title("THE GAME GOES ON"), {}}
+		for command := range s.moves {
+			lines = append(lines, tui.Hint(screen.FittingLabels(&c.Display, keys[command], screen.HelpKeyCols), command.Label()))
 		}
 		c.Dialog(place, lines)
 	}
+}
+
+// moves iterates over the commands that have a key, and do something to a piece under the game's rules.
+func (s *RoomMatch) moves(yield func(config.Command) bool) {
+	rules := &s.Match.Header.Game.Mode.Config
+	for c, keys := range s.Controller.Keys() {
+		action, isMove := config.Command(c).Action()
+		if isMove && len(keys) > 0 && rules.Allows(action) && !yield(config.Command(c)) {
+			return
+		}
+	}
+}
+
+func (s *RoomMatch) legend(d *tui.Display) (lines []tui.Line) {
+	keys := s.Controller.Keys()
+	switch {
+	case s.Match.InContest():
+		for command := range s.moves {
+			lines = append(lines, tui.Hint(screen.FittingLabels(d, keys[command], draw.LegendKeyCols), command.Legend()))
+		}
+		return append(lines, tui.Hint("Esc", "leave"))
+	case s.IsPlaying():
+		return append(moveLegend(d, keys), tui.Hint("?", "all keys"), tui.Hint("Esc", "forfeit"))
+	case s.Match.Result == nil:
+		return []tui.Line{tui.Hint("Tab", "next player"), tui.Hint("Esc", "leave")}
+	}
+	return nil
+}
+
+func (s *RoomMatch) result(d *tui.Display, state *match.State) []tui.Line {
+	switch seat := s.Match.Seat; {
+	case s.Match.InContest() && state.Ended():
+		return []tui.Line{tui.Title(draw.Outcome(state.Player())), {}}
+	case s.Match.InContest():
+		return []tui.Line{tui.Title("TIME UP"), {}}
+	case seat != netplay.NoSeat:
+		return append(draw.MatchResult(d, state), screen.CostliestInMatch(d, new(s.Controller.Keys()), &state.Seats[seat])...)
+	}
+	return draw.MatchResult(d, state)
 }

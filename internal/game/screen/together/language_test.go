@@ -11,7 +11,7 @@ import (
 
 func TestAVisitInChinese(t *testing.T) {
 	a := newParty(false)
-	ada, bob := a.join("ada", netplay.Visit{Invitation: invitation}), a.join("bob", netplay.Visit{})
+	ada, bob := a.join("ada", hosting), a.join("bob", netplay.Visit{})
 	step := func(p *player, keys ...tui.Code) {
 		t.Helper()
 		p.tap(keys...)
@@ -19,10 +19,12 @@ func TestAVisitInChinese(t *testing.T) {
 		screentest.CheckChinese(t, bob.screen)
 	}
 	step(ada)
-	step(ada, tui.Enter, '1')
+	step(ada, 't')
+	step(ada, tui.Esc, tui.Enter)
+	step(ada, tui.Enter, '1', 'n')
 	step(bob, tui.Down, 'w')
 	step(bob, 'g')
-	step(bob, tui.Enter, tui.Enter)
+	step(bob, tui.Enter)
 	step(ada, tui.Enter)
 	a.wait(5 * time.Second)
 	step(ada, '?')
@@ -33,4 +35,27 @@ func TestAVisitInChinese(t *testing.T) {
 	}
 	a.wait(3 * time.Second)
 	step(ada)
+}
+
+func TestAContestInChinese(t *testing.T) {
+	for _, modeKeys := range [][]tui.Code{nil, {'c', 'c'}} {
+		c := newClass([]string{"bob", "cy", "di"}, modeKeys...)
+		step := func(p *player, keys ...tui.Code) {
+			t.Helper()
+			p.tap(keys...)
+			for _, each := range c.players {
+				screentest.CheckChinese(t, each.screen)
+			}
+		}
+		step(c.teacher, tui.Down, tui.Down, 'x')
+		step(c.teacher, 'x', 's')
+		c.wait(netplay.StartCount)
+		step(c.students[0], tui.Esc)
+		for c.students[0].field() != nil {
+			c.students[0].tap(tui.Up, tui.Space)
+		}
+		c.wait(2 * time.Second)
+		step(c.teacher, 'e')
+		step(c.teacher, 'e')
+	}
 }

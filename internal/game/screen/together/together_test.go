@@ -3,18 +3,23 @@ package together
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"tetris/internal/background"
+	"tetris/internal/game/online/contest"
 	"tetris/internal/game/online/netplay"
 	"tetris/internal/game/play"
 	"tetris/internal/game/replay"
 	"tetris/internal/game/screen/screentest"
+	"tetris/internal/game/store/records"
 	"tetris/internal/testkit"
 	"tetris/internal/tui"
+	"tetris/scores"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }
@@ -27,10 +32,28 @@ type party struct {
 }
 
 func newParty(private bool) *party {
-	return &party{hall: netplay.NewHall(netplay.Options{
-		Private: private, Seed: func() uint64 { return 7 }, NewID: func() string { return "k3x9w0c2m7qa" },
-		Today: time.Now, Log: slog.New(slog.DiscardHandler),
-	})}
+	ids := 0
+	o := netplay.Options{
+		Private: private, Seed: func() uint64 { return 7 }, Today: time.Now, Log: slog.New(slog.DiscardHandler), Storage: storage{},
+		Invitation: netplay.Invitation{Host: "192.0.2.5", Port: "2222"},
+		NewID: func() string {
+			ids++
+			return fmt.Sprintf("%012d", ids)
+		},
+	}
+	if private {
+		o.Invitation.Code = "k3x9-w0c2-m7qa"
+	}
+	return &party{hall: netplay.NewHall(o)}
+}
+
+// storage keeps nothing, and has one score.
+type storage struct{}
+
+func (storage) SaveContest(contest.Record) error { return nil }
+func (storage) CheckRoomForContest() error       { return nil }
+func (storage) Board(context.Context) (scores.Board, error) {
+	return scores.Board{Tables: []scores.Table{{Name: "marathon", Entries: []scores.Entry{{Name: "bob", Score: 1230}}}}}, nil
 }
 
 // player is a screen, and both its Host and its Link.
@@ -44,9 +67,11 @@ type player struct {
 	closed bool
 }
 
-func (p *player) Now() time.Duration  { return p.party.now }
-func (*player) Post(func())           {}
-func (p *player) KeysDown() []tui.Key { return p.down }
+func (p *player) Now() time.Duration   { return p.party.now }
+func (*player) Post(func())            {}
+func (*player) Records() *records.Book { return new(records.Book) }
+func (*player) Zone() *time.Location   { return time.UTC }
+func (p *player) KeysDown() []tui.Key  { return p.down }
 func (p *player) Keep(_ replay.Header, _ []byte, over bool) {
 	if over {
 		p.kept++
@@ -58,7 +83,7 @@ func (p *player) Close()                  { p.closed = true }
 
 func (a *party) join(name string, v netplay.Visit) *player {
 	p := &player{party: a}
-	p.peer.Person, v.Link = netplay.Person{ID: name, Name: name}, p
+	p.peer.Person, v.Link = netplay.Person{ID: name, Name: name, Key: name}, p
 	p.screen, a.players = New(p, v), append(a.players, p)
 	a.wait(100 * time.Millisecond)
 	return p
@@ -90,15 +115,13 @@ func (p *player) picture() string {
 func duel() (ada, bob *player) {
 	a := newParty(false)
 	ada, bob = a.join("ada", netplay.Visit{}), a.join("bob", netplay.Visit{})
-	ada.tap(tui.Enter)
+	ada.tap(tui.Enter, tui.Enter)
 	bob.tap(tui.Down, tui.Enter, tui.Enter)
 	ada.tap(tui.Enter)
 	return ada, bob
 }
 
-var invitation = &netplay.Invitation{
-	Join: "tetris join 192.0.2.5:2222/k3x9-w0c2-m7qa", SSH: "ssh -p 2222 192.0.2.5", Code: "k3x9-w0c2-m7qa", Others: []string{"2001:db8::5"},
-}
+var hosting = netplay.Visit{Hosting: true, OtherAddresses: []string{"2001:db8::5"}}
 
 // page keeps a screen up with what its keys have done.
 type page struct {
@@ -115,6 +138,7 @@ func TestHall(t *testing.T) {
 	screentest.CheckPage(t, "hall.txt", func() tui.Scene {
 		ada, _ := duel()
 		ada.party.join("李雷\x1b[2J", netplay.Visit{Room: "friday"})
+		ada.party.hall.PlaysAlone(&netplay.Peer{Person: netplay.Person{Name: "eve"}}, "Sprint")
 		return ada.party.join("sam", netplay.Visit{}).screen
 	})
 }
@@ -122,17 +146,17 @@ func TestHall(t *testing.T) {
 func TestAHostsRoom(t *testing.T) {
 	open := func() page {
 		a := newParty(true)
-		ada := a.join("ada", netplay.Visit{Invitation: invitation})
+		ada := a.join("ada", hosting)
 		a.join("bob", netplay.Visit{}).tap(tui.Enter)
-		a.join("sam", netplay.Visit{}).tap('w')
-		a.join("cy", netplay.Visit{})
+		a.join("sam", netplay.Visit{})
+		a.join("cy", netplay.Visit{}).tap(tui.Enter)
 		a.hall.Drop(a.now, &a.players[3].peer)
 		ada.tap('3', '5', 'x')
 		return page{ada.screen, a}
 	}
 	screentest.CheckPage(t, "room.txt", func() tui.Scene {
 		p := open()
-		p.confirming = true // as if Esc had been struck once
+		p.confirming = tui.Esc // as if Esc had been struck once
 		return p
 	})
 	p := open()
@@ -150,7 +174,7 @@ func TestARaceOfEightAt80x24(t *testing.T) {
 	}
 	ada := a.players[0]
 	ada.tap('g')
-	for _, p := range a.players {
+	for _, p := range slices.Backward(a.players) {
 		p.tap(tui.Enter)
 	}
 	a.wait(3 * time.Second)
@@ -181,7 +205,7 @@ func TestNothingPausesAMatchAndHeldKeysFollowTheKeyboard(t *testing.T) {
 	if ada.field().Holds(play.Left) || ada.field().Now() != before+500*play.Millisecond {
 		t.Errorf("the field has gone from %v to %v", before, ada.field().Now())
 	}
-	screentest.See(t, ada.screen, "THE MATCH GOES ON")
+	screentest.See(t, ada.screen, "THE GAME GOES ON")
 }
 
 func TestItTakesTwoEscapesToForfeit(t *testing.T) {
@@ -209,10 +233,11 @@ type launcher struct {
 	visited []string
 }
 
-func (*launcher) PlayerName() string      { return "ada" }
-func (l *launcher) Push(s tui.Scene)      { l.top = s }
-func (l *launcher) Top() tui.Scene        { return l.top }
-func (l *launcher) Visit(v netplay.Visit) { l.visited = append(l.visited, v.Room) }
+func (*launcher) PlayerName() string        { return "ada" }
+func (l *launcher) Await(w background.Work) { l.Go(w) }
+func (l *launcher) Push(s tui.Scene)        { l.top = s }
+func (l *launcher) Top() tui.Scene          { return l.top }
+func (l *launcher) Visit(v netplay.Visit)   { l.visited = append(l.visited, v.Room) }
 
 type network struct{}
 
@@ -220,28 +245,33 @@ func (network) Host(name, address string) (netplay.Visit, error) {
 	return netplay.Visit{Room: name + " at " + address}, nil
 }
 
-func (network) Join(_ context.Context, _, address string) (netplay.Visit, error) {
+func (network) Last() (address, name string) { return "old", "Ada L" }
+
+func (network) Join(_ context.Context, name, address string) (netplay.Visit, error) {
 	if address != "club" {
 		return netplay.Visit{}, errors.New("cannot reach " + address)
 	}
-	return netplay.Visit{Room: address}, nil
+	return netplay.Visit{Room: name + " in " + address}, nil
 }
 
 func TestTheChoiceHostsAndJoins(t *testing.T) {
 	l := new(launcher)
-	screentest.Tap(NewChoice(l, network{}), tui.Enter, tui.Right, tui.Enter, tui.Down, tui.Enter)
+	l.top = NewChoice(l, network{})
+	screentest.Tap(l.top, tui.Enter, tui.Right, tui.Enter, tui.Down, tui.Enter)
+	screentest.Tap(l.top, tui.Enter)
+	screentest.See(t, l.top, "Cannot reach old.", "Ada L")
 	screentest.Tap(l.top, 'c', 'x', tui.Enter)
 	screentest.See(t, l.top, "Cannot reach cx.")
 	screentest.Tap(l.top, tui.Backspace)
 	l.top.(tui.PasteTaker).Paste("lub\r\n")
-	screentest.Tap(l.top, tui.Enter)
-	if got := strings.Join(l.visited, ", "); got != "ada at , ada at 127.0.0.1, club" || !l.top.Done() {
+	screentest.Tap(l.top, tui.Tab, tui.Backspace, 'K', tui.Enter)
+	if got := strings.Join(l.visited, ", "); got != "ada at , ada at 127.0.0.1, Ada K in club" || !l.top.Done() {
 		t.Error(got)
 	}
 }
 
 func TestPrompt(t *testing.T) {
 	screentest.CheckPage(t, "prompt.txt", func() tui.Scene {
-		return &prompt{host: new(launcher), network: network{}, typed: new([]rune(invitation.Join))}
+		return newPrompt(new(launcher), network{}, "tetris join 192.0.2.5:2222/k3x9-w0c2-m7qa", "")
 	})
 }
