@@ -67,9 +67,7 @@ func (s *Scene) variableLines(d tui.Display, room tui.Size) (lines []line) {
 		}
 	}
 	for i, rows := range all {
-		for _, row := range rows[:shares[i]] {
-			lines = append(lines, line{{row, tui.Plain}})
-		}
+		lines = append(lines, plainLines(rows[:shares[i]])...)
 		if shares[i] > 1 && shares[i] < len(rows) {
 			lines[len(lines)-1] = line{{string(notesKey), accent(d)}, {" the rest", tui.Faint}}
 		}
@@ -102,25 +100,16 @@ func (s *Scene) programLines(d tui.Display, room tui.Size) (lines []line) {
 		}
 	}
 	add("Variables", s.variableLines(d, tui.Size{Cols: room.Cols, Rows: room.Rows - 1}))
-	var calls []line
-	for _, place := range s.calls() {
-		calls = append(calls, line{{place, tui.Plain}})
-	}
-	add("Calls, latest first", calls)
-	use := mcu.RAMUse()
-	add("Peak RAM", []line{
-		{{fmt.Sprintf("%d of %d bytes", use.Peak, use.Size), ramStyle(use)}},
-		{{fmt.Sprintf("variables %d", use.Variables), tui.Plain}},
-		{{fmt.Sprintf("heap %d, stack %d", use.Heap, use.Stack), tui.Plain}},
-	})
+	add("Calls, latest first", plainLines(s.calls()))
+	add("Peak RAM", plainLines(d.Wrap(mcu.RAMUse().String(), room.Cols)))
 	return lines
 }
 
-func ramStyle(use avr.RAMUse) tui.Style {
-	if use.Peak > use.Size {
-		return alarm
+func plainLines(rows []string) (lines []line) {
+	for _, row := range rows {
+		lines = append(lines, line{{row, tui.Plain}})
 	}
-	return tui.Plain
+	return lines
 }
 
 // status returns short lines about the running program. They follow the keys wherever the legend is,
@@ -130,8 +119,11 @@ func (s *Scene) status() []line {
 	if mcu == nil {
 		return nil
 	}
-	use := mcu.RAMUse()
-	return []line{{{"Peak RAM ", tui.Faint}, {fmt.Sprintf("%d/%d", use.Peak, use.Size), ramStyle(use)}}}
+	use, style := mcu.RAMUse(), tui.Plain
+	if use.Peak > use.Size {
+		style = alarm
+	}
+	return []line{{{"Peak RAM ", tui.Faint}, {fmt.Sprintf("%d/%d", use.Peak, use.Size), style}}}
 }
 
 // haltNotice says where a halted sketch is, or what it waits for. The text is empty if the sketch is running.

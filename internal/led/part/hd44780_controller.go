@@ -230,9 +230,11 @@ func (c *LCD) Wake() {
 // Running reports whether the display is on.
 func (c *LCD) Running() bool { return c.display&LCDOn != 0 }
 
+// received asks for the usual set-up, since any byte means something to this chip.
 func (c *LCD) received() reception {
 	r := c.reception
-	r.hasRun = c.WasSetUp()
+	r.hasRun = c.WasSetUp() && c.Running() && !c.usage.hadEarlyData &&
+		(c.HasFourBitBus() || c.hasEightPins) && c.hasTwoLines() && c.entry == lcdIncrement
 	return r
 }
 

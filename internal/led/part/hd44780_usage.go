@@ -3,8 +3,9 @@ package part
 // lcdUsage is what an HD44780 has been sent, as evidence of what it is.
 type lcdUsage struct {
 	wasTurnedOn, wasReadied, hasShifted bool
-	// setUpBytes counts the bytes until the chip was set up.
-	setUpBytes int
+	// setUpBytes counts the bytes until the chip was set up, and hadEarlyData is set if any of those was data.
+	setUpBytes   int
+	hadEarlyData bool
 	// placedAt is the place in a line to which the address counter was last set. farthest is the
 	// farthest such place at which a visible character was then written.
 	placedAt, farthest byte
@@ -12,7 +13,7 @@ type lcdUsage struct {
 
 func (u *lcdUsage) note(c *LCD, value byte, isData bool) {
 	if !u.isSetUp() {
-		u.setUpBytes++
+		u.setUpBytes, u.hadEarlyData = u.setUpBytes+1, u.hadEarlyData || isData
 	}
 	switch {
 	case isData:
