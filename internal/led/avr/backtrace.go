@@ -125,7 +125,7 @@ func (u unwinder) hasDepth(entry, pc codeAddress, depth int) bool {
 	}
 	f := u.program.functionAt(pc)
 	switch start := codeAddress(f.start / 2); {
-	case f.size == 0:
+	case f.size == 0 || !depths.hasComputedJump:
 		return false
 	case start == entry: // the cases of a switch statement are reached through a table
 		return depths.atComputedJump == depth

@@ -142,6 +142,9 @@ func rawSection(s *elf.Section, data []byte) []byte {
 // sourceName returns a function's name as the source has it.
 func (d *Device) sourceName(symbol string) string {
 	name := debuginfo.Demangle(symbol)
+	if strings.HasPrefix(name, "_GLOBAL__") {
+		return "the constructors of globals"
+	}
 	if number, ok := strings.CutPrefix(name, "__vector_"); ok {
 		if v, err := strconv.ParseUint(number, 10, 8); err == nil && int(v) < len(d.vectors) {
 			return "ISR(" + d.vectors[v] + "_vect)"

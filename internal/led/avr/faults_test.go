@@ -96,6 +96,9 @@ func TestOnlyAProgramThatIsStuckIsWarnedOf(t *testing.T) {
 		ticks  = "volatile long ticks; ISR(TIMER1_OVF_vect) { ticks++; }\n#define tick() TIMSK1 = 1; TCCR1B = 2; sei()\n"
 		button = "void (*volatile onPress)(); ISR(INT0_vect) { if (onPress) onPress(); }\n#define attach(f) onPress = f; EICRA = 3; EIMSK = 1; sei()\n"
 		spin   = "volatile int spins, x;\n"
+		// states starts a main loop whose switch statement has a table.
+		states = spin + "#define C(n) case n: PORTB = n; x += n * calls; break;\n" +
+			"void test() { DDRB = 1; calls = 9; for (;;) switch (calls) { C(1) C(2) C(3) C(4) C(5) C(6) C(7) C(8) "
 	)
 	for name, c := range map[string]struct {
 		source string
@@ -106,18 +109,23 @@ func TestOnlyAProgramThatIsStuckIsWarnedOf(t *testing.T) {
 			"apart void place() {\nwhile (rand() % 8 < 9) calls++;\n}\nvoid test() { DDRB = 1; place(); calls++; }",
 			[]string{"seems stuck in place (game.c:2), called from test (game.c:4)", "for 5 s"},
 		},
-		"a wait with interrupts off":   {ticks + spin + "void test() { tick(); cli(); while (ticks < 999) spins++; }", []string{"stuck in test (game.c:4)"}},
-		"a loop beside a button's ISR": {button + spin + "void press() { calls++; } void test() { attach(press); while (!x) spins++; }", []string{"stuck in test"}},
+		"a loop within the main loop":                {spin + "void test() { for (;;) { DDRB++;\nwhile (!x) spins++;\n} }", []string{"stuck in test (game.c:3)"}},
+		"a loop in one state of the main loop":       {states + "case 9: while (!x) spins++; break; } }", []string{"stuck in test"}},
+		"a state of the main loop that does nothing": {states + "case 9: spins++; break; } }", nil},
+		"a wait with interrupts off":                 {ticks + spin + "void test() { tick(); cli(); while (ticks < 999) spins++; }", []string{"stuck in test (game.c:4)"}},
+		"a loop beside a button's ISR":               {button + spin + "void press() { calls++; } void test() { attach(press); while (!x) spins++; }", []string{"stuck in test"}},
 
-		"a wait for a key":         {spin + "void test() { PORTD = 4; while (PIND & 4) spins++; }", nil},
-		"a wait for a callback":    {button + spin + "void press() { x = 1; } void test() { attach(press); while (!x) spins++; }", nil},
-		"a wait for an object":     {button + spin + "volatile int *volatile at = &x; void press() { *at = 1; } void test() { attach(press); while (!x) spins++; }", nil},
-		"a wait for a time":        {ticks + spin + "void test() { tick(); while (ticks < 999) spins++; }", nil},
-		"a wait for a character":   {spin + "void test() { UCSR0B = 16; while (!(UCSR0A & 128)) spins++; }", nil},
-		"a delay":                  {"void test() { DDRB = 1; _delay_ms(9000); }", nil},
-		"sleep":                    {ticks + "void test() { tick(); SMCR = 1; for (;;) { sleep_cpu(); calls++; } }", nil},
-		"the end of a game":        {"void test() { DDRB = 1; for (;;) {} }", nil},
-		"four seconds of thinking": {spin + "void test() { for (;;) { DDRB ^= 1; for (long i = 0; i < 56000; i++) spins++; } }", nil},
+		"a wait for a key":       {spin + "void test() { PORTD = 4; while (PIND & 4) spins++; }", nil},
+		"a wait for a callback":  {button + spin + "void press() { x = 1; } void test() { attach(press); while (!x) spins++; }", nil},
+		"a wait for an object":   {button + spin + "volatile int *volatile at = &x; void press() { *at = 1; } void test() { attach(press); while (!x) spins++; }", nil},
+		"a wait for a time":      {ticks + spin + "void test() { tick(); while (ticks < 999) spins++; }", nil},
+		"a wait for a character": {spin + "void test() { UCSR0B = 16; while (!(UCSR0A & 128)) spins++; }", nil},
+		"a delay":                {"void test() { DDRB = 1; _delay_ms(9000); }", nil},
+		"sleep":                  {ticks + "void test() { tick(); SMCR = 1; for (;;) { sleep_cpu(); calls++; } }", nil},
+		"a main loop that calls a game that is over": {spin + "apart void step() { if (x) PORTB++; } void test() { DDRB = 1; for (;;) step(); }", nil},
+		"a main loop that only counts":               {spin + "void test() { DDRB = 1; for (;;) { spins++; if (x) PORTB++; } }", nil},
+		"the end of a game":                          {"void test() { DDRB = 1; for (;;) {} }", nil},
+		"four seconds of thinking":                   {spin + "void test() { for (;;) { DDRB ^= 1; for (long i = 0; i < 56000; i++) spins++; } }", nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tb := bootWithLines(t, c.source)

@@ -1,11 +1,14 @@
 package avr
 
+import "slices"
+
 // stackDepths says how many bytes a function has put on the stack.
 type stackDepths struct {
 	// at has the depth before each instruction that the function reaches without a call.
 	at map[codeAddress]int
-	// atComputedJump is the depth at a jump through Z, or -1 if there is none.
-	atComputedJump int
+	// atComputedJump is the depth at a jump through Z, if there is one.
+	atComputedJump  int
+	hasComputedJump bool
 }
 
 // flowState is a point on a path through a function.
@@ -22,7 +25,7 @@ type flowState struct {
 
 // stackDepths follows every jump and branch from a function's first instruction.
 func (p *Program) stackDepths(entry codeAddress) stackDepths {
-	depths := stackDepths{at: map[codeAddress]int{}, atComputedJump: -1}
+	depths := stackDepths{at: map[codeAddress]int{}}
 	for paths := []flowState{{pc: entry}}; len(paths) > 0; {
 		s := paths[len(paths)-1]
 		paths = paths[:len(paths)-1]
@@ -42,7 +45,7 @@ func (p *Program) stackDepths(entry codeAddress) stackDepths {
 				branch.pc, branch.isZConstant = codeAddress(s.constants[regZ+1])<<8|codeAddress(s.constants[regZ]), false
 				paths = append(paths, branch)
 			} else {
-				depths.atComputedJump = s.depth
+				depths.atComputedJump, depths.hasComputedJump = s.depth, true
 			}
 		case opJMP:
 			branch.pc = in.target
@@ -115,6 +118,33 @@ func (p *Program) reachable(entry codeAddress) (code []codeAddress) {
 		seen[entries[0]] = true
 	}
 	return code
+}
+
+// isEnteredAt reports whether any code outside a body leads straight to one of some instructions.
+func (p *Program) isEnteredAt(instructions []codeAddress, body stackDepths) bool {
+	// The cases of a switch statement in the body are part of it too, and the function's start does not lead straight to them.
+	isCase := func(codeAddress) bool { return false }
+	if f := p.functionAt(slices.Max(instructions)); body.hasComputedJump && f.size > 0 {
+		direct := p.stackDepths(codeAddress(f.start / 2)).at
+		isCase = func(pc codeAddress) bool {
+			_, isDirect := direct[pc]
+			return f.has(pc) && !isDirect
+		}
+	}
+	isEntry := map[codeAddress]bool{}
+	for _, pc := range instructions {
+		isEntry[pc] = true
+	}
+	for pc, next := codeAddress(0), codeAddress(0); pc <= p.pcMask(); pc = next {
+		in := p.instruction(pc)
+		next = pc + codeAddress(in.words)
+		jumps := in.op == opJMP || in.op == opCALL || in.op == opBRBS || in.op == opBRBC
+		goesOn := in.op != opJMP && in.op != opRET && in.op != opRETI
+		if _, isInside := body.at[pc]; !isInside && (jumps && isEntry[in.target] || goesOn && isEntry[next]) && !isCase(pc) {
+			return true
+		}
+	}
+	return false
 }
 
 // dataAccess is the bytes of the data space that an instruction reads or writes, other than its registers.

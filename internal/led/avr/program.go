@@ -41,6 +41,8 @@ type function struct {
 	start, size uint64
 }
 
+func (f function) has(pc codeAddress) bool { return 2*uint64(pc)-f.start < f.size }
+
 // Load reads a program from an Intel HEX or ELF file.
 func (a *Arduino) Load(path string) (*Program, error) {
 	data, err := MaxELFSize.ReadFile(path)
@@ -93,7 +95,7 @@ func (p *Program) instruction(pc codeAddress) instruction {
 // functionAt returns the symbol that an instruction is in, or the zero value.
 func (p *Program) functionAt(pc codeAddress) function {
 	for _, f := range p.functions {
-		if 2*uint64(pc)-f.start < f.size {
+		if f.has(pc) {
 			return f
 		}
 	}

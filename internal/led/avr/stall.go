@@ -12,7 +12,8 @@ import (
 // waiting, or have ended on purpose. So twice a second, a few thousand of its instructions are traced.
 // It is waiting if it sleeps, counts a delay down, reads a peripheral, reads a variable that an
 // interrupt's handler writes, such as the count behind millis, or returns from loop. It has ended if it
-// only jumps and tests, as "while (true);" does. Only a program that does neither, at every look, is warned of.
+// only jumps and tests, as "while (true);" does. Only a program that does neither at every look, and is not just
+// going round its main loop, is warned of.
 
 const (
 	stallLookPeriod  = 500 * sim.Millisecond
@@ -169,20 +170,21 @@ func (m *MCU) isPeripheral(address uint16) bool {
 // judgeStall follows a whole trace that has shown no wait.
 func (m *MCU) judgeStall() {
 	s, t := &m.stall, &m.stall.trace
-	s.Place = m.backtrace(t.loopEnd(), t.outerSP)
+	s.Place = m.backtrace(m.loopEnd(t.outerCode), t.outerSP)
 	if isJumpToItself := slices.Min(t.outerCode) == slices.Max(t.outerCode); !isJumpToItself && m.mayReturnFromLoop() {
 		s.clear()
 		return
 	}
 	s.looks, s.repeats, s.IsEmptyLoop = s.looks+1, s.repeats || t.repeats, !t.works
 	seconds := (m.timeOf(m.cycle) - s.Since) / sim.Second
-	switch {
-	case s.IsEmptyLoop:
-	case s.repeats && s.looks >= endlessLooks && m.isNew("stall", 0):
-		s.IsWarnedOf = true
+	isDue := s.looks == busyLooks || s.repeats && s.looks >= endlessLooks && s.looks < busyLooks
+	if s.IsEmptyLoop || !isDue || m.isMainLoop(t.outerCode) || !m.isNew("stall", 0) {
+		return
+	}
+	s.IsWarnedOf = true
+	if s.repeats {
 		m.fault("the sketch is stuck %v: it has touched no pin for %d s, and its loop repeats with nothing changed", s.Place, seconds)
-	case s.looks >= busyLooks && m.isNew("stall", 0):
-		s.IsWarnedOf = true
+	} else {
 		m.fault("the sketch seems stuck %v: it has touched no pin for %d s, and is not in a delay or waiting for a key", s.Place, seconds)
 	}
 }
@@ -199,11 +201,33 @@ func (m *MCU) mayReturnFromLoop() bool {
 	})
 }
 
-// loopEnd returns the jump that goes farthest back, among the instructions of the function that does not return.
-func (t *stallTrace) loopEnd() codeAddress {
-	end, longest := t.outerCode[0], codeAddress(0)
-	for i, pc := range t.outerCode[:len(t.outerCode)-1] {
-		if next := t.outerCode[i+1]; next <= pc && pc-next >= longest {
+// isMainLoop reports whether some instructions go round a loop that a program has in place of the Arduino
+// core's, and which has nothing more to do once the game is over. Such a loop has no way out, is not
+// within another, and has code that would use a peripheral.
+func (m *MCU) isMainLoop(traced []codeAddress) bool {
+	p := m.program
+	body := p.stackDepths(traced[0])
+	for pc := range body.at {
+		if op := p.instruction(pc).op; op == opRET || op == opRETI {
+			return false
+		}
+	}
+	return p.isEnteredAt(traced, body) && slices.ContainsFunc(p.reachable(traced[0]), func(pc codeAddress) bool {
+		switch in := p.instruction(pc); in.op {
+		case opIN, opOUT, opLDS, opSTS, opSBI, opCBI, opSBIC, opSBIS:
+			return m.isPeripheral(in.k)
+		case opICALL, opEICALL, opIJMP, opEIJMP: // which may lead anywhere
+			return true
+		}
+		return false
+	})
+}
+
+// loopEnd returns the jump that goes farthest back among some instructions, other than the one that all switch statements share.
+func (m *MCU) loopEnd(traced []codeAddress) codeAddress {
+	end, longest := traced[0], codeAddress(0)
+	for i, pc := range traced[:len(traced)-1] {
+		if next, op := traced[i+1], m.at(pc).op; next <= pc && pc-next >= longest && op != opIJMP && op != opEIJMP {
 			end, longest = pc, pc-next
 		}
 	}
