@@ -80,6 +80,8 @@ type shift struct {
 	// area holds the dots that changed, and size counts them.
 	area image.Rectangle
 	size int
+	// isExact is set if the move explains every dot that was looked at.
+	isExact bool
 }
 
 // asShift returns the move that best explains the change, if one explains nearly all of it.
@@ -102,7 +104,36 @@ func (c change) asShift() (best shift, found bool) {
 				}
 			}
 			if misses < fewestMisses {
-				best, fewestMisses, found = shift{direction, distance, c.area, len(c.dots)}, misses, true
+				best, fewestMisses, found = shift{direction, distance, c.area, len(c.dots), misses == 0}, misses, true
+			}
+		}
+	}
+	return best, found
+}
+
+// asShiftBesideScore is asShift, except that on a screen it may leave out a part of the change that stands apart, such as
+// a score that counts each step. A few LEDs have no room for one, and a piece that comes apart shows a wrong layout.
+func (c change) asShiftBesideScore() (best shift, found bool) {
+	const smallestScreen, narrowestGap = 2048, 4
+	best, found = c.asShift()
+	if best.isExact || len(c.after.dots) < smallestScreen || len(c.dots) > len(c.after.dots)/8 {
+		return best, found
+	}
+	for _, axis := range []image.Point{right, down} {
+		var places []int
+		for _, p := range c.dots {
+			places = append(places, dot(p.Sub(c.area.Min), axis))
+		}
+		slices.Sort(places)
+		for i := 1; i < len(places); i++ {
+			if places[i]-places[i-1] <= narrowestGap {
+				continue
+			}
+			beyond := c.area.Add(axis.Mul(places[i]))
+			for _, side := range []change{c.within(beyond), c.within(beyond.Sub(axis.Mul(dot(c.area.Size(), axis))))} {
+				if s, _ := side.asShift(); s.isExact && s.size > len(c.dots)/4 && (!best.isExact || s.size > best.size) {
+					best, found = s, true
+				}
 			}
 		}
 	}

@@ -47,6 +47,9 @@ func (p *player) watch() (s scene, f film, found bool) {
 				continue
 			}
 			frameCounts[display] = len(frames)
+			if last := len(frames) - 1; !frames[last].isAmong(frames[:last]) { // as when a piece comes in at the top
+				lastNew = now
+			}
 			s = p.driftOn(f, display)
 			found = s.steps >= enoughSteps
 			if s.steps > 0 {
@@ -100,9 +103,10 @@ func (p *player) pressOn(previous action) (chosen action, found bool) {
 		hold = max(hold, p.usualHold(a))
 	}
 	maps.Copy(p.known, p.codeRunBy(func() { p.run(nil, 2*hold+settle) }))
-	most := 0
+	most, firstGamepad := 0, slices.IndexFunc(p.wiring.Parts, func(pad part.Part) bool { return pad.Kind == part.Gamepad })
 	for _, a := range actions {
-		if p.kindOf(a) == part.Gamepad && p.longestGap(a.control) == 0 { // it is not being read
+		// Menus belong to the first gamepad, while it is being read.
+		if p.kindOf(a) == part.Gamepad && (a.control.Part != firstGamepad || p.longestGap(a.control) == 0) {
 			continue
 		}
 		start.Restore()

@@ -78,7 +78,7 @@ func shiftsIn(frames []frame) (shifts []timedShift) {
 	first := 0
 	for i := range frames {
 		for j := i - 1; j >= max(first, i-lookBack); j-- {
-			if s, found := changeBetween(frames[j].picture, frames[i].picture).asShift(); found {
+			if s, found := changeBetween(frames[j].picture, frames[i].picture).asShiftBesideScore(); found {
 				shifts, first = append(shifts, timedShift{s, frames[i].at}), i
 				break
 			}
