@@ -92,3 +92,17 @@ func TestABoardCanBeChosenInEachWayAndMistakesAreNamed(t *testing.T) {
 		wantResult(t, runProgram(t, c.args...), c.code, c.want)
 	}
 }
+
+func TestEveryBoardsEEPROMFileOpensAgain(t *testing.T) {
+	t.Parallel()
+	for _, device := range []string{"atmega168", "atmega644p", "atmega2560"} {
+		elf := avrtest.Compile(t, device, "#include <avr/eeprom.h>\nint main(void) { eeprom_write_byte(0, eeprom_read_byte(0) - 1); for (;;) {} }")
+		path := filepath.Join(t.TempDir(), "saved")
+		for range 2 {
+			wantResult(t, runProgram(t, "run", elf, "--part", "led pin=3", "--until", "20", "--eeprom", path), 0)
+		}
+		if first := contents(t, path)[0]; first != 0xFD {
+			t.Errorf("%s: the first byte is %X after two runs", device, first)
+		}
+	}
+}

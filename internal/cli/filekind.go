@@ -17,8 +17,7 @@ type FileKind struct {
 	name, extension string
 	// An EEPROM image and a log can have any contents. The first is
 	// recognised by size, and the second by its name alone.
-	size  int64
-	isLog bool
+	isEEPROM, isLog bool
 }
 
 // The kinds of file that commands write.
@@ -30,10 +29,13 @@ var (
 	Scenario  = FileKind{name: "a scenario", extension: ".scn"}
 	Asciicast = FileKind{name: "an asciicast", extension: ".cast"}
 	JSON      = FileKind{name: "JSON", extension: ".json"}
-	EEPROM    = FileKind{name: "an EEPROM's 1024 bytes", extension: ".eeprom", size: 1024}
+	EEPROM    = FileKind{name: "an EEPROM's contents", extension: ".eeprom", isEEPROM: true}
 	EEP       = FileKind{name: "an EEPROM in Intel HEX", extension: ".eep"}
 	Log       = FileKind{name: "a log", extension: ".log", isLog: true}
 )
+
+// eepromSizes are those of the ATmegas.
+var eepromSizes = []int64{512, 1024, 2048, 4096}
 
 // The kinds that are only recognised.
 var (

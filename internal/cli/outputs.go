@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -55,7 +56,7 @@ func CheckOutputs(cmd *cobra.Command, inputs []string, outputs ...Output) error 
 func (o Output) checkKind(size int64) error {
 	found, extension := kindOfFile(o.Path), strings.ToLower(filepath.Ext(o.Path))
 	switch {
-	case found == o.Kind, found == unknownKind && (extension == o.Kind.extension || size == o.Kind.size):
+	case found == o.Kind, found == unknownKind && (extension == o.Kind.extension || o.Kind.isEEPROM && slices.Contains(eepromSizes, size)):
 		return nil
 	case o.Kind.isLog && (extension == ".log" || extension == ".txt" || extension == ".out"):
 		return nil
