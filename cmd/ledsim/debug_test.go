@@ -37,10 +37,12 @@ func counting(t *testing.T) string {
 func TestASketchIsToldWhyItFailsByItsSourceLines(t *testing.T) {
 	t.Parallel()
 	needCompiler(t)
-	r := runProgram(t, "run", faultySketch, "--part", faultyModule, "--until", "3500", "--print", "score", "--print", "piece")
+	r := runProgram(t, "run", faultySketch, "--part", faultyModule, "--until", "3500",
+		"--print", "score", "--print", "piece", "--print", "Screen::count", "--print", "screen")
 	wantResult(t, r, 0, "MAX7219: the display is drawn to but has never been woken",
 		"the sketch is stuck in clearLines (faults.ino:13), called from loop (faults.ino:22)", "peak RAM ")
-	if want := strings.Repeat("........\n", 8) + "score = 12\npiece = {x = 3, y = 11}\n"; r.Stdout != want || strings.Contains(r.Stderr, "note") {
+	want := strings.Repeat("........\n", 8) + "score = 12\npiece = {x = 3, y = 11}\nScreen::count = 1\nscreen = {write_error = 0, brightness = 7}\n"
+	if r.Stdout != want || strings.Contains(r.Stderr, "note") {
 		t.Errorf("%+v", r)
 	}
 }

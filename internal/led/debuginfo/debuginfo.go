@@ -67,11 +67,27 @@ func (in *Info) load() {
 		}
 		in.readDWARF()
 		in.readStabs()
+		in.qualifyVariables()
 		// Where one function ends and another starts, the gap must come first.
 		slices.SortStableFunc(in.lines, func(a, b line) int {
 			return cmp.Or(cmp.Compare(a.address, b.address), cmp.Compare(min(a.number, 1), min(b.number, 1)))
 		})
 	})
+}
+
+// qualifyVariables takes from the symbols the names of classes and namespaces, which link-time optimisation drops.
+func (in *Info) qualifyVariables() {
+	names := map[uint32][]string{}
+	for name, addresses := range in.objectsByName {
+		for _, address := range addresses {
+			names[address] = append(names[address], name)
+		}
+	}
+	for i, v := range in.variables {
+		if full := names[v.address]; v.hasMemory && len(full) == 1 && strings.HasSuffix(full[0], "::"+v.name) {
+			in.variables[i].name = full[0]
+		}
+	}
 }
 
 // File is a source file.

@@ -36,6 +36,8 @@ type dwarfReader struct {
 	data  *dwarf.Data
 	nodes map[dwarf.Offset]*node
 	types map[*node]*dataType
+	// classes has the definitions of the structs and classes, by name.
+	classes map[string][]*node
 	// files are the source files of the compilation unit that is being read.
 	files []File
 }
@@ -50,7 +52,7 @@ func (in *Info) readDWARF() {
 	for _, name := range []string{"addr", "line_str", "str_offsets", "rnglists"} { // which are new in DWARF 5
 		_ = data.AddSection(".debug_"+name, section(name)) // it does not fail
 	}
-	r := dwarfReader{Info: in, data: data, nodes: map[dwarf.Offset]*node{}, types: map[*node]*dataType{}}
+	r := dwarfReader{Info: in, data: data, nodes: map[dwarf.Offset]*node{}, types: map[*node]*dataType{}, classes: map[string][]*node{}}
 	for _, unit := range r.readTree().children {
 		r.readLines(unit)
 		r.visit(unit)
@@ -74,6 +76,9 @@ func (r *dwarfReader) readTree() *node {
 		}
 		n := &node{Entry: entry, parent: parent}
 		r.nodes[entry.Offset], parent.children = n, append(parent.children, n)
+		if (n.Tag == dwarf.TagStructType || n.Tag == dwarf.TagClassType) && n.Val(dwarf.AttrDeclaration) == nil {
+			r.classes[n.name()] = append(r.classes[n.name()], n)
+		}
 		if entry.Children {
 			parent, depth = n, depth+1
 		}
@@ -204,7 +209,10 @@ func (r *dwarfReader) qualifiedName(n *node, depth int) string {
 
 // typeOf returns the type of a variable or a member, or the type that another is made from. It is nil for void.
 func (r *dwarfReader) typeOf(user *node, depth int) *dataType {
-	n := r.follow(user, dwarf.AttrType)
+	return r.typeAt(r.follow(user, dwarf.AttrType), depth)
+}
+
+func (r *dwarfReader) typeAt(n *node, depth int) *dataType {
 	if n == nil || r.types[n] != nil || depth > maxTypeDepth*4 {
 		return r.types[n]
 	}
@@ -236,9 +244,21 @@ func (r *dwarfReader) typeOf(user *node, depth int) *dataType {
 	case dwarf.TagStructType, dwarf.TagClassType, dwarf.TagUnionType:
 		if n.Val(dwarf.AttrDeclaration) == nil {
 			t.kind, t.members = structKind, r.members(n, depth)
+		} else if definition := r.definitionOf(n); definition != nil {
+			t.kind, t.element = aliasKind, r.typeAt(definition, depth+1)
 		}
 	}
 	return t
+}
+
+// definitionOf finds a class that is only declared where it is used, as one with virtual functions is. It
+// returns nil if classes of several sizes have the name.
+func (r *dwarfReader) definitionOf(declaration *node) *node {
+	found := r.classes[declaration.name()]
+	if len(found) == 0 || slices.ContainsFunc(found, func(n *node) bool { return n.number(dwarf.AttrByteSize) != found[0].number(dwarf.AttrByteSize) }) {
+		return nil
+	}
+	return found[0]
 }
 
 func baseKind(n *node) typeKind {

@@ -21,3 +21,10 @@ void loop() {
   delay(100);
   if (score == 12) clearLines();
 }
+struct Screen : Print {
+  static volatile byte count;
+  volatile byte brightness;
+  Screen() { brightness = ++count + 6; }
+  size_t write(uint8_t) { return brightness; }
+} screen;
+volatile byte Screen::count;
