@@ -11,7 +11,7 @@ const (
 	Stepped
 	AtBreakpoint
 	AtWatchpoint
-	// Faulted follows the warning of a fault that has broken the program.
+	// Faulted follows a fault that has broken the program.
 	Faulted
 )
 
@@ -61,9 +61,6 @@ func (m *MCU) runHooked() (atProbe bool) {
 		return false
 	}
 	m.noteAllocation(pc)
-	if d.stop.Reason != 0 {
-		return false
-	}
 	m.fetch[pc] = m.at(pc)
 	atProbe = m.runTo(m.cycle + 1)
 	m.fetch[pc] = hooked
@@ -127,6 +124,12 @@ func (m *MCU) stop(s Stop) {
 	}
 	m.until = min(m.until, m.timeOf(m.cycle))
 	m.end = min(m.end, m.cycle)
+}
+
+func (m *MCU) stopForFault(text string) {
+	if m.debugger.isAttached {
+		m.stop(Stop{Reason: Faulted, Fault: text})
+	}
 }
 
 // Halt attaches a debugger, and stops the processor where it is. While the processor is stopped,

@@ -51,7 +51,7 @@ func TestAFaultStopsOnlyAProcessorThatIsBeingDebugged(t *testing.T) {
 	tb.Continue()
 	tb.RunUntil(sim.Second)
 	stop, _ := tb.Stopped()
-	if stoppedAt := tb.kernel.Now(); stop.Reason != Faulted || stoppedAt >= sim.Second || tb.Backtrace()[1].Function != "spawn" {
+	if stoppedAt := tb.kernel.Now(); stop.Reason != Faulted || stoppedAt >= sim.Second || tb.Backtrace()[0].Function != "spawn" {
 		t.Errorf("got %+v at %v, %v", stop, stoppedAt, tb.Backtrace())
 	}
 	tb.Detach()
@@ -59,6 +59,7 @@ func TestAFaultStopsOnlyAProcessorThatIsBeingDebugged(t *testing.T) {
 	if _, isStopped := tb.Stopped(); isStopped || tb.kernel.Now() != sim.Second {
 		t.Errorf("it has reached only %v", tb.kernel.Now())
 	}
+	tb.wantWarning(t, stop.Fault)
 }
 
 func TestReadingARegisterForADebuggerDoesNotDisturbItsPeripheral(t *testing.T) {

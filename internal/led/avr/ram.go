@@ -180,9 +180,7 @@ func (m *MCU) noteFailure(function string, call allocation) {
 			"%s finds no room for %d bytes %v, and returns NULL: the variables take %d of %d bytes, the heap %d and the stack %d; "+
 				"look for memory that is never freed, or make room with F() and PROGMEM",
 			function, call.size, place, m.RAMUse().Variables, m.RAMUse().Size, w.heapEnd-m.program.variablesEnd, m.arduino.ramEnd-m.sp)}
-		if m.debugger.isAttached {
-			m.reportFailedAllocation()
-		}
+		m.stopForFault(w.failure.text) // at once, before the program uses the null pointer
 	}
 }
 
@@ -198,6 +196,6 @@ func (m *MCU) reportFailedAllocation() {
 	f := m.ram.failure
 	m.ram.failure = failedAllocation{}
 	if f.text != "" && m.isNew("out of memory", 0) {
-		m.faultAt(f.at, f.text)
+		m.reportFault(f.at, f.text)
 	}
 }

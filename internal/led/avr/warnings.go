@@ -32,14 +32,13 @@ func (m *MCU) warn(format string, args ...any) {
 func (m *MCU) fault(format string, args ...any) {
 	m.advanceKernel()
 	m.reportFailedAllocation() // which may be the cause
-	m.faultAt(m.kernel.Now(), fmt.Sprintf(format, args...))
+	text := fmt.Sprintf(format, args...)
+	m.reportFault(m.kernel.Now(), text)
+	m.stopForFault(text)
 }
 
-func (m *MCU) faultAt(at sim.Time, text string) {
+func (m *MCU) reportFault(at sim.Time, text string) {
 	m.kernel.Report(sim.Warning{At: at, Text: m.arduino.Device.Name + ": " + text, IsFault: true})
-	if m.debugger.isAttached {
-		m.stop(Stop{Reason: Faulted, Fault: text})
-	}
 }
 
 // here returns the place of the instruction that has just run, which must not have been a jump.

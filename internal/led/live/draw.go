@@ -91,6 +91,9 @@ func (s *Scene) drawSide(c *tui.Canvas) {
 		lines = append(lines, nil)
 	}
 	lines = append(lines, s.paneLines(d, tui.Size{Cols: side.Cols, Rows: side.Rows - len(lines)})...)
+	if l.pane == noPane && l.noticeRows == 1 { // which is too little for the calls
+		lines = append(lines, s.callLines()...)
+	}
 	for i, text := range lines[:max(min(len(lines), side.Rows), 0)] {
 		text.draw(c, side.X, side.Y+i, side.Cols)
 	}

@@ -37,6 +37,8 @@ type needs struct {
 	pane    pane
 	// isPaneOptional is set if the pane is shown only where it takes no room from the displays or the legend.
 	isPaneOptional bool
+	// hasFault is set once the sketch is broken. The reason then matters more than the size of the displays.
+	hasFault bool
 	// legendRows is the legend's height in a column, and flowedRows its height below the displays, or 0 if it cannot go there.
 	legendRows, flowedRows int
 }
@@ -51,6 +53,7 @@ func frameOf(d tui.Display) tui.Size {
 func (s *Scene) Layout(d tui.Display) tui.Size {
 	n := needs{display: d, legendRows: len(s.legend(d)), flowedRows: len(s.flowedLegend(d, frameOf(d).Cols-2*margin))}
 	n.pane, n.isPaneOptional = s.wantedPane()
+	n.hasFault = s.running.warning.IsFault
 	if n != s.layout.needs {
 		s.layout = s.newLayout(n)
 	}
@@ -64,7 +67,14 @@ func (s *Scene) newLayout(n needs) layout {
 	if n.isPaneOptional {
 		best.pane = noPane
 	}
+	roomier := best
+	roomier.noticeRows += spareNoticeRows
 	best, _ = best.largest(sizings)
+	if n.hasFault {
+		if roomier, fits := roomier.largest(sizings); fits {
+			best = roomier
+		}
+	}
 	addIfFree := func(change func(*layout)) {
 		richer := best
 		change(&richer)
@@ -76,7 +86,7 @@ func (s *Scene) newLayout(n needs) layout {
 	if n.isPaneOptional {
 		addIfFree(func(l *layout) { l.pane = n.pane })
 	}
-	if s.options.Sketch != nil { // whose warnings and notes are long
+	if s.options.Sketch != nil && best.noticeRows == 1 { // whose warnings and notes are long
 		addIfFree(func(l *layout) { l.noticeRows += spareNoticeRows })
 	}
 	return best

@@ -61,7 +61,7 @@ func (s *Scene) notesLines(d tui.Display, cols int) (lines []line) {
 		warnings = append(warnings, w.String())
 	}
 	section("Warnings", alarm, wrap, warnings)
-	section("Calls, latest first", tui.Strong, wrap, s.calls())
+	section(callsTitle, tui.Strong, wrap, s.calls())
 	var values []string
 	for _, v := range s.variables {
 		values = append(values, v.rows(d, s.running.mcu, cols)...)

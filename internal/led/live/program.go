@@ -2,6 +2,7 @@ package live
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tetris/internal/led/avr"
@@ -89,20 +90,27 @@ func (s *Scene) calls() (places []string) {
 }
 
 // programLines has the variables, the calls and the use of RAM, as far as there is room.
-func (s *Scene) programLines(d tui.Display, room tui.Size) (lines []line) {
+func (s *Scene) programLines(d tui.Display, room tui.Size) []line {
 	mcu := s.program()
 	if mcu == nil {
 		return nil
 	}
-	add := func(title string, body []line) {
-		if len(body) > 0 {
-			lines = append(append(append(lines, line{{title, tui.Strong}}), body...), nil)
-		}
+	return slices.Concat(
+		titled("Variables", s.variableLines(d, tui.Size{Cols: room.Cols, Rows: room.Rows - 1})),
+		s.callLines(),
+		titled("Peak RAM", plainLines(d.Wrap(mcu.RAMUse().String(), room.Cols))))
+}
+
+const callsTitle = "Calls, latest first"
+
+func (s *Scene) callLines() []line { return titled(callsTitle, plainLines(s.calls())) }
+
+// titled puts a title before some lines and a gap after them, unless there are none.
+func titled(title string, body []line) []line {
+	if len(body) == 0 {
+		return nil
 	}
-	add("Variables", s.variableLines(d, tui.Size{Cols: room.Cols, Rows: room.Rows - 1}))
-	add("Calls, latest first", plainLines(s.calls()))
-	add("Peak RAM", plainLines(d.Wrap(mcu.RAMUse().String(), room.Cols)))
-	return lines
+	return slices.Concat([]line{{{title, tui.Strong}}}, body, []line{nil})
 }
 
 func plainLines(rows []string) (lines []line) {

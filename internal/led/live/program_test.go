@@ -71,3 +71,20 @@ func TestPLetsASketchRunWithoutGDB(t *testing.T) {
 		t.Error("it is still held")
 	}
 }
+
+func TestBesideATallDisplayAPauseShowsItsCallsAndAFaultAllOfItsText(t *testing.T) {
+	s := newSnakeScene(t, modules+"chain=4 rotate=90", snakeParts[1])
+	s.pane = noPane
+	s.tap('p')
+	wantAll := func(texts ...string) {
+		t.Helper()
+		for _, text := range texts {
+			if screen := s.canvas(tui.Display{Size: tui.Size{Cols: 80, Rows: 35}, HalfBlock: 1}).String(); !strings.Contains(screen, text) {
+				t.Errorf("no %q in:\n%s", text, screen)
+			}
+		}
+	}
+	wantAll("Paused at 0x", callsTitle)
+	s.running.Report(sim.Warning{Text: strings.Repeat("a long fault ", 12) + "and its end", IsFault: true})
+	wantAll("and its end")
+}

@@ -157,6 +157,7 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(sample))
 	f.Add([]byte("board tft\nseed 7\nat 3 set a down # go"))
 	f.Add([]byte(snakeSample))
+	f.Add([]byte(snake + "at 1 expect variable board[1] = {1, 2}"))
 	f.Add([]byte(snake + "wiring parse_test.go"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s, err := scenario.Parse("a.scn", data)
