@@ -68,6 +68,8 @@ pictures: build ## Remake the pictures in docs/
 	$(CLASSIC) GAME_LANG=zh .ci/screenshots
 	cp bin/screenshots/xterm-62x30-dark-256-en-classic.png docs/pictures/classic.png
 	cp bin/screenshots/xterm-62x30-dark-256-zh-classic.png docs/pictures/chinese.png
+	TERMINALS=xterm-sixel SIZES=80x24 BACKGROUNDS=dark COLOURS=256 SCENES=ledsim .ci/screenshots
+	cp bin/screenshots/xterm-sixel-80x24-dark-256-en-ledsim.png docs/ledsim/pictures/play.png
 	$(SCENARIO)/matrix/clear-1-2-4.scn --gif docs/ledsim/pictures/matrix.gif --from 34000
 	$(SCENARIO)/tft/rotations.scn --gif docs/ledsim/pictures/tft.gif --until 9000
 	$(SCENARIO)/tft-game/game.scn --gif docs/ledsim/pictures/tft-game.gif --from 2400 --until 6000
