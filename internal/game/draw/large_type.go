@@ -83,15 +83,19 @@ func (t LargeType) Draw(c *tui.Canvas, x, y int, text string, colour tui.Color) 
 	zoom := int(t)
 	for _, char := range text {
 		glyph := glyphOf(char)
-		lit := func(column, half int) dot {
-			return dot{half/zoom < len(glyph) && glyph[half/zoom][column/zoom] == '#', colour}
+		lit := func(column, half int) bool {
+			return half/zoom < len(glyph) && glyph[half/zoom][column/zoom] == '#'
 		}
 		for row := range t.Rows() {
 			for column := range zoom * len(glyph[0]) {
-				if upper, lower := lit(column, 2*row), lit(column, 2*row+1); zoom%2 == 1 {
-					setFlushDots(c, x+column, y+row, upper, lower)
-				} else if upper.filled {
+				// Reversed cells leave no seam between rows, in any colour.
+				switch upper, lower := lit(column, 2*row), lit(column, 2*row+1); {
+				case upper && lower:
 					c.Set(x+column, y+row, ' ', tui.Style{Fg: colour, Attr: tui.Reverse})
+				case upper:
+					c.Set(x+column, y+row, tui.HalfBlocks.Lower, tui.Style{Fg: colour, Attr: tui.Reverse})
+				case lower:
+					c.Set(x+column, y+row, tui.HalfBlocks.Lower, tui.Style{Fg: colour})
 				}
 			}
 		}

@@ -46,6 +46,7 @@ func chineseClass() map[string]string {
 		"E again ends the contest now, for everyone.":                                         "再按 E 将立即结束所有人的比赛。",
 		"Too few have a seat to start.":                                                       "入座的人太少，还不能开始。",
 		"A match has only %d seats.":                                                          "对战和竞赛只有 %s 个座位。",
+		"Nobody leads the room until the contest ends, or its leader is back.":                "比赛结束或主持人回来之前，房间无人主持。",
 		"You cannot remove yourself.":                                                         "不能移出自己。",
 		"The leader has moved you to the spectators.":                                         "主持人把你移到了观战席。",
 		"The leader has removed you from the room.":                                           "主持人已将你移出房间。",

@@ -92,7 +92,7 @@ func Verified(r *replay.Replay, got replay.Result) string {
 	switch {
 	case r.Cut:
 		verdict = "cut short, and checked only as far as it goes"
-	case !got.Finished:
+	case !got.Finished && r.Closed != replay.TimeUp:
 		verdict = "unfinished, and verified as far as it goes"
 	}
 	game := r.Game.Table()

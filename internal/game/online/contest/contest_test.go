@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"tetris/internal/game/match"
 	"tetris/internal/game/mode"
 	"tetris/internal/game/replay"
 	"tetris/internal/testkit"
@@ -110,6 +111,15 @@ func TestWhatWasSavedOutlastsDamageANewerFileAndALateCheckpoint(t *testing.T) {
 	}
 	if text, err := os.ReadFile(filepath.Join(string(a), final.Name, "p0d4n8r1t6zb.replay")); string(text) != "moves" {
 		t.Error(err)
+	}
+}
+
+func TestAGameThatTheContestEndedVerifiesAndIsOver(t *testing.T) {
+	r, err := replay.Load("testdata/time-up.replay")
+	testkit.Must(t, err)
+	state, err := match.Verify(r)
+	if err != nil || state.Ended() || r.Closed != replay.TimeUp || !r.Over() || state.Now().Duration() != time.Minute {
+		t.Errorf("%+v: %v", state.Result(), err)
 	}
 }
 

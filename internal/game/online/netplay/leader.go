@@ -9,12 +9,13 @@ import (
 )
 
 // leader is whoever opened the room, with a seat or without. While they are not in it, the person who has
-// been there longest stands in. It is nil in a room that has only projectors.
+// been there longest stands in. A contest is never handed to one of its players in that way: only whoever
+// started it can stand in. So a room may have no leader, and this is then nil.
 func (r *room) leader() *member {
 	if opener := first(r.members, func(m *member) bool { return m.ID == r.opener && !m.projector }); opener != nil {
 		return opener
 	}
-	return first(r.members, func(m *member) bool { return !m.projector })
+	return first(r.members, func(m *member) bool { return !m.projector && (!r.contest.goesOn() || m.ID == r.starter) })
 }
 
 // arrange is the only way to the leader's powers.
@@ -22,6 +23,8 @@ func (r *room) arrange(now time.Duration, m *member, a *Arrange) (refusal string
 	switch leader := r.leader(); {
 	case m.projector:
 		return "A projector only watches."
+	case leader == nil:
+		return "Nobody leads the room until the contest ends, or its leader is back."
 	case m.ID != leader.ID:
 		return fmt.Sprintf("Only %s can change the room.", leader.Name)
 	}
@@ -41,6 +44,7 @@ func (r *room) arrange(now time.Duration, m *member, a *Arrange) (refusal string
 	case r.playing():
 		return matchIsOn
 	case a.Start:
+		r.starter = m.ID
 		return r.startCount(now)
 	case a.Plan != nil:
 		return r.replan(m, *a.Plan)

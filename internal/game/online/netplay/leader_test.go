@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"tetris/internal/game/online/contest"
 )
 
 func names(people []PersonView) string {
@@ -70,15 +72,17 @@ func TestAPlayerCannotUseALeadersPowers(t *testing.T) {
 	teacher, players := w.class(3, func(*Plan) {})
 	ada, target := players[0], teacher.numberOf("p1")
 	teacher.do(Arrange{Remove: teacher.numberOf("p2")})
-	// The second is the teacher's own projector, at which anyone may be standing.
-	others := []*player{ada, w.visit(keyed("teacher"), Visit{Room: "den", Projector: true}), w.visit(guest("teacher"), Visit{Room: "den"})}
+	namesake := guest("teacher")
+	namesake.Origin = "another address"
+	// Anyone may be standing at the teacher's own projector.
+	others := []*player{ada, w.visit(namesake, Visit{Room: "den"}), w.visit(keyed("teacher"), Visit{Room: "den", Projector: true})}
 	tryAll := func() {
 		t.Helper()
 		before := *teacher.Room
 		for _, a := range []Arrange{
 			{Start: true}, {Stop: true}, {Plan: &firstPlan}, {AddBot: 1}, {Unseat: target}, {Remove: target}, {Remove: teacher.numberOf("teacher")}, {Readmit: true},
 		} {
-			for _, p := range others[:2] {
+			for _, p := range others {
 				p.Notice = ""
 				p.do(a)
 				if p.Notice == "" || p.Room.Leads {
@@ -93,8 +97,8 @@ func TestAPlayerCannotUseALeadersPowers(t *testing.T) {
 	tryAll()
 	w.startContest(teacher)
 	tryAll()
-	if others[2].Room != nil || ada.Standings.Final {
-		t.Errorf("a guest under the leader's name has %+v, and the contest %+v", others[2].Room, ada.Standings)
+	if rows := ada.Standings.Rows; ada.Standings.Final || rows[1].Status != contest.Playing {
+		t.Errorf("%+v", ada.Standings)
 	}
 }
 
@@ -118,6 +122,18 @@ func TestTheOpenerLeadsWheneverTheyAreThere(t *testing.T) {
 	w.wait(2 * time.Second)
 	if !ada.Room.Leads || !w.visit(keyed("teacher"), Visit{Room: "den"}).Room.Leads || ada.Room.Leads {
 		t.Errorf("after a long absence, ada has %+v", ada.Room)
+	}
+}
+
+func TestAPlayerDoesNotInheritAContest(t *testing.T) {
+	w := newWorld(t, 1)
+	teacher, players := w.class(2, func(p *Plan) { p.Seconds = 5 })
+	w.startContest(teacher)
+	teacher.Leave()
+	players[0].do(Arrange{Remove: players[0].numberOf("p1")})
+	players[0].do(Arrange{Stop: true})
+	if record := w.finishContest(); record.Ending != contest.Complete || players[1].Room == nil || !players[0].Room.Leads {
+		t.Errorf("%+v, and afterwards %+v", record.Results, players[0].Room)
 	}
 }
 

@@ -20,9 +20,9 @@ type room struct {
 	bots    []*seatedBot
 	// changed is set until its members have been told.
 	changed bool
-	// opener is the ID of the person who opened it.
-	opener string
-	door   door
+	// opener and starter are the IDs of the person who opened it, and of whoever last began a count.
+	opener, starter string
+	door            door
 	// countEnds is when the next game starts, whoever is ready, or never.
 	countEnds time.Duration
 

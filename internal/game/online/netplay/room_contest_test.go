@@ -261,6 +261,20 @@ func TestAGameThatIsStoppedCountsAsFarAsItWent(t *testing.T) {
 	}
 }
 
+func TestAServerThatStopsKeepsItsContestWithTheReplays(t *testing.T) {
+	w := newWorld(t, 1)
+	teacher, players := w.class(2, func(p *Plan) { p.Mode = "marathon" })
+	w.startContest(teacher)
+	players[1].act(play.Drop)
+	w.wait(time.Second)
+	w.hall.EndContests(w.now)
+	record := w.disk.records[len(w.disk.records)-1]
+	if record.Ending != contest.EndedEarly || len(record.Games) != 2 || record.Standings[0].Name != "p1" {
+		t.Errorf("%+v", record.Results)
+	}
+	w.checkRecord(w.finishContest())
+}
+
 func TestMovesAfterTheEndDoNotCount(t *testing.T) {
 	w := newWorld(t, 1)
 	teacher, players := w.class(1, func(p *Plan) { p.Mode, p.Seconds = "marathon", 2 })

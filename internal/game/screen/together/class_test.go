@@ -92,16 +92,39 @@ func TestTheClassicGameOfAContestHasItsOwnKeysAndNoPause(t *testing.T) {
 	screentest.See(t, bob.screen, "Classic:", "left", "is out")
 }
 
+func TestTheStandingsComeUpThoughTheyArriveBeforeTheRoomsNews(t *testing.T) {
+	c := newClass(roll(1))
+	c.teacher.tap('s')
+	c.now += netplay.StartCount
+	c.hall.Advance(c.now)
+	for _, m := range c.teacher.Inbox().Take() {
+		c.teacher.Inbox().Put(m)
+		c.teacher.screen.Advance(c.now)
+	}
+	screentest.See(t, c.teacher.screen, "Classic: 5:00 left")
+}
+
+func TestTheFinalStandingsStartWithTheWinnerAndScrollToTheLast(t *testing.T) {
+	c := newClass(roll(40))
+	c.start()
+	c.teacher.tap('e', 'e')
+	last := c.students[1]
+	c.wait(time.Second)
+	screentest.See(t, last.screen, "Henrietta", "Your place: 1 of 40")
+	last.tap(tui.End)
+	screentest.See(t, last.screen, "李雷", "player 30")
+}
+
 func TestAProjectorShowsEveryNameAndEachLeadingWellInTurn(t *testing.T) {
 	c := newClass(roll(40))
 	c.start()
 	seen := ""
 	for range 8 {
-		seen += c.projector.picture()
-		if next := c.projector.screen.Deadline(); next <= c.now || next > c.now+wellStays {
+		seen += screentest.Text(c.projector.screen)
+		if next := c.projector.screen.Deadline(); next <= c.now || next > c.now+turnLasts {
 			t.Fatalf("at %v, it next draws at %v", c.now, next)
 		}
-		c.wait(wellStays)
+		c.wait(turnLasts)
 	}
 	for _, want := range []string{"ssh -t -p 2222 NAME@192.0.2.5 join class", "李雷", "player 39", "1 Zoë", "1 bob", "1 player 10"} {
 		if !strings.Contains(seen, want) {

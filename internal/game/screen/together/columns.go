@@ -11,9 +11,9 @@ type table struct {
 	nameCols int
 	count    int
 	cell     func(row, column int) (string, tui.Style)
-	// selected lies on the bar, and is kept in view. It is negative for no row.
-	selected int
-	bar      tui.Style
+	// selected lies on the bar, and inView is kept in view. Each is negative for no row.
+	selected, inView int
+	bar              tui.Style
 }
 
 // cols is the width that the table takes with names of some width.
@@ -59,7 +59,7 @@ func (cs *columns) draw(c *tui.Canvas, a tui.Area, t table) {
 	needed := max((t.count+cs.rows-1)/cs.rows, 1)
 	across := min(needed, max(a.Cols/t.cols(max(t.nameCols, 1)), a.Cols/t.cols(shortName), 1))
 	cols := min(a.Cols/across, t.cols(max(t.nameCols, usualName)))
-	first := max(t.selected, 0) / (across * cs.rows) * across * cs.rows
+	first := max(min(t.inView/cs.rows/across*across, needed-across), 0) * cs.rows
 	last := min(first+across*cs.rows, t.count) - 1
 	for i := first; i <= last && a.Rows > 1; i++ {
 		x, y := a.X+(i-first)/cs.rows*cols, a.Y+1+(i-first)%cs.rows

@@ -21,8 +21,8 @@ type contestPage struct {
 	final bool
 	// shown is set while the standings take the place of the room.
 	shown bool
-	// keysFrom is when keys stop being those of a game that has only just ended.
-	keysFrom time.Duration
+	// since is when the contest was first seen, or seen to end.
+	since time.Duration
 	// scrolledTo is the row that the player has moved to, or negative.
 	scrolledTo int
 	rows       columns
@@ -30,21 +30,20 @@ type contestPage struct {
 
 // followContest brings up the standings when a contest starts and when it ends, and the room when the next is about to.
 func (s *Screen) followContest(now time.Duration) {
-	const franticKeys = time.Second
 	p, st, room := &s.contest, s.client.Standings, s.client.Room
 	switch {
 	case st == nil || room == nil:
 		*p = contestPage{}
 		return
 	case st.Contest != p.name:
-		*p = contestPage{name: st.Contest, final: st.Final, shown: !st.Final || st.You != netplay.NoSeat, scrolledTo: -1}
+		*p = contestPage{name: st.Contest, final: st.Final, shown: !st.Final || st.You != netplay.NoSeat, scrolledTo: -1, since: now}
 	case st.Final && !p.final:
-		p.final, p.shown, p.scrolledTo, p.keysFrom = true, true, -1, now+franticKeys
+		p.final, p.shown, p.scrolledTo, p.since = true, true, -1, now
 	}
 	if s.match != nil && s.match.Match.InContest() && s.match.EndedAt() != tui.Never {
 		s.dismissed = s.dismissed || st.Final || now >= s.match.EndedAt()+resultStays
 	}
-	p.shown = p.shown && room.StartsIn == 0
+	p.shown = p.shown && (room.StartsIn == 0 || !st.Final)
 	if st.Final && st.You != netplay.NoSeat {
 		s.summary = func(c *tui.Catalog) string { return c.Translate(ownResult(st)) }
 	}
@@ -148,10 +147,11 @@ func (s *Screen) drawSidebar(c *tui.Canvas, a tui.Area) {
 
 func (s *Screen) keyInStandings(k tui.Key, again bool) {
 	p, st, code := &s.contest, s.client.Standings, k.PlainCode()
-	if k.Phase == tui.Release || s.now < p.keysFrom {
+	// In the first second after the end, a key is still meant for the game.
+	if k.Phase == tui.Release || st.Final && st.Here && s.now < p.since+time.Second {
 		return
 	}
-	switch row, moves := p.rows.move(code, s.rowInView(), len(st.Rows)); {
+	switch row, moves := p.rows.move(code, s.selectedRow(), len(st.Rows)); {
 	case moves:
 		p.scrolledTo = row
 	case !k.WentDown():
@@ -168,7 +168,7 @@ func (s *Screen) keyInStandings(k tui.Key, again bool) {
 	}
 }
 
-func (s *Screen) rowInView() int {
+func (s *Screen) selectedRow() int {
 	if s.contest.scrolledTo >= 0 {
 		return min(s.contest.scrolledTo, len(s.client.Standings.Rows)-1)
 	}
@@ -206,12 +206,14 @@ func (s *Screen) drawStandings(c *tui.Canvas) {
 	}
 	c.Paragraph(tui.Rect(end+3, heading.Y, heading.X+heading.Cols-end-3, 1), note, tui.Strong)
 	t := s.standingsTable(d, st.Rows)
-	t.selected = s.rowInView()
-	if !st.Final {
-		// The wells get what the table does not need, as long as that is enough for one.
-		across := (t.count + max(body.Rows-2, 0)) / max(body.Rows-1, 1)
-		body.Cols -= s.drawWells(c, body, max(body.Cols-across*t.cols(t.nameCols), min(body.Cols-t.cols(t.nameCols), body.Cols/3)))
+	// The heading has the player's own place, so the table starts with the winner.
+	t.selected, t.inView = s.selectedRow(), s.contest.scrolledTo
+	across := (t.count + max(body.Rows-2, 0)) / max(body.Rows-1, 1)
+	wellCols := body.Cols - across*t.cols(t.nameCols)
+	if !st.Final { // A live well is worth a second column of the table.
+		wellCols = max(wellCols, min(body.Cols-t.cols(t.nameCols), body.Cols/3))
 	}
+	body.Cols -= s.drawWells(c, body, wellCols)
 	s.contest.rows.draw(c, body, t)
 }
 
@@ -242,8 +244,10 @@ func (s *Screen) standingsTable(d *tui.Display, rows []contest.Standing) table {
 	return t
 }
 
-// wellStays is how long the same wells are shown, if there is no room for all the leaders'.
-const wellStays = 5 * time.Second
+// turnLasts is how long the same wells, or the same rows of a projector, are shown if there is no room for all.
+const turnLasts = 5 * time.Second
+
+func (s *Screen) turn() int { return int((s.now - s.contest.since) / turnLasts) }
 
 // drawWells paints the leading wells in turn at the right of an area, in at most some columns. It
 // returns how many it has used.
@@ -260,7 +264,7 @@ func (s *Screen) drawWells(c *tui.Canvas, a tui.Area, most int) (cols int) {
 	}
 	pages := slices.Collect(slices.Chunk(st.Wells, most/(size.Cols+gap)))
 	cols = len(pages[0]) * (size.Cols + gap)
-	for i, well := range pages[int(s.now/wellStays)%len(pages)] {
+	for i, well := range pages[s.turn()%len(pages)] {
 		row := st.Rows[well.Row]
 		place := tui.Area{X: a.X + a.Cols - cols + gap + i*(size.Cols+gap), Y: a.Y, Size: size}
 		draw.Snapshot(well.Cells).Draw(c, place, draw.LookOf(s.host.Settings()), strconv.Itoa(row.Place)+" "+row.Name)

@@ -193,7 +193,7 @@ func (s *Screen) drawLeaders(c *tui.Canvas, a *tui.Area) (shown int) {
 	const fewest, placeAndName = 5, 9
 	d, st, theme := &c.Display, s.client.Standings, s.host.Settings().Theme
 	sample := strings.Repeat("0", placeAndName+max(len(widestFigure(st)), 2))
-	t := typeFor(d, 3, a.Size, slices.Repeat([]string{sample}, fewest)...)
+	t := typeFor(d, 2, a.Size, slices.Repeat([]string{sample}, fewest)...)
 	if t == 0 {
 		return 0
 	}
@@ -230,7 +230,7 @@ func (s *Screen) drawTheRest(c *tui.Canvas, a tui.Area, from int) {
 	}
 	pages := slices.Collect(slices.Chunk(st.Rows[from:], (a.Cols+gap)/(cols+gap)*a.Rows))
 	styles := [...]tui.Style{tui.Faint, tui.Strong, draw.Accent(*d, s.host.Settings().Theme)}
-	for i, row := range pages[int(s.now/wellStays)%len(pages)] {
+	for i, row := range pages[s.turn()%len(pages)] {
 		cells := [...]string{strconv.Itoa(row.Place), row.Name, figure(st.Rank, row)}
 		place := tui.Row{X: a.X + i/a.Rows*(cols+gap), Y: a.Y + i%a.Rows, Cols: cols}
 		grid.Draw(c, place, func(column int) (string, tui.Style) { return cells[column], styles[column] })

@@ -123,7 +123,7 @@ func (s *Screen) drawPeople(c *tui.Canvas, a tui.Area) {
 		selected = s.room.index(people)
 	}
 	s.room.people.draw(c, a, table{
-		grid: grid, nameCols: widest, count: len(people), selected: selected, bar: draw.Selection(*d, theme),
+		grid: grid, nameCols: widest, count: len(people), selected: selected, inView: selected, bar: draw.Selection(*d, theme),
 		cell: func(i, column int) (string, tui.Style) {
 			switch each, seated := people[i], i < len(room.Seats); {
 			case column == 0 && seated:

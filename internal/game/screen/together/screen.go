@@ -175,7 +175,7 @@ func (s *Screen) Deadline() time.Duration {
 		}
 	case standingsView, projectorView:
 		if s.client.Standings != nil {
-			deadline = min(deadline, s.now+wellStays-s.now%wellStays)
+			deadline = min(deadline, s.contest.since+time.Duration(s.turn()+1)*turnLasts)
 		}
 	}
 	return deadline

@@ -109,7 +109,13 @@ func (p *player) tap(codes ...tui.Code) {
 func (p *player) field() *play.Player { return p.screen.client.Match.Own(p.party.now) }
 
 func (p *player) picture() string {
-	return screentest.Canvas(p.screen, screentest.Display(80, 24)).String()
+	c := screentest.Canvas(p.screen, screentest.Display(80, 24))
+	for i := 0; p.screen.view() == projectorView && i < c.Rows*c.Cols; i++ { // Large type is made of reversed blanks.
+		if text, style := c.At(i%c.Cols, i/c.Cols); text == " " && style.Attr == tui.Reverse {
+			c.Set(i%c.Cols, i/c.Cols, '█', style)
+		}
+	}
+	return c.String()
 }
 
 func duel() (ada, bob *player) {
