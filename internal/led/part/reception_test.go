@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"tetris/internal/led/sim"
+	"tetris/internal/led/snapshot"
 )
 
 // idler is a processor that only lets time pass.
@@ -87,5 +88,17 @@ func TestDrawingOnIsWarnedOfSoonerAndClearingNever(t *testing.T) {
 			b.latch(word)
 		}
 		b.warned(t, want...)
+	}
+}
+
+func TestARestoredDisplayIsWarnedOfAgainAtTheSameTime(t *testing.T) {
+	b := newWiredBench(t, "max7219 din=11 clk=13 cs=10")
+	b.idle(100 * sim.Millisecond)
+	b.latch(0x0180)
+	saved := snapshot.Take(b.Hardware)
+	for range 2 {
+		b.idle(10 * sim.Second)
+		b.warned(t, "at 5250.000 ms: MAX7219")
+		saved.Restore()
 	}
 }
