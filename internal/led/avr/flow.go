@@ -135,8 +135,8 @@ func (p *Program) isEnteredAt(instructions []codeAddress, body stackDepths) bool
 	for _, pc := range instructions {
 		isEntry[pc] = true
 	}
-	for pc, next := codeAddress(0), codeAddress(0); pc <= p.pcMask(); pc = next {
-		in := p.instruction(pc)
+	for next := codeAddress(0); next <= p.pcMask(); {
+		pc, in := next, p.instruction(next)
 		next = pc + codeAddress(in.words)
 		jumps := in.op == opJMP || in.op == opCALL || in.op == opBRBS || in.op == opBRBC
 		goesOn := in.op != opJMP && in.op != opRET && in.op != opRETI

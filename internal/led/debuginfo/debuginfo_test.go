@@ -59,7 +59,7 @@ func TestValuesAreShownByTheirTypesAndCanBeExpected(t *testing.T) {
 func TestExpectations(t *testing.T) {
 	info, mcu := boot(t, formats[0])
 	for line, want := range map[string]string{
-		"board = {{1,2,0b11},{4,5,0xFF}}": "met", "letter = 84": "met", "state = 1": "met", "held = {5, -2, 3, -1, 0}": "met",
+		"board = {{1,2,0b11},{4,5,0xFF}}": "met", "letter =\u00A084\u00A0# pasted": "met", "state = 1": "met", "held = {5, -2, 3, -1, 0}": "met",
 		"board = {{1,2,3},{4,5,254}}": "unmet", `name = "Ann"`: "unmet", "state = OVER": "unmet", "held.next->x = 0": "unmet",
 		"board[0] = {1, 2}": "want 3 values between { and }", "board[0][0] = 256": "from 0 to 255", "piece.kick = 4": "from -4 to 3",
 		"state = WON": "a name such as TITLE", "paused = true 1": "want the end of the value", `name = "123456789"`: "at most 8 characters",

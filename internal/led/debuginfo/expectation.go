@@ -56,7 +56,7 @@ type valueParser struct {
 	scalars []expectedScalar
 }
 
-var valueToken = regexp.MustCompile(`^(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[{},=]|[^{},=#\s]+)`)
+var valueToken = regexp.MustCompile(`^(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[{},=]|[^{},=#\s\pZ]+)`)
 
 // peek returns the next token, which is empty at the end and at a comment.
 func (p *valueParser) peek() string { return valueToken.FindString(p.rest) }
