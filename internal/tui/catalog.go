@@ -19,6 +19,7 @@ type Catalog struct {
 	// exact and lowerCase hold the entries without verbs, and formats the others, the most specific first.
 	exact, lowerCase map[string]string
 	formats          []format
+	byEnglish        map[string]format
 }
 
 // format is an entry with verbs.
@@ -45,10 +46,11 @@ const longestMessage, deepestMessage = 1000, 6
 // argument of %v or %w is translated in its turn. An argument of %s or %q is kept as it is, so that is
 // the verb for a name or a path.
 func NewCatalog(entries map[string]string) *Catalog {
-	c := &Catalog{exact: map[string]string{}, lowerCase: map[string]string{}}
+	c := &Catalog{exact: map[string]string{}, lowerCase: map[string]string{}, byEnglish: map[string]format{}}
 	for _, english := range slices.Sorted(maps.Keys(entries)) {
 		if verbs := verbPattern.FindAllString(english, -1); verbs != nil {
-			c.formats = append(c.formats, newFormat(english, entries[english], verbs))
+			c.byEnglish[english] = newFormat(english, entries[english], verbs)
+			c.formats = append(c.formats, c.byEnglish[english])
 		} else {
 			c.exact[english], c.lowerCase[strings.ToLower(english)] = entries[english], entries[english]
 		}
@@ -131,9 +133,23 @@ func (c *Catalog) arguments(f format, found []string, depth int) (arguments []an
 	return arguments, changed
 }
 
-// Sprintf is fmt.Sprintf followed by Translate.
+// Sprintf is fmt.Sprintf followed by Translate. If the format itself has an entry, that is the one used, whatever
+// other format a name among the arguments would make the text match.
 func (c *Catalog) Sprintf(format string, args ...any) string {
-	return c.Translate(fmt.Sprintf(format, args...))
+	english := fmt.Sprintf(format, args...)
+	if c == nil {
+		return english
+	}
+	f, hasEntry := c.byEnglish[format]
+	if !hasEntry || len(f.verbs) != len(args) || c.exact[english] != "" {
+		return c.Translate(english)
+	}
+	texts := make([]string, len(args))
+	for i, verb := range f.verbs {
+		texts[i] = fmt.Sprintf(verb, args[i])
+	}
+	arguments, _ := c.arguments(f, texts, deepestMessage)
+	return fmt.Sprintf(f.translation, arguments...)
 }
 
 // T translates a text into the display's language. Users' own text must not be passed to it.

@@ -42,3 +42,10 @@ func TestChineseWrapsBetweenCharactersButNotBeforePunctuationOrInsideAWord(t *te
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestANameCannotMakeAnotherFormatWin(t *testing.T) {
+	c := NewCatalog(map[string]string{"%s wins": "%s gewinnt", "Your best game %s wins": "wrong %s", "%d days": "%s Tage", "1 days": "ein Tag"})
+	if got := c.Sprintf("%s wins", "Your best game x") + ", " + c.Sprintf("%d days", 1); got != "Your best game x gewinnt, ein Tag" {
+		t.Error(got)
+	}
+}

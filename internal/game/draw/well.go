@@ -216,12 +216,22 @@ func (w Well) shownPreviews() int { return w.limitedBy(w.Player.Game.Rules).Prev
 func (w Well) previews(c *tui.Canvas, x, y int, k scale) {
 	g := &w.Player.Game
 	for i := 0; i < w.shownPreviews() && g.Next(i).Kind != engine.None && !w.Concealed; i++ {
-		kind, row := g.Next(i).Kind, y+i*k.rows(3)
-		if k == halfScale && c.Display.HalfBlock != 1 {
-			c.Set(x+1, row, rune(kind.Letter()), tui.Style{Fg: Colour(c.Display, w.Theme, kind), Attr: tui.Bold})
-		} else {
-			tilePainter{c, w.Look, k}.piece(x, row, g.Rules, kind, engine.None)
-		}
+		tilePainter{c, w.Look, k}.pieceOrLetter(x, y+i*k.rows(3), g.Rules, g.Next(i).Kind)
+	}
+}
+
+// pieceOrLetter draws a piece that is held or comes next. Where half cells cannot be square, it draws the piece's letter.
+func (p tilePainter) pieceOrLetter(x, y int, r *engine.Rules, kind engine.Kind) {
+	if p.scale == halfScale && p.c.Display.HalfBlock != 1 {
+		p.letter(x+1, y, kind)
+	} else {
+		p.piece(x, y, r, kind, engine.None)
+	}
+}
+
+func (p tilePainter) letter(x, y int, kind engine.Kind) {
+	if kind != engine.None {
+		p.c.Set(x, y, rune(kind.Letter()), tui.Style{Fg: Colour(p.c.Display, p.look.Theme, kind), Attr: tui.Bold})
 	}
 }
 

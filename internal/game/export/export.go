@@ -60,7 +60,7 @@ func (e *Export) end() play.Time {
 // viewAt seeks to a time, and returns the view of the game then.
 func (e *Export) viewAt(t play.Time) draw.GameView {
 	e.playback.Seek(min(t, e.Until))
-	view := draw.GameView{State: &e.playback.State, Look: e.Look, SinceStop: max(t-e.Until, 0), HideKeys: true}
+	view := draw.GameView{State: &e.playback.State, Look: e.Look, SinceStop: max(t-e.Until, 0), HideKeys: true, Viewer: e.ownSeat()}
 	view.Look.Effects = view.Look.Effects && t < e.end() // The last frame stays in view, so it has no effects.
 	return view
 }
@@ -74,4 +74,9 @@ func (e *Export) drawAt(t play.Time, flat bool) *tui.Canvas {
 		c.Dialog(place, draw.MatchResult(&c.Display, view.State))
 	}
 	return c
+}
+
+func (e *Export) ownSeat() int {
+	seat, _ := e.playback.Replay.OwnSeat()
+	return seat
 }

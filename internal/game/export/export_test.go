@@ -14,9 +14,11 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 
+	"tetris/internal/game/match"
 	"tetris/internal/game/mode"
 	"tetris/internal/game/mode/modetest"
 	"tetris/internal/game/play"
+	"tetris/internal/game/replay"
 	"tetris/internal/testkit"
 	"tetris/internal/tui"
 )
@@ -112,6 +114,31 @@ func TestTheLengthOfAnAnimation(t *testing.T) {
 func TestStatistics(t *testing.T) {
 	e := exportOf(t, record(t, gameOf(modetest.First(mode.Sprint)), sprintKeys(t), nil), whole)
 	testkit.Golden(t, "sprint.json", string(written(t, e.JSON)))
+}
+
+func TestARoomsReplayIsExportedFromItsOwnersSeat(t *testing.T) {
+	r, err := replay.Load("../match/testdata/versus-2-linked.replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	end, err := match.Verify(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	fumens := map[string]bool{}
+	for seat, s := range r.Game.Seats {
+		r.Name = s.Name
+		e, total := exportOf(t, r, whole), end.Seats[seat].Total()
+		var got statistics
+		if err := json.Unmarshal(written(t, e.JSON), &got); err != nil || got.Pieces != total.Pieces || got.Score != total.Score {
+			t.Errorf("%s has %+v (%v), want %+v", s.Name, got, err, total)
+		}
+		text, _ := e.Fumen()
+		fumens[text] = true
+	}
+	if len(fumens) != len(r.Game.Seats) {
+		t.Errorf("the seats have %d different fumens", len(fumens))
+	}
 }
 
 func TestAFalseClaimIsRefused(t *testing.T) {

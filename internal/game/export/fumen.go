@@ -7,7 +7,7 @@ import (
 	"tetris/internal/game/match"
 )
 
-// Fumen returns the first player's game with a page for each piece that locked,
+// Fumen returns the game of the replay's own player, with a page for each piece that locked,
 // even if it was then taken back. With no such piece, the one page is the field.
 func (e *Export) Fumen() (string, error) {
 	r := e.playback.Replay
@@ -28,7 +28,7 @@ func (e *Export) Fumen() (string, error) {
 	}
 	if empty {
 		e.playback.Seek(e.Until)
-		pages.Add(&fumen.Page{Field: fumen.FieldOf(&e.playback.Player().Game), Lock: true})
+		pages.Add(&fumen.Page{Field: fumen.FieldOf(&e.playback.Seats[e.ownSeat()].Game), Lock: true})
 	}
 	return pages.String(), nil
 }

@@ -40,10 +40,10 @@ type statistics struct {
 	LongestCombo    int       `json:"longest_combo"`
 }
 
-// JSON writes the first player's statistics for the whole game, with all its rounds.
+// JSON writes the statistics of the replay's own player for the whole game, with all its rounds.
 func (e *Export) JSON(path string) error {
 	e.playback.Seek(e.playback.End)
-	r, p := e.playback.Replay, &e.playback.Seats[0]
+	r, p := e.playback.Replay, &e.playback.Seats[e.ownSeat()]
 	s, total := p.TotalStats(), p.Total()
 	var file bytes.Buffer
 	out := textfile.NewJSONEncoder(&file)

@@ -16,11 +16,12 @@ type Placement struct {
 	ArrivedAt, LockedAt play.Time
 }
 
-// Placements goes through the first player's pieces. Each is valid until the next.
+// Placements goes through the pieces of the replay's own player. Each is valid until the next.
 func Placements(r *replay.Replay) iter.Seq[Placement] {
 	return func(yield func(Placement) bool) {
 		c := cursor{State: Start(r.Game)}
-		p := c.Player()
+		seat, _ := r.OwnSeat()
+		p := &c.Seats[seat].Player
 		before, arrivedAt := *p, play.Time(0)
 		for applied := 0; c.idlePieces() <= maxIdlePieces && c.step(r); applied = c.next {
 			now := c.Millis()

@@ -32,19 +32,6 @@ func chineseComposed() map[string]string {
 		"no hints":               "无提示",
 		"1 hint":                 "提示1次",
 		"%d hints":               "提示%s次",
-		"two":                    "两",
-		"three":                  "三",
-		"four":                   "四",
-		"five":                   "五",
-		"six":                    "六",
-
-		// The reasons of a review.
-		"covers a hole":         "盖住了一个洞",
-		"covers %v holes":       "盖住了%s个洞",
-		"passes up a line":      "少消了一行",
-		"passes up %v lines":    "少消了%s行",
-		"stacks a row higher":   "多堆高了一行",
-		"stacks %v rows higher": "多堆高了%s行",
 
 		// Placements.
 		"%c up, %s":      "%s 上, %s",

@@ -158,10 +158,9 @@ func TestComposedTexts(t *testing.T) {
 		"Cannot reach a:1: dial tcp 10.0.0.1:1: connect: connection refused.":               "无法连接 a:1：dial tcp 10.0.0.1:1：connect：连接被拒绝。",
 		`config.toml:1: theme: "x" is not one of "standard"`:                                `config.toml:1: theme: "x" 应为 "standard" 之一`,
 		"The host has closed the room.":                                                     "房主关闭了房间。",
-		"Your move covers two holes and stacks a row higher.":                               "这一步盖住了两个洞，而且多堆高了一行。",
-		"Hold wins, 2 to 1":         "Hold 获胜，2 比 1",
-		"something else: entirely.": "something else: entirely.",
-		time.Date(2026, 3, 14, 0, 0, 0, 0, time.UTC).Format("Monday 2 January"): "3月14日 周六",
+		"Hold wins, 2 to 1":                                                                 "Hold 获胜，2 比 1",
+		"something else: entirely.":                                                         "something else: entirely.",
+		time.Date(2026, 3, 14, 0, 0, 0, 0, time.UTC).Format("Monday 2 January"):             "3月14日 周六",
 	} {
 		if got := chinese().Translate(english); got != want {
 			t.Errorf("%q becomes %q, want %q", english, got, want)

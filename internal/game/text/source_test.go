@@ -25,7 +25,7 @@ var (
 		"internal/game/practice/progress/day.go", "internal/game/practice/puzzle/daily.go", "internal/game/practice/solve/effort.go",
 	}
 	// wordFiles supply a few names to the screens, among much that no player reads.
-	wordFiles = []string{"internal/game/config/keys.go", "internal/game/config/settings.go", "internal/game/replay/notes.go", "internal/game/bot/autoplay/reasons.go"}
+	wordFiles = []string{"internal/game/config/keys.go", "internal/game/config/settings.go", "internal/game/replay/notes.go"}
 )
 
 // notForPlayers matches the calls and the fields whose texts no screen shows: the log, the help of the

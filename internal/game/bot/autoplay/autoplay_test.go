@@ -145,26 +145,6 @@ func TestAMatchCutAtAnyMomentGoesOnAsIfUncut(t *testing.T) {
 	}
 }
 
-func TestAReviewFindsTheBlunderAndSparesGoodPlay(t *testing.T) {
-	game := modetest.Game(mode.Sprint, engine.Setup{Pieces: "O"})
-	r := &replay.Replay{Header: replay.Header{Game: game}, End: play.Second}
-	// Four squares side by side, and a fifth that bridges the gap it should fill.
-	for i, shift := range []int{-4, -2, 0, 2, 3} {
-		at := play.Time(i+1) * 100 * play.Millisecond
-		for range max(shift, -shift) {
-			r.Events = append(r.Events, replay.Event{At: at, Action: map[bool]play.Action{true: play.Left, false: play.Right}[shift < 0]})
-		}
-		r.Events = append(r.Events, replay.Event{At: at, Action: play.Drop})
-	}
-	mistakes := autoplay.Review(t.Context(), r, func(play.Time) {})
-	if len(mistakes) != 1 || mistakes[0].Number != 5 || mistakes[0].At != 400*play.Millisecond || mistakes[0].Played.X != 7 {
-		t.Fatalf("%d mistakes: %+v", len(mistakes), mistakes)
-	}
-	if better := mistakes[0].Better.Piece; better.X != 8 || better.Y != 38 {
-		t.Errorf("better is %+v", better)
-	}
-}
-
 // BenchmarkCores has the one-piece player go on one core and on two, in turn.
 func BenchmarkCores(b *testing.B) {
 	const pieces = 100_000

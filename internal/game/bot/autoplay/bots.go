@@ -1,5 +1,4 @@
-// Package autoplay seats the bot in games: live ones, whole series without a screen,
-// and recorded ones that it reviews.
+// Package autoplay seats the bot in games: live ones, and whole series without a screen.
 package autoplay
 
 import (

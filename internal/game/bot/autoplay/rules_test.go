@@ -11,6 +11,7 @@ import (
 	"tetris/internal/engine"
 	"tetris/internal/game/bot"
 	"tetris/internal/game/bot/autoplay"
+	"tetris/internal/game/bot/review"
 	"tetris/internal/game/match"
 	"tetris/internal/game/mode"
 	"tetris/internal/game/mode/modetest"
@@ -118,9 +119,11 @@ func TestAnyValidRules(t *testing.T) {
 		if !reflect.DeepEqual(sliced, whole) {
 			t.Fatalf("whole %+v, sliced %+v", whole.Result(), sliced.Result())
 		}
-		for _, mistake := range autoplay.Review(t.Context(), r, func(play.Time) {}) {
-			if g := &mistake.Before.Game; !g.Rules.Fits(&g.Field, mistake.Better.Piece) {
-				t.Fatalf("the review would put %+v in %s", mistake.Better, g.Position())
+		for _, mistake := range review.Mistakes(t.Context(), r, func(play.Time) {}) {
+			for _, step := range slices.Concat(mistake.Played, mistake.Better) {
+				if g := &step.Game; !g.Rules.Fits(&g.Field, step.Piece) {
+					t.Fatalf("the review would put %+v in %s", step.Choice, g.Position())
+				}
 			}
 		}
 	})

@@ -81,18 +81,22 @@ func (s *Screen) drawGame(c *tui.Canvas) {
 	}
 }
 
-func (s *Screen) legend(d *tui.Display) []tui.Line {
-	sideways := "← →"
+// sidewaysKeys names the left and right arrows in a narrow legend.
+func sidewaysKeys(d *tui.Display) string {
 	if d.ASCII {
-		sideways = "Right"
+		return "Right"
 	}
+	return "← →"
+}
+
+func (s *Screen) legend(d *tui.Display) []tui.Line {
 	review := tui.Line{Key: "V", Text: "review"}
 	if s.review != nil {
 		review = tui.Line{Key: "N B", Text: "mistake"}
 	}
 	return []tui.Line{
 		tui.Hint("Space", "pause"),
-		tui.Hint(sideways, "seek"),
+		tui.Hint(sidewaysKeys(d), "seek"),
 		tui.Hint("+ -", "speed"),
 		tui.Hint("< >", "piece"),
 		tui.Hint("T", "take over"),

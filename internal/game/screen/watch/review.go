@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"tetris/internal/game/bot/autoplay"
+	"tetris/internal/game/bot/review"
 	"tetris/internal/game/play"
 	"tetris/internal/game/store/records"
 	"tetris/internal/tui"
@@ -17,12 +17,13 @@ import (
 // progressEvery is how often the screen shows how far a review has come.
 const progressEvery = 200 * time.Millisecond
 
-// review is the bot's verdict on the replay being watched.
-type review struct {
+// verdict is the bot's review of the replay being watched.
+type verdict struct {
 	ready    bool
-	mistakes []autoplay.Mistake
-	// shown is the mistake that the replay has stopped at, if any.
-	shown *autoplay.Mistake
+	mistakes []review.Mistake
+	// shown is the mistake that the replay has stopped at, if any, and step is the piece of its two lines that is shown.
+	shown *review.Mistake
+	step  int
 
 	// reached is the game time that the bot has reviewed so far. The bot's goroutine writes it.
 	reached atomic.Int64
@@ -46,10 +47,10 @@ func (s *Screen) startReview() {
 	if s.review != nil {
 		return
 	}
-	r, recorded := new(review), s.playback.Replay
+	r, recorded := new(verdict), s.playback.Replay
 	s.review, s.clock.Paused = r, true
 	r.cancel = s.host.Go(func(ctx context.Context) func() {
-		mistakes := autoplay.Review(ctx, recorded, func(at play.Time) { r.reached.Store(int64(at)) })
+		mistakes := review.Mistakes(ctx, recorded, func(at play.Time) { r.reached.Store(int64(at)) })
 		return func() {
 			r.ready, r.mistakes = true, mistakes
 			if len(mistakes) > 0 && s.clock.Paused {
@@ -62,7 +63,7 @@ func (s *Screen) startReview() {
 func (s *Screen) showMistake(i int) {
 	m := &s.review.mistakes[i]
 	s.seek(m.At)
-	s.clock.Paused, s.review.shown = true, m
+	s.clock.Paused, s.review.shown, s.review.step = true, m, 0
 }
 
 // stepMistake goes to the next or the previous mistake.
@@ -71,7 +72,7 @@ func (s *Screen) stepMistake(forward bool) {
 	if r == nil || len(r.mistakes) == 0 {
 		return
 	}
-	i, _ := slices.BinarySearchFunc(r.mistakes, now, func(m autoplay.Mistake, t play.Time) int { return cmp.Compare(m.At, t) })
+	i, _ := slices.BinarySearchFunc(r.mistakes, now, func(m review.Mistake, t play.Time) int { return cmp.Compare(m.At, t) })
 	if r.shown != nil {
 		i = r.index()
 		if forward {
@@ -84,12 +85,17 @@ func (s *Screen) stepMistake(forward bool) {
 	s.showMistake((i + len(r.mistakes)) % len(r.mistakes))
 }
 
-func (r *review) index() int {
-	return slices.IndexFunc(r.mistakes, func(m autoplay.Mistake) bool { return m.Number == r.shown.Number })
+func (r *verdict) stepCount() int { return max(len(r.shown.Played), len(r.shown.Better)) }
+
+// stepLines moves both lines of the mistake that is shown by one piece.
+func (r *verdict) stepLines(by int) { r.step = min(max(r.step+by, 0), r.stepCount()-1) }
+
+func (r *verdict) index() int {
+	return slices.IndexFunc(r.mistakes, func(m review.Mistake) bool { return m.Number == r.shown.Number })
 }
 
 // addNote adds the review's progress, or its count of mistakes, to the notes beside the game.
-func (r *review) addNote(notes []tui.Line, end play.Time) []tui.Line {
+func (r *verdict) addNote(notes []tui.Line, end play.Time) []tui.Line {
 	count := tui.Line{Key: "Mistakes", Text: fmt.Sprint(len(r.mistakes))}
 	switch {
 	case !r.ready:
@@ -100,7 +106,7 @@ func (r *review) addNote(notes []tui.Line, end play.Time) []tui.Line {
 	return append(notes, count)
 }
 
-func (r *review) times() (times []time.Duration) {
+func (r *verdict) times() (times []time.Duration) {
 	for _, m := range r.mistakes {
 		times = append(times, m.At.Duration())
 	}

@@ -47,16 +47,16 @@ type Screen struct {
 	host  Host
 	clock screen.PlaybackClock
 	// review is nil until the player asks for a review.
-	review     *review
+	review     *verdict
 	help, done bool
 	// refusal is why the review has not started. It is shown until the next key.
 	refusal error
 }
 
 // New starts playing a replay, or reviewing it.
-func New(host Host, p Prepared, review bool) *Screen {
+func New(host Host, p Prepared, withReview bool) *Screen {
 	s := &Screen{Prepared: p, host: host, clock: screen.NewPlaybackClock(host.Now())}
-	if review {
+	if withReview {
 		s.startReview()
 	}
 	return s
@@ -101,6 +101,10 @@ func (s *Screen) Key(_ time.Duration, k tui.Key) {
 	case k.Phase == tui.Release:
 	case s.help && code != tui.Esc:
 		s.help = !k.WentDown()
+	case s.showsMistake() && (code == tui.Left || code == ',' || code == '<'):
+		s.review.stepLines(-1)
+	case s.showsMistake() && (code == tui.Right || code == '.' || code == '>'):
+		s.review.stepLines(1)
 	case code == tui.Left:
 		s.seek(p.Now() - seekStep)
 	case code == tui.Right:

@@ -1,12 +1,13 @@
 package watch
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"tetris/internal/engine"
-	"tetris/internal/game/bot/autoplay"
+	"tetris/internal/game/bot/review"
 	"tetris/internal/game/match"
 	"tetris/internal/game/mode"
 	"tetris/internal/game/mode/modetest"
@@ -68,7 +69,6 @@ func TestTheKeysOfWatch(t *testing.T) {
 	}
 }
 
-// The mistake is made up, so that the pictures do not depend on the bot's weights.
 func TestEveryLayoutExplainsAMistake(t *testing.T) {
 	compact, plain := screentest.Display(80, 24), screentest.Display(80, 24)
 	plain.Colors = 0
@@ -83,17 +83,18 @@ func TestEveryLayoutExplainsAMistake(t *testing.T) {
 		{mode.Classic, plain},
 		{mode.Classic, screentest.Display(60, 29)},
 	} {
-		game := modetest.Game(tt.mode, engine.Setup{Pieces: "T"})
-		state, drop := match.Start(game), replay.Event{Action: play.Drop}
-		m := autoplay.Mistake{Number: 1, Rank: 1, Before: *state.Player()}
-		state.Apply(drop)
-		m.Played = state.Player().Last.Piece
-		m.Better.Piece, m.Better.Hold = m.Played, tt.mode.Config.Rules.Queue.Hold
-		m.Better.Piece.X -= 3
-		s := New(host{t: t}, Prepare(&replay.Replay{Header: replay.Header{Name: "ada", Game: game}, Events: []replay.Event{drop}}), false)
-		s.review = &review{ready: true, mistakes: []autoplay.Mistake{m}}
+		// Each piece is dropped where it arrives.
+		r := &replay.Replay{Header: replay.Header{Name: "ada", Game: modetest.Game(tt.mode, engine.Setup{Pieces: "TSOL"})}}
+		r.Events = slices.Repeat([]replay.Event{{Action: play.Drop}}, 4)
+		s := New(host{t: t}, Prepare(r), false)
+		s.review = &verdict{ready: true, mistakes: review.Mistakes(t.Context(), r, func(play.Time) {})}
 		s.showMistake(0)
 		screens.WriteString(screentest.Canvas(s, tt.display).String())
+		if tt.mode == mode.Sprint {
+			s.Key(0, screentest.Key(tui.Right))
+			s.Key(0, screentest.Key(tui.Right))
+			screens.WriteString(screentest.Canvas(s, tt.display).String())
+		}
 	}
 	testkit.Golden(t, "review.txt", screens.String())
 }
