@@ -38,7 +38,7 @@ type Match struct {
 	sent   Millis
 	keys   keyCount
 
-	// tick is how often the moves are sent.
+	// tick is about how often the moves are sent.
 	tick play.Time
 
 	picture match.State
@@ -147,7 +147,9 @@ func (m *Match) advance(now time.Duration) {
 	}
 	m.unsent.Until = max(m.unsent.Until, millisOf(m.Clock(now)))
 	m.own.Advance(m.unsent.Until.time())
-	if (m.unsent.Until-m.sent).time() >= m.tick || m.unsent.Until == m.limit && m.sent < m.limit {
+	// A window that is awake anyway, for a key or the server's news, reports a little early. It then need
+	// not wake for that alone, which on a server would cost a frame.
+	if (m.unsent.Until-m.sent).time() >= m.tick*4/5 || m.unsent.Until == m.limit && m.sent < m.limit {
 		m.report()
 	}
 }
@@ -161,7 +163,7 @@ func (m *Match) deadline() time.Duration {
 	if m.lease == 0 || m.sent >= m.limit {
 		return never
 	}
-	return m.WallTime(min(m.sent.time()+m.tick, m.own.Deadline(), m.limit.time()))
+	return m.WallTime(min(m.sent.time()+m.tick*3/2, m.own.Deadline(), m.limit.time()))
 }
 
 // play reports even what comes after the field's end, since the referee counts every Attack.

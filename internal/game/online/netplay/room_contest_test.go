@@ -314,8 +314,9 @@ func TestFinalStandingsAreShownOnlyOnceTheyAreKept(t *testing.T) {
 func TestStandingsThatCannotBeEndTheVisit(t *testing.T) {
 	row := []contest.Standing{{}}
 	for _, s := range []Standings{
-		{You: 0},
-		{You: -2},
+		{You: NoSeat},
+		{Rows: row, You: 1},
+		{Rows: row, You: -2},
 		{Rows: row, Rank: 9},
 		{Rows: row, Wells: []Well{{Row: 1, Cells: []string{"."}}}},
 		{Rows: row, Wells: []Well{{}}},

@@ -117,7 +117,7 @@ func cellsOf(p *play.Player) (cells []string) {
 }
 
 func (s *Standings) isPossible() bool {
-	return s.You >= NoSeat && s.You < len(s.Rows) && len(s.Rows) <= contest.MaxPlayers && s.Rank <= mode.ByLines &&
+	return s.You >= NoSeat && s.You < len(s.Rows) && len(s.Rows) > 0 && len(s.Rows) <= contest.MaxPlayers && s.Rank <= mode.ByLines &&
 		!slices.ContainsFunc(s.Wells, func(w Well) bool { return w.Row < 0 || w.Row >= len(s.Rows) || !w.fitsAField() })
 }
 
