@@ -179,9 +179,7 @@ func lettered(v view, f *sim.Font) view {
 			finder = newTextFinder(f, (l.Rows-1)/(2*v.Rows))
 		}
 		phrases, cells := placePhrases(finder.find(l), image.Pt(l.Cols, l.Rows), v.Size)
-		dots := append(blanked.Dots[:0], l.Dots...)
-		blanked = *l
-		blanked.Dots = dots
+		blanked.CopyFrom(l)
 		for _, p := range phrases {
 			p.erase(&blanked)
 		}

@@ -27,7 +27,7 @@ type LEDGridOptions struct {
 func (*LEDGridOptions) Settings(*Part) []Setting { return nil }
 
 // Build implements Options.
-func (o *LEDGridOptions) Build(h *Hardware, p Part) error {
+func (o *LEDGridOptions) Build(h *Hardware, _ Part) error {
 	if len(o.RowLengths) == 0 || slices.Min(o.RowLengths) < 1 {
 		return errors.New("it needs RowLengths, each of at least one LED")
 	}

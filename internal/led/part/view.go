@@ -121,9 +121,7 @@ func Rotated(d Display, degrees int) Display {
 func mirrored(d Display) Display {
 	var light sim.Light
 	return displayFunc(func() *sim.Light {
-		from, dots := d.Light(), light.Dots[:0]
-		light = *from
-		light.Dots = append(dots, from.Dots...)
+		light.CopyFrom(d.Light())
 		for row := range slices.Chunk(light.Dots, light.Cols) {
 			slices.Reverse(row)
 		}
@@ -138,12 +136,10 @@ func coloured(d Display, colour sim.RGB) Display {
 	}
 	var light sim.Light
 	return displayFunc(func() *sim.Light {
-		from, dots := d.Light(), light.Dots[:0]
-		for _, dot := range from.Dots {
-			dots = append(dots, colour.Dimmed(dot.R))
+		light.CopyFrom(d.Light())
+		for i, dot := range light.Dots {
+			light.Dots[i] = colour.Dimmed(dot.R)
 		}
-		light = *from
-		light.Dots = dots
 		return &light
 	})
 }

@@ -108,3 +108,11 @@ func IsColonDot(x, y int) bool {
 	row := y % (DigitRows + 1)
 	return x%DigitCols == DigitCols-1 && (row == 1 || row == 3)
 }
+
+// CopyFrom makes the light like another, with dots of its own. It reuses their memory.
+func (l *Light) CopyFrom(other *Light) {
+	dots := l.Dots[:0]
+	dots = append(dots, other.Dots...)
+	*l = *other
+	l.Dots = dots
+}

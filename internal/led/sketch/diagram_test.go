@@ -35,7 +35,7 @@ testdata/diagram.json: arm` + "\uFFFD" + `[2J (wokwi-servo) is left out: there i
 
 func TestDigitsAKnobAndARemoteInADiagram(t *testing.T) {
 	var wires []string
-	for _, ends := range strings.Fields(`uno:11,sr:DS uno:13,sr:SHCP uno:12,sr:STCP sr:Q7,r:1 r:2,seg:A sr:Q6,seg:B sr:Q5,seg:C sr:Q4,seg:D
+	for ends := range strings.FieldsSeq(`uno:11,sr:DS uno:13,sr:SHCP uno:12,sr:STCP sr:Q7,r:1 r:2,seg:A sr:Q6,seg:B sr:Q5,seg:C sr:Q4,seg:D
 		sr:Q3,seg:E sr:Q2,seg:F sr:Q1,seg:G uno:9,seg:DIG1 uno:8,seg:DIG2 uno:2,knob:CLK uno:3,knob:DT uno:4,knob:SW uno:5,eye:DAT`) {
 		wires = append(wires, `["`+strings.ReplaceAll(ends, ",", `","`)+`"]`)
 	}

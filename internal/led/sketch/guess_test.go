@@ -90,7 +90,7 @@ func randomlyWiredGame(seed uint64) string {
 		fmt.Fprintf(&source, "#define %s %d\n", name, 2+pins[i])
 	}
 	fmt.Fprintf(&source, "#define ACTIVE %d\n#define PULLED %d\n#define STICK %d\n", active, (1-active)*rng.IntN(2), seed%4/3)
-	for _, name := range strings.Fields("TRANSPOSE FLIP_X FLIP_Y UPWARDS") {
+	for name := range strings.FieldsSeq("TRANSPOSE FLIP_X FLIP_Y UPWARDS") {
 		fmt.Fprintf(&source, "#define %s %d\n", name, rng.IntN(2))
 	}
 	return source.String() + `#include "falling/falling.c"`

@@ -125,7 +125,7 @@ func TestARoomsReplayIsReviewedFromItsOwnersSeat(t *testing.T) {
 // Whatever the weights are, no picture may contradict the verdict.
 func TestTheMistakesOfRecordedGamesCanBeSeen(t *testing.T) {
 	total := 0
-	for _, name := range strings.Fields("sprint-2 dig-2 marathon-2 combo-1 nes-1 classic-1 zen-1-mashed versus-2") {
+	for name := range strings.FieldsSeq("sprint-2 dig-2 marathon-2 combo-1 nes-1 classic-1 zen-1-mashed versus-2") {
 		r, err := replay.Load("../../match/testdata/" + name + ".replay")
 		if err != nil {
 			t.Fatal(err)

@@ -4,9 +4,10 @@ import "tetris/internal/led/firmware/driver/st7735"
 
 // Characters are 3×5 dots, with a dot between them. A dot is small or large pixels wide.
 const (
-	GlyphWidth, GlyphHeight = 3, 5
-	advance                 = GlyphWidth + 1
-	small, large            = 2, 4
+	GlyphWidth   = 3
+	GlyphHeight  = 5
+	advance      = GlyphWidth + 1
+	small, large = 2, 4
 )
 
 // Each octal digit is a row of a character, with the high bit on the left.

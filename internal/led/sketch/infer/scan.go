@@ -177,7 +177,7 @@ func (s *scan) putInOrder() {
 	case slices.Equal(cycleFrom(descending[0]), descending) && len(cycle) > 2:
 		s.lines = descending
 	default:
-		s.lines = append(cycle[1:], slowest)
+		s.lines = slices.Concat(cycle[1:], cycle[:1])
 	}
 }
 
