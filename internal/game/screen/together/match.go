@@ -13,10 +13,10 @@ import (
 func (s *Screen) keyInMatch(now time.Duration, k tui.Key, again bool) {
 	esc, enter := k.WentDown() && k.PlainCode() == tui.Esc, k.WentDown() && k.PlainCode() == tui.Enter
 	switch over := s.match.Match.Result != nil; {
+	case s.visit.Projector && esc:
+		s.Leave()
 	case s.visit.Projector:
-		if esc {
-			s.Leave()
-		}
+		s.match.Key(now, k)
 	case over && s.match.ResultTakesKeys() && (esc || enter):
 		s.dismissed, s.client.Notice = true, ""
 		if enter && s.hasSeat() && !s.match.Match.InContest() {
