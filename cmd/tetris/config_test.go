@@ -44,7 +44,7 @@ func TestConfigFillsTheFileIn(t *testing.T) {
 		testkit.Must(t, os.WriteFile(path, []byte(text), 0o600))
 		r := runProgram(t, "config", "--fill", "--config", path)
 		got, _ := os.ReadFile(path)
-		filled := strings.HasPrefix(string(got), "version = 2\npreviews = 2 # mine\n") && strings.Contains(string(got), "\n[keys]\nleft = ")
+		filled := strings.HasPrefix(string(got), "version = 3\npreviews = 2 # mine\n") && strings.Contains(string(got), "\n[keys]\nleft = ")
 		if r.Code != code || code == 0 && (!filled || r.Stdout != path+"\n") || code != 0 && string(got) != text {
 			t.Errorf("%+v leaves:\n%s", r, got)
 		}

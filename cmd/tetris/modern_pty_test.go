@@ -121,7 +121,9 @@ func TestOwnRulesHaveATableAndAReplayThatVerifiesWithoutTheFile(t *testing.T) {
 func TestNESTakesAHeldKeyAndNoHardDrop(t *testing.T) {
 	t.Parallel()
 	s := Start(t, withEnv(t, "", "play", "nes", "--level", "18", "--pieces", "O"), 80, 24, speaksKitty)
-	s.See("Tetris rate", "000000")
+	s.See("Tetris rate", "001")
 	s.Type("\x1b[32;1:1u", "\x1b[1;1:1B")
-	s.See("000018", "002")
+	s.See("002")
+	s.Type("\x03")
+	s.See("Score: 18") // a point for each row of the soft drop, and none for a hard drop
 }

@@ -38,14 +38,14 @@ func newGameFlags(cmd *cobra.Command, g *globals) *gameFlags {
 func newPlayCommand(g *globals) *cobra.Command {
 	about := []string{"Play a mode.", ""}
 	for _, m := range mode.Builtin.Current() {
-		about = append(about, fmt.Sprintf("  %-9s %s", m.Name, m.About))
+		about = append(about, fmt.Sprintf("  %-12s %s", m.Name, m.About))
 	}
 	cmd := &cobra.Command{
 		Use:   "play MODE",
-		Short: "Play a mode: " + strings.Join(mode.Builtin.Names(), ", "),
+		Short: "Play a mode: " + strings.Join(mode.Builtin.Main().Names(), ", "),
 		Long:  strings.Join(about, "\n"),
 		Example: "  tetris play sprint\n  tetris play marathon --level 10 --endless\n  tetris play nes --level 18\n" +
-			"  tetris play versus --bot 3 --bots 7\n  tetris play --rules mine.toml",
+			"  tetris play versus --bot 3 --bots 7\n  tetris play versus-plus\n  tetris play --rules mine.toml",
 	}
 	f := newGameFlags(cmd, g)
 	f.registerModes(cmd)
@@ -61,7 +61,7 @@ func newPlayCommand(g *globals) *cobra.Command {
 
 func (f *gameFlags) registerModes(cmd *cobra.Command) {
 	f.modes.register(cmd)
-	cmd.Flags().IntVar(&f.level, "level", 0, "start at level `N`: 1 to 20 in marathon, 0 to 19 in nes")
+	cmd.Flags().IntVar(&f.level, "level", 0, "start at level `N`: 1 to 20 in marathon, 0 to 29 in nes")
 }
 
 // runMode returns the body of a command that opens the mode which it is given.

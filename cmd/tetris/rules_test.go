@@ -32,6 +32,15 @@ func TestPrintedRulesPlayAsTheirModeAndPrintAgain(t *testing.T) {
 	}
 }
 
+func TestTheBotPlaysUnderThePlusRulesByEitherName(t *testing.T) {
+	t.Parallel()
+	for name, want := range map[string]string{"sprint+": "sprint-plus", "versus-plus": "versus-plus"} {
+		if r := runProgram(t, "bot", name, "--games", "1", "--max-pieces", "20"); r.Code != 0 || !strings.Contains(r.Stdout, want) {
+			t.Errorf("%s: %+v", name, r)
+		}
+	}
+}
+
 func TestChoicesThatAModeDoesNotOfferAreRefused(t *testing.T) {
 	t.Parallel()
 	bad := ruleFile(t, "[field]\nwidth = 2")
@@ -39,7 +48,7 @@ func TestChoicesThatAModeDoesNotOfferAreRefused(t *testing.T) {
 		args, want string
 		code       int
 	}{
-		{"play nes --level 20", "from 0 to 19, not 20", 2},
+		{"play nes --level 30", "from 0 to 29, not 30", 2},
 		{"play nes --endless", "nes is endless already", 2},
 		{"play marathon --level 0", "from 1 to 20, not 0", 2},
 		{"play sprint --lines 30", "20, 40, 100 or 1000, not 30", 2},

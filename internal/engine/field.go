@@ -43,7 +43,7 @@ func (r *Rules) Landing(f *Field, p Piece) Piece {
 	return p
 }
 
-// Turned returns p after a turn, and which kick made it fit, counted from 1.
+// Turned returns p after a turn, and the number of the kick that made it fit (see KickNumber).
 // Kick 0 means that the turn is not legal.
 func (r *Rules) Turned(f *Field, p Piece, turn Turn) (to Piece, kick int) {
 	shape := &r.Shapes[p.Kind]
@@ -55,7 +55,7 @@ func (r *Rules) Turned(f *Field, p Piece, turn Turn) (to Piece, kick int) {
 	for i, offset := range kicks {
 		to = p.Moved(int(offset.X), int(offset.Y))
 		if r.Fits(f, to) {
-			return to, i + 1
+			return to, KickNumber(turn, i)
 		}
 	}
 	return Piece{}, 0
@@ -70,10 +70,10 @@ func (r *Rules) SteppedIn(f *Field, p Piece) Piece {
 	return p
 }
 
-// LocksOut reports whether locking p would end the game, by where it lies.
-func (r *Rules) LocksOut(p Piece) bool {
-	form := r.Form(p)
-	return int(p.Y+form.Min.Y) < r.TopOut.AnyCellIn || int(p.Y+form.Max.Y) < r.TopOut.AllCellsIn
+// LocksOut reports whether p ends the game by where it locks, given the lines that it clears.
+func (r *Rules) LocksOut(p Piece, lines int) bool {
+	form, spared := r.Form(p), r.TopOut.Clutch && lines > 0
+	return int(p.Y+form.Min.Y) < r.TopOut.AnyCellIn || int(p.Y+form.Max.Y) < r.TopOut.AllCellsIn && !spared
 }
 
 // Place locks p into f and removes the full rows. It returns those rows,

@@ -31,8 +31,8 @@ type Game struct {
 	extraLevels int
 	// holdUsed is set from a Hold until the next Lock.
 	holdUsed bool
-	// kick is the kick, counted from 1, that the last successful move used if it was a
-	// turn, and otherwise 0. It decides T-spins.
+	// kick is the KickNumber of the last successful move if it was a turn, and
+	// otherwise 0. It decides spins.
 	kick    int
 	colours [MaxHeight][MaxWidth]Kind
 	dealer  dealer
@@ -167,10 +167,12 @@ func (g *Game) Lock() Clear {
 		g.Over = true
 		return Clear{}
 	}
-	spin, lockedOut := g.Spin(), r.LocksOut(g.Piece)
+	piece, spin := g.Piece, g.Spin()
 	rows := g.place()
 	c := r.ScoreClear(&g.Field, rows, spin, &g.Streak)
 	c.Points = g.award(c)
+	lockedOut := r.LocksOut(piece, c.Lines)
+	c.Clutch = !lockedOut && r.LocksOut(piece, 0)
 	g.Over = lockedOut || r.Top(&g.Field) < r.TopOut.StackIn
 	return c
 }

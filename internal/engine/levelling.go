@@ -29,7 +29,9 @@ func (l Levelling) gained(above, lines int) int {
 	}
 	skipped := 0
 	if l.LateFirst {
-		skipped = min(above+1, max(10, above-5)) - 1
+		// The NES reads the decimal digits of the lines as hexadecimal. That is why
+		// levels 9 to 15 all wait for 100 lines, and those from 25 for 200.
+		skipped = min(above+1, max(10, above-5), 20) - 1
 	}
 	return max(lines/l.Lines-skipped, 0)
 }

@@ -29,51 +29,11 @@ func Modern() *Rules {
 	}).SetShapes()
 }
 
-func srsShapes(width, hidden int8) [Kinds + 1]Shape {
-	kicksJLSTZ := srsKicks([4][5]Point{
-		{{0, 0}, {-1, 0}, {-1, 1}, {0, -2}, {-1, -2}},
-		{{0, 0}, {1, 0}, {1, -1}, {0, 2}, {1, 2}},
-		{{0, 0}, {1, 0}, {1, 1}, {0, -2}, {1, -2}},
-		{{0, 0}, {-1, 0}, {-1, -1}, {0, 2}, {-1, 2}},
-	})
-	kicksI := srsKicks([4][5]Point{
-		{{0, 0}, {-2, 0}, {1, 0}, {-2, -1}, {1, 2}},
-		{{0, 0}, {-1, 0}, {2, 0}, {-1, 2}, {2, -1}},
-		{{0, 0}, {2, 0}, {-1, 0}, {2, 1}, {-1, -2}},
-		{{0, 0}, {1, 0}, {-2, 0}, {1, -2}, {-2, 1}},
-	})
-	// The box arrives in the two rows above the visible field.
-	spawn := Point{X: (width - 3) / 2, Y: max(hidden-2, 0)}
-	shape := func(picture string) Shape {
-		return Shape{Forms: Rotations(3, picture), Spawn: spawn, Kicks: kicksJLSTZ}
-	}
-	t := shape(".#./###")
-	// The corners turn with the box as a piece's cells do.
-	for _, form := range Rotations(3, "#.#/.../#.#") {
-		t.Corners = append(t.Corners, form.Cells)
-	}
-	return [...]Shape{
-		I: {Forms: Rotations(4, "..../####"), Spawn: Point{X: (width - 4) / 2, Y: spawn.Y}, Kicks: kicksI},
-		O: {Forms: Rotations(2, "##/##"), Spawn: Point{X: (width - 2) / 2, Y: spawn.Y}},
-		T: t,
-		S: shape(".##/##."),
-		Z: shape("##./.##"),
-		J: shape("#../###"),
-		L: shape("..#/###"),
-	}
-}
-
-// srsKicks completes an SRS table from its clockwise kicks out of each form,
-// written as they are published: with y upwards.
-func srsKicks(clockwise [4][5]Point) *Kicks {
-	var k Kicks
-	for from, offsets := range clockwise {
-		to := (from + 1) % len(clockwise)
-		for _, o := range offsets {
-			k[from][Clockwise] = append(k[from][Clockwise], Point{o.X, -o.Y})
-			k[to][Anticlockwise] = append(k[to][Anticlockwise], Point{-o.X, o.Y})
-		}
-		k[from][Half] = []Point{{0, 0}, {0, -1}}
-	}
-	return &k
+// Plus returns a copy of some modern rules with what players of TETR.IO are used to: its kicks, spins
+// of every piece, the steps of its back-to-back chain, and a clear that saves a piece above the field.
+func (r *Rules) Plus() *Rules {
+	plus := *r
+	plus.RotationSystem, plus.TopOut.Clutch = SRSPlus, true
+	plus.Scoring.Spins, plus.Scoring.ChainSteps = AllSpins, []int{3, 8, 24, 67}
+	return plus.SetShapes()
 }

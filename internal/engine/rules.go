@@ -33,6 +33,8 @@ const (
 	CourseRotation RotationSystem = iota
 	SRS
 	NESRotation
+	// SRSPlus is SRS with the kicks of TETR.IO.
+	SRSPlus
 )
 
 // SetShapes gives the rules the pieces of their RotationSystem, arriving in the middle of their field.
@@ -41,7 +43,9 @@ func (r *Rules) SetShapes() *Rules {
 	case CourseRotation:
 		r.Shapes = courseShapes(width, hidden)
 	case SRS:
-		r.Shapes = srsShapes(width, hidden)
+		r.Shapes = srsShapes(width, hidden, srsKicks)
+	case SRSPlus:
+		r.Shapes = srsShapes(width, hidden, srsPlusKicks)
 	case NESRotation:
 		r.Shapes = nesShapes(width, hidden)
 	}
@@ -61,7 +65,7 @@ type Shape struct {
 	Spawn Point
 	// Kicks, unless nil, are tried in place of a turn on the spot.
 	Kicks *Kicks
-	// Corners, unless nil, turn on T-spin detection. For each form they are the four
+	// Corners, unless nil, turn on the three-corner rule. For each form they are the four
 	// cells diagonal to the piece's centre, the two beside its point first.
 	Corners [][4]Point
 }
@@ -94,6 +98,8 @@ type TopOut struct {
 	AnyCellIn int
 	// AllCellsIn ends the game when a piece locks wholly inside these rows.
 	AllCellsIn int
+	// Clutch spares a piece from AllCellsIn if it clears a line.
+	Clutch bool
 	// StackIn ends the game when a cell is left in these rows after clearing.
 	StackIn int
 }

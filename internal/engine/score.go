@@ -1,43 +1,5 @@
 package engine
 
-// Spin is the kind of T-spin, by the three-corner rule.
-type Spin uint8
-
-// The kinds of spin.
-const (
-	NoSpin Spin = iota
-	MiniSpin
-	FullSpin
-)
-
-// LastKick is the fifth SRS kick, which makes a mini T-spin a full one.
-const LastKick = 5
-
-// SpinOf returns the spin of p, which the given kick (see Turned) brought to where it is.
-func (r *Rules) SpinOf(f *Field, p Piece, kick int) Spin {
-	corners := r.Shapes[p.Kind].Corners
-	if kick == 0 || corners == nil {
-		return NoSpin
-	}
-	filled, front := 0, 0
-	for i, c := range corners[p.Form] {
-		x, y := int(p.X+c.X), int(p.Y+c.Y)
-		if x < 0 || x >= r.Width || y < 0 || y >= r.Height || f[y]>>x&1 != 0 {
-			filled++
-			if i < 2 {
-				front++
-			}
-		}
-	}
-	switch {
-	case filled < 3:
-		return NoSpin
-	case front == 2 || kick == LastKick:
-		return FullSpin
-	}
-	return MiniSpin
-}
-
 // Clear is what locking one piece did.
 type Clear struct {
 	// Rows are the cleared rows, numbered as they were before the rows above moved down.
@@ -48,9 +10,21 @@ type Clear struct {
 	Combo int
 	// BackToBack is set for a tetris or a spin if the clear before was one too.
 	BackToBack bool
+	// ChainSteps is how many of Scoring.ChainSteps the chain of back-to-backs has reached with this clear.
+	ChainSteps int
 	// Perfect is set when the field was left empty.
 	Perfect bool
-	Points  int
+	// Clutch is set if only the clear kept the piece from ending the game.
+	Clutch bool
+	Points int
+}
+
+// BackToBackBonuses is how many times the clear earns the bonus for back-to-back, in points or in garbage.
+func (c Clear) BackToBackBonuses() int {
+	if !c.BackToBack {
+		return 0
+	}
+	return 1 + c.ChainSteps
 }
 
 // Streak is the combo and back-to-back state that carries over to the next clear.
@@ -59,6 +33,8 @@ type Streak struct {
 	Clears int
 	// Difficult is set if the last clear was of four lines or a spin.
 	Difficult bool
+	// Chain counts the latest clears in a row that were back-to-back.
+	Chain int
 }
 
 // ScoreClear describes a clear, given its rows and the field after it, and updates the streak.
@@ -68,20 +44,35 @@ func (r *Rules) ScoreClear(f *Field, rows RowSet, spin Spin, s *Streak) Clear {
 		s.Clears = 0
 		return c
 	}
+	if c.Lines == 4 { // The tables have no spin of four lines, so it counts as a tetris.
+		c.Spin = NoSpin
+	}
 	difficult := c.Lines == 4 || spin != NoSpin
 	c.Combo, c.BackToBack, c.Perfect = s.Clears, difficult && s.Difficult, r.Top(f) == r.Height
-	*s = Streak{Clears: s.Clears + 1, Difficult: difficult}
+	chain := 0
+	if c.BackToBack {
+		chain = s.Chain + 1
+	}
+	for _, length := range r.Scoring.ChainSteps {
+		if chain >= length {
+			c.ChainSteps++
+		}
+	}
+	*s = Streak{Clears: s.Clears + 1, Difficult: difficult, Chain: chain}
 	return c
 }
 
 // Scoring is the score table. Its arrays are indexed by the lines cleared at once.
 type Scoring struct {
+	Spins   Spins
 	Lines   [FullSpin + 1][5]int
 	Perfect [5]int
 	// PerfectBackToBack, unless zero, takes the place of Perfect for a back-to-back tetris.
 	PerfectBackToBack int
 	// BackToBackPercent is added to the points of Lines.
 	BackToBackPercent int
+	// ChainSteps are lengths of a chain of back-to-backs. From each of them on, the bonus is given once more.
+	ChainSteps []int
 	// Combo is multiplied by the combo's count.
 	Combo int
 	// LevelMultiplier is what all of the above is multiplied by.
@@ -124,9 +115,7 @@ func (g *Game) award(c Clear) int {
 
 func (s *Scoring) points(c Clear) int64 {
 	points := int64(s.Lines[c.Spin][c.Lines])
-	if c.BackToBack {
-		points += points * int64(s.BackToBackPercent) / 100
-	}
+	points += points * int64(s.BackToBackPercent*c.BackToBackBonuses()) / 100
 	if c.Perfect && c.BackToBack && c.Lines == 4 && s.PerfectBackToBack > 0 {
 		points += int64(s.PerfectBackToBack)
 	} else if c.Perfect {

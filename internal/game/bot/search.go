@@ -198,14 +198,11 @@ func (p *Planner) tryAll(from *node, piece engine.Piece, hold, isRoot bool) {
 // try makes one move, evaluates it, and offers it to the next ply.
 func (p *Planner) try(from *node, c movegen.Choice, isRoot bool) {
 	r, w := p.rules, p.Weights
-	if r.LocksOut(c.Piece) {
-		return
-	}
 	n := *from
 	rows := r.Place(&n.field, c.Piece)
 	lines := rows.Count()
 	n.top = min(n.top, int(c.Piece.Y+r.Form(c.Piece).Min.Y)) + lines
-	if n.top < r.TopOut.StackIn {
+	if r.LocksOut(c.Piece, lines) || n.top < r.TopOut.StackIn {
 		return
 	}
 	if isRoot {

@@ -74,10 +74,19 @@ func sample2() Settings {
 
 func TestVersion2Loads(t *testing.T) { expect(t, contents(t, "testdata/version2.toml"), sample2()) }
 
+// sample3 is what testdata/version3.toml says.
+func sample3() Settings {
+	s := sample2()
+	s.ShowDAS, s.Handling.SoftDropEnds = true, true
+	return s
+}
+
+func TestVersion3Loads(t *testing.T) { expect(t, contents(t, "testdata/version3.toml"), sample3()) }
+
 func TestASavedFileTakesTheNewestVersion(t *testing.T) {
 	path, s := fileWith(t, "version = 1\n"), Default()
 	s.Effects = false
-	if err := Save(path, Default(), s); err != nil || contents(t, path) != "version = 2\neffects = false\n" {
+	if err := Save(path, Default(), s); err != nil || contents(t, path) != "version = 3\neffects = false\n" {
 		t.Errorf("%v:\n%s", err, contents(t, path))
 	}
 }
@@ -163,7 +172,7 @@ func TestErrors(t *testing.T) {
 		"[keys]\nleft = [\n'a'":              ":3: ",
 		"keys.left = [" + strings.Repeat("'a',", 201) + "]": "at most 200 keys",
 		"version = 0":                          "not a known format",
-		"novelty = 1\nversion = 3\nnot = toml": ":2: a newer tetris wrote it",
+		"novelty = 1\nversion = 4\nnot = toml": ":2: a newer tetris wrote it",
 	} {
 		path := fileWith(t, text)
 		_, err := Load(path)
@@ -178,7 +187,7 @@ func TestErrors(t *testing.T) {
 
 func TestErrorsThatCallersTestFor(t *testing.T) {
 	for text, want := range map[string]error{
-		"version = 3":                      ErrNewerVersion,
+		"version = 4":                      ErrNewerVersion,
 		strings.Repeat("#", MaxFileSize+1): safefile.ErrTooLarge,
 	} {
 		path := fileWith(t, text)
@@ -335,7 +344,7 @@ func TestSavingKeepsEditsMadeSinceTheFileWasLoaded(t *testing.T) {
 }
 
 func TestEverySettingCanBeSavedAsAChange(t *testing.T) {
-	defaults, changed := Default(), sample2()
+	defaults, changed := Default(), sample3()
 	changed.Keys = Keys{}
 	saved := defaults.withChanges(defaults, changed)
 	for _, line := range schema() {

@@ -11,7 +11,7 @@ import (
 )
 
 // version is the version of the file's format. A release that adds a setting raises it.
-const version = 2
+const version = 3
 
 // The tables of the file. Other settings come before both.
 const (
@@ -46,6 +46,7 @@ func schema() tomlfile.Schema[Settings] {
 		boolean("effects", "Whether to show flashes, trails and sweeps", func(s *Settings) *bool { return &s.Effects }),
 		boolean("show_faults", "Whether to show each finesse fault, with the keys that would have done",
 			func(s *Settings) *bool { return &s.ShowFaults }),
+		boolean("show_das", "Whether the NES panel shows the DAS charge", func(s *Settings) *bool { return &s.ShowDAS }),
 		number("countdown_ms", "Milliseconds that READY and GO take, where 0 leaves them out",
 			MaxCountdown, play.Millisecond, func(s *Settings) *play.Time { return &s.Countdown }),
 		number("drop_guard_ms", "Milliseconds without a hard drop after a piece locks by itself",
@@ -66,6 +67,8 @@ func schema() tomlfile.Schema[Settings] {
 		number("cut_ms", "Milliseconds that a held move waits after a turn or a new piece",
 			play.MaxCut, play.Millisecond, func(s *Settings) *play.Time { return &s.Handling.Cut }),
 		boolean("keep_charge", "Whether a change of direction repeats at once", func(s *Settings) *bool { return &s.Handling.KeepCharge }),
+		boolean("soft_drop_ends", "Whether a held soft drop ends with its piece, in any terminal",
+			func(s *Settings) *bool { return &s.Handling.SoftDropEnds }),
 	))
 	for c := range Command(Commands) {
 		all = append(all, binding(c))

@@ -34,6 +34,8 @@ type Settings struct {
 	Effects bool
 	// ShowFaults has finesse faults shown as they are made.
 	ShowFaults bool
+	// ShowDAS has the NES panel show the DAS charge.
+	ShowDAS bool
 	// Countdown is how long READY and GO take. DropGuard is how long a hard drop is
 	// ignored after a piece has locked by itself.
 	Countdown, DropGuard play.Time
@@ -56,12 +58,14 @@ func (s Settings) withChanges(before, after Settings) Settings {
 	takeChange(&s.Handling.SoftDrop, before.Handling.SoftDrop, after.Handling.SoftDrop)
 	takeChange(&s.Handling.Cut, before.Handling.Cut, after.Handling.Cut)
 	takeChange(&s.Handling.KeepCharge, before.Handling.KeepCharge, after.Handling.KeepCharge)
+	takeChange(&s.Handling.SoftDropEnds, before.Handling.SoftDropEnds, after.Handling.SoftDropEnds)
 	takeChange(&s.Ghost, before.Ghost, after.Ghost)
 	takeChange(&s.Previews, before.Previews, after.Previews)
 	takeChange(&s.Theme, before.Theme, after.Theme)
 	takeChange(&s.Scale, before.Scale, after.Scale)
 	takeChange(&s.Effects, before.Effects, after.Effects)
 	takeChange(&s.ShowFaults, before.ShowFaults, after.ShowFaults)
+	takeChange(&s.ShowDAS, before.ShowDAS, after.ShowDAS)
 	takeChange(&s.Countdown, before.Countdown, after.Countdown)
 	takeChange(&s.DropGuard, before.DropGuard, after.DropGuard)
 	takeChange(&s.Language, before.Language, after.Language)

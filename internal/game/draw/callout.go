@@ -32,12 +32,16 @@ func callouts(p *play.Player) (names []string) {
 	case e.Lines == 4:
 		names = append(names, "TETRIS")
 	case e.Spin == engine.FullSpin:
-		names = append(names, [...]string{"T-SPIN", "T-SPIN SINGLE", "T-SPIN DOUBLE", "T-SPIN TRIPLE"}[e.Lines])
+		format := [...]string{"%c-SPIN", "%c-SPIN SINGLE", "%c-SPIN DOUBLE", "%c-SPIN TRIPLE"}[e.Lines]
+		names = append(names, fmt.Sprintf(format, e.Piece.Kind.Letter()))
 	case e.Spin == engine.MiniSpin:
 		names = append(names, [...]string{"MINI T-SPIN", "MINI T-SPIN SINGLE", "MINI T-SPIN DOUBLE", "MINI T-SPIN TRIPLE"}[e.Lines])
 	}
-	if e.Perfect {
+	switch {
+	case e.Perfect:
 		names = append(names, "PERFECT CLEAR")
+	case e.Clutch:
+		names = append(names, "CLUTCH")
 	}
 	if e.NewLevel > 0 {
 		names = append(names, fmt.Sprintf("LEVEL %d", e.NewLevel))
@@ -47,7 +51,7 @@ func callouts(p *play.Player) (names []string) {
 
 // streaks names the back-to-back chain and the combo that are still going, in width columns.
 func streaks(d *tui.Display, p *play.Player, width int) (names []string) {
-	if chain := p.BackToBacks; chain > 0 {
+	if chain := p.Game.Streak.Chain; chain > 0 {
 		const long, short = "BACK-TO-BACK", "B2B"
 		name, count := d.T(long), ""
 		if chain > 1 {

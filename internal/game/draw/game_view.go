@@ -45,6 +45,8 @@ func Size(game mode.Game, look Look, d tui.Display) tui.Size {
 		return classicSize(d)
 	case mode.VersusLayout:
 		return versusLayoutOf(game, look, d).sizeOn(d)
+	case mode.NESLayout:
+		return nesLayoutOf(game.Mode.Config.Rules, look, d).size()
 	}
 	return modernLayoutOf(game.Mode.Config.Rules, look, d).size()
 }
@@ -73,8 +75,8 @@ func (v GameView) NextRedraw() play.Time {
 	switch v.State.Game.Mode.Layout {
 	case mode.CourseLayout:
 		next = classic{v}.nextChange()
-	case mode.NESLayout: // It shows no clock.
-		next = v.Well(0).NextChange()
+	case mode.NESLayout:
+		next = nes{v}.nextChange()
 	default:
 		next = v.nextInWells()
 	}

@@ -17,6 +17,8 @@ type Look struct {
 	Scale int
 	// Effects is turned off for a game that stands still or runs fast.
 	Effects bool
+	// DASMeter shows the DAS charge in the NES panel.
+	DASMeter bool
 	// Flat draws cells as plain blocks, for an exported picture, which adds its own edges.
 	Flat bool
 
@@ -26,7 +28,7 @@ type Look struct {
 
 // LookOf returns the look that the settings ask for.
 func LookOf(s config.Settings) Look {
-	return Look{Theme: s.Theme, Ghost: s.Ghost, Previews: s.Previews, Scale: s.Scale, Effects: s.Effects}
+	return Look{Theme: s.Theme, Ghost: s.Ghost, Previews: s.Previews, Scale: s.Scale, Effects: s.Effects, DASMeter: s.ShowDAS}
 }
 
 // limitedBy returns the look without the ghost and the previews that the rules do not allow.

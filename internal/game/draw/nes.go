@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"tetris/internal/engine"
 	"tetris/internal/game/config"
+	"tetris/internal/game/mode"
+	"tetris/internal/game/play"
 	"tetris/internal/tui"
 )
 
@@ -43,14 +46,45 @@ func (p tilePainter) nesTile(kind engine.Kind) (face, edge tui.Color, ok bool) {
 // longDrought is the number of pieces without an I from which NES players speak of a drought.
 const longDrought = 13
 
-// nes draws the screen of the NES mode, which has the same size as the modern screen.
+// nesScoreDigits is the length of the console's score.
+const nesScoreDigits = 6
+
+// nesLayout is the modern layout with a panel that is wide enough for the score in large digits, as
+// far as the window has columns to spare.
+type nesLayout struct {
+	modernLayout
+	// margin and panel are the columns left of the well. scoreZoom is that of the large digits.
+	margin, panel, scoreZoom int
+}
+
+func nesLayoutOf(r *engine.Rules, look Look, d tui.Display) nesLayout {
+	l := nesLayout{modernLayout: modernLayoutOf(r, look, d)}
+	usual := l.left() + l.panelCols()
+	room := usual + max(d.Cols-l.modernLayout.size().Cols, 0)
+	needed := func(zoom int) int { return largeText{strings.Repeat("0", nesScoreDigits), zoom}.size().Cols + 1 }
+	l.scoreZoom = l.zoom()
+	if needed(l.scoreZoom) > room {
+		l.scoreZoom = 1
+	}
+	l.panel = min(max(l.panelCols(), needed(l.scoreZoom)), room)
+	l.margin = max(usual-l.panel, 0)
+	return l
+}
+
+func (l nesLayout) size() tui.Size {
+	size := l.modernLayout.size()
+	size.Cols += l.margin + l.panel - l.left() - l.panelCols()
+	return size
+}
+
+// nes draws the screen of the NES mode.
 type nes struct{ GameView }
 
 // draw paints the screen and returns the inside of the well.
 func (v nes) draw(c *tui.Canvas) tui.Area {
 	w, g := v.Well(0), &v.State.Player().Game
-	l := modernLayoutOf(g.Rules, v.Look, c.Display)
-	inside := w.drawIn(c, l.left()+l.panelCols()+1, l.wellFrame)
+	l := nesLayoutOf(g.Rules, v.Look, c.Display)
+	inside := w.drawIn(c, l.margin+l.panel+1, l.wellFrame)
 	accent := Accent(c.Display, v.Look.Theme)
 	if colour, _, ok := (tilePainter{c, w.Look, l.scale}).nesTile(engine.J); ok {
 		accent.Fg = colour.Shade(1)
@@ -58,43 +92,72 @@ func (v nes) draw(c *tui.Canvas) tui.Area {
 			accent.Fg = colour.Shade(-1)
 		}
 	}
-	left := tui.Rect(l.left(), inside.Y, l.panelCols(), inside.Rows+1)
+	left := tui.Rect(l.margin, inside.Y, l.panel, inside.Rows+1)
 	c.RightAligned(left.X+left.Cols, left.Y-2, c.Display.Truncate(GameTitle(&c.Display, v.State.Game), left.X+left.Cols), accent)
+	v.drawScore(c, l, &left, accent)
 	v.drawFigures(c, l, left, accent)
-	v.drawScores(c, l, tui.Rect(inside.X+inside.Cols+2, inside.Y, l.boxCols(), inside.Rows+1))
+	v.drawProgress(c, l, tui.Rect(inside.X+inside.Cols+2, inside.Y, l.boxCols(), inside.Rows+1), accent)
 	l.drawLegend(c, inside, v.Legend)
 	return inside
 }
 
-// drawFigures paints the tetris rate, the drought and the counts of pieces.
-func (v nes) drawFigures(c *tui.Canvas, l modernLayout, a tui.Area, accent tui.Style) {
-	stats := &v.State.Player().Stats
-	large := func(title, unit string, value int, style tui.Style) {
-		text := largeText{strconv.Itoa(min(value, 999)), l.zoom()}
-		box := a.TakeRows(text.size().Rows + 2)
-		titledBox(c, box, title)
-		text.draw(c, box.X+box.Cols-4, box.Y+1, style.Fg)
-		c.Text(box.X+box.Cols-3, box.Y+box.Rows-2, unit, style)
+// nextChange is Well.NextChange with the DAS meter. The screen shows no clock.
+func (v nes) nextChange() play.Time {
+	p, next := v.State.Player(), v.Well(0).NextChange()
+	if charge, rising := p.DASCharge(); rising && v.Look.DASMeter && v.SinceStop == 0 {
+		next = min(next, p.Now()+mode.Frame-charge%mode.Frame)
 	}
-	large("Tetris rate", "%", stats.TetrisRate(), accent)
-	drought := accent
+	return next
+}
+
+// drawScore paints the score at the top of an area, in the largest digits that fit, and takes its rows.
+func (v nes) drawScore(c *tui.Canvas, l nesLayout, a *tui.Area, accent tui.Style) {
+	g, right := &v.State.Player().Game, a.X+a.Cols
+	c.Text(a.X+1, a.TakeRows(1).Y, c.Display.T(ScoreLabel(g.Rules)), tui.Plain)
+	plain, padded := strconv.Itoa(g.Score), fmt.Sprintf("%0*d", nesScoreDigits, g.Score)
+	y := a.TakeRows(largeText{plain, l.scoreZoom}.size().Rows+l.scoreZoom).Y + l.scoreZoom - 1
+	for _, large := range [...]largeText{{padded, l.scoreZoom}, {plain, l.scoreZoom}, {plain, 1}} {
+		if large.size().Cols <= right {
+			large.draw(c, right, y, accent.Fg)
+			return
+		}
+	}
+	c.RightAligned(right, y+1, plain, accent)
+}
+
+// boxedFigure paints a figure in a box at the top of an area, and takes its rows.
+func boxedFigure(c *tui.Canvas, a *tui.Area, title, value string, style tui.Style) {
+	box := a.TakeRows(3)
+	titledBox(c, box, title)
+	c.RightAligned(box.X+box.Cols-2, box.Y+1, value, style)
+}
+
+// drawFigures paints the tetris rate, the drought and the counts of pieces.
+func (v nes) drawFigures(c *tui.Canvas, l nesLayout, a tui.Area, accent tui.Style) {
+	stats, drought := &v.State.Player().Stats, tui.Strong
 	if stats.Drought >= longDrought {
 		drought = Alarm(c.Display, v.Look.Theme)
 	}
-	large("Since the last I", "", stats.Drought, drought)
+	boxedFigure(c, &a, "Tetris rate", strconv.Itoa(stats.TetrisRate())+"%", tui.Strong)
+	boxedFigure(c, &a, "Since the last I", strconv.Itoa(stats.Drought), drought)
 	v.drawDealt(c, l, a, accent)
 }
 
+// barChar is what a bar is drawn with.
+func barChar(d *tui.Display) rune {
+	if d.ASCII || d.Wide {
+		return '='
+	}
+	return '━'
+}
+
 // drawDealt paints a bar for each kind of piece dealt, in the NES's order.
-func (v nes) drawDealt(c *tui.Canvas, l modernLayout, a tui.Area, accent tui.Style) {
+func (v nes) drawDealt(c *tui.Canvas, l nesLayout, a tui.Area, accent tui.Style) {
 	p, dealt := tilePainter{c, v.Well(0).Look, normalScale}, &v.State.Player().Stats.Dealt
 	kinds := [...]engine.Kind{engine.T, engine.J, engine.Z, engine.O, engine.S, engine.L, engine.I}
 	a.Rows = 3 + (len(kinds)-1)*l.zoom()
 	titledBox(c, a, "Statistics")
-	bar, room, most := '━', a.Cols-len(" | T  000 |")+1, max(slices.Max(dealt[:]), 10)
-	if c.Display.ASCII || c.Display.Wide {
-		bar = '='
-	}
+	bar, room, most := barChar(&c.Display), a.Cols-len(" | T  000 |")+1, max(slices.Max(dealt[:]), 10)
 	for i, kind := range kinds {
 		y, style := a.Y+1+i*l.zoom(), tui.Style{Fg: p.colour(tile{kind: kind}), Attr: tui.Bold}
 		if c.Display.Light { // The pale colours would vanish on a light background.
@@ -108,20 +171,35 @@ func (v nes) drawDealt(c *tui.Canvas, l modernLayout, a tui.Area, accent tui.Sty
 	}
 }
 
-func (v nes) drawScores(c *tui.Canvas, l modernLayout, a tui.Area) {
+// drawDAS paints the DAS charge as a bar and in frames, at the top of an area, and takes its rows.
+// The charge is low while the next step is further off than it is between repeats.
+func (v nes) drawDAS(c *tui.Canvas, a *tui.Area, accent tui.Style) {
+	p, box := v.State.Player(), *a
+	charge, _ := p.DASCharge()
+	handling, style := p.Config().Handling, accent
+	if charge < handling.DAS-handling.ARR {
+		style = Alarm(c.Display, v.Look.Theme)
+	}
+	frames := charge / mode.Frame
+	boxedFigure(c, a, "DAS", fmt.Sprintf("%02d", frames), style)
+	room := play.Time(box.Cols - len("|  00 |"))
+	for x := range int(room * frames / max(handling.DAS/mode.Frame, 1)) {
+		c.Set(box.X+2+x, box.Y+1, barChar(&c.Display), style)
+	}
+}
+
+// drawProgress paints what stands right of the well: the next piece, the level, the lines and the notes.
+func (v nes) drawProgress(c *tui.Canvas, l nesLayout, a tui.Area, accent tui.Style) {
 	w, k := v.Well(0), l.scale
 	g := &w.Player.Game
-	figure := func(title, format string, value int) {
-		box := a.TakeRows(3)
-		titledBox(c, box, title)
-		c.RightAligned(box.X+box.Cols-2, box.Y+1, fmt.Sprintf(format, value), tui.Strong)
-	}
-	figure("Score", "%06d", g.Score)
 	next := a.TakeRows(k.rows(2) + 2)
 	titledBox(c, next, "Next")
 	w.previews(c, next.X+2, next.Y+1, k)
-	figure("Level", "%02d", g.ShownLevel())
-	figure("Lines", "%03d", g.Lines)
+	if v.Look.DASMeter && w.Player.Config().Timing.Handling == play.NESHandling {
+		v.drawDAS(c, &a, accent)
+	}
+	boxedFigure(c, &a, "Level", fmt.Sprintf("%02d", g.ShownLevel()), tui.Strong)
+	boxedFigure(c, &a, "Lines", fmt.Sprintf("%03d", g.Lines), tui.Strong)
 	for _, note := range v.Notes {
 		rows := a.TakeRows(2)
 		if rows.Rows == 2 {

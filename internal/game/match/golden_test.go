@@ -61,6 +61,7 @@ func TestGoldenReplaysUseAllOfTheRules(t *testing.T) {
 		}
 		seen["cancelled garbage"] += stats.Attack - stats.Sent
 		seen["spin"] += stats.Spins
+		seen["spin of another piece"] += stats.OtherSpins
 		seen["back-to-back"] += stats.BackToBacks
 		seen["perfect clear"] += stats.Perfect
 		seen["combo"] += stats.LongestCombo

@@ -9,10 +9,16 @@ import (
 type Catalog []*Mode
 
 // Builtin has the game's own modes, in the order of the menu, and then their old versions.
-var Builtin = append(Catalog{Classic, Marathon, Sprint, Ultra, Dig, Combo, Master, NES, Zen, Versus, Race}, firstVersions()...)
+var Builtin = append(Catalog{
+	Classic, Marathon, Sprint, SprintPlus, Ultra, Dig, Combo, Master, NES, Zen, Versus, VersusPlus, Race, RacePlus,
+}, firstVersions()...)
 
-// Find is like Newest, but leaves out the modes that are played only in rooms.
+// Find is like Newest, but leaves out the modes that are played only in rooms. It also takes
+// a name as the screen shows it, such as "Sprint+".
 func (c Catalog) Find(name string) (*Mode, bool) {
+	if usual, isPlus := strings.CutSuffix(name, "+"); isPlus {
+		name = usual + plusSuffix
+	}
 	if m, found := c.Newest(name); found && !m.Unlisted {
 		return m, true
 	}
@@ -44,6 +50,11 @@ func (c Catalog) Current() []*Mode {
 		newest, _ := c.Find(string(m.Name))
 		return m != newest
 	})
+}
+
+// Main is Current without the modes under the plus rules.
+func (c Catalog) Main() Catalog {
+	return slices.DeleteFunc(c.Current(), func(m *Mode) bool { return m.Usual != nil })
 }
 
 // Names lists the modes' names.

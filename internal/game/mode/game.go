@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// Levels is how many first levels an open mode offers.
-	Levels = 20
+	// UsualLevels is how many first levels marathon offers.
+	UsualLevels = 20
 	// MaxBot is the computer's highest level.
 	MaxBot = 5
 	// MaxPieces bounds a list of chosen pieces, which each replay must hold.
@@ -155,8 +155,8 @@ func (g Game) Check() error {
 		return fmt.Errorf("%s starts at level %d and has its own end; only marathon and nes let you choose", m.Name, m.LowestLevel())
 	case g.Endless && !m.CanBeEndless():
 		return fmt.Errorf("%s is endless already", m.Name)
-	case extra < 0 || extra >= Levels:
-		return fmt.Errorf("the level must be from %d to %d, not %d", m.LowestLevel(), m.LowestLevel()+Levels-1, g.FirstLevel())
+	case extra < 0 || extra >= m.Levels():
+		return fmt.Errorf("the level must be from %d to %d, not %d", m.LowestLevel(), m.LowestLevel()+m.Levels()-1, g.FirstLevel())
 	case g.Length != 0 && m.Lengths == nil:
 		return fmt.Errorf("%s has one length; only sprint and dig let you choose", m.Name)
 	case g.Length != 0 && !slices.Contains(m.Lengths, g.Length):

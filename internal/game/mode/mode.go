@@ -82,6 +82,9 @@ type Mode struct {
 	Wins int
 	// Unlisted is set if it is played only in rooms, and so is not offered by name.
 	Unlisted bool
+	// Usual is set in a mode under the plus rules. It is the same mode under the usual rules, which
+	// stands for both in lists.
+	Usual *Mode
 	// Custom is set if the mode comes from a rule file.
 	Custom *Custom
 }
@@ -104,6 +107,10 @@ func (m *Mode) Length() int { return m.Config.Goal.Lines + m.Config.Goal.Garbage
 
 // CanBeEndless reports whether the player may drop the goal.
 func (m *Mode) CanBeEndless() bool { return m.LevelSelectable && m.Config.Goal != play.Goal{} }
+
+// Levels is how many first levels the player may choose among, if any: as many as have a
+// gravity of their own, and at least UsualLevels.
+func (m *Mode) Levels() int { return max(len(m.Config.Timing.Gravity), UsualLevels) }
 
 // LowestLevel is the number that the player sees for the lowest level.
 func (m *Mode) LowestLevel() int { return m.Config.Rules.Levelling.Lowest() }

@@ -20,8 +20,8 @@ type masks [4][maskRows]uint32
 // Generator finds where a piece can go by a flood fill over whole rows of positions.
 type Generator struct {
 	fits, seen masks
-	// turned has the positions that a turn leads to, and lastKicked those that its
-	// fifth kick does. They decide T-spins.
+	// turned has the positions that a turn leads to, and lastKicked those that
+	// engine.LastKick does. They decide spins.
 	turned, lastKicked masks
 	// pending has the rows of each form that gained positions.
 	pending [4]uint64
@@ -45,6 +45,9 @@ func (gen *Generator) Append(out []Placement, r *engine.Rules, f *engine.Field, 
 		first = open + margin
 	}
 	gen.findFits(r, f, shape, first)
+	if r.CanSpin(p.Kind) {
+		gen.turned, gen.lastKicked = masks{}, masks{}
+	}
 	for form := range shape.Forms {
 		if inTheOpen {
 			gen.add(form, first, gen.fits[form][first])
@@ -70,9 +73,6 @@ func (gen *Generator) Append(out []Placement, r *engine.Rules, f *engine.Field, 
 // two rows above that are filled in too, for the kicks that point upwards.
 func (gen *Generator) findFits(r *engine.Rules, f *engine.Field, shape *engine.Shape, first int) {
 	gen.fits, gen.seen = masks{}, masks{}
-	if shape.Corners != nil {
-		gen.turned, gen.lastKicked = masks{}, masks{}
-	}
 	var free [maskRows + boxSide]uint32
 	from := max(first-2, 0)
 	for y := max(from, margin); y < r.Height+margin; y++ {
@@ -125,7 +125,7 @@ func (gen *Generator) flood(r *engine.Rules, shape *engine.Shape, form, y int, m
 			left &^= bits.RotateLeft32(arrived, -dx)
 			gen.add(to, toY, arrived)
 			gen.turned[to][toY] |= arrived
-			if i+1 == engine.LastKick {
+			if engine.KickNumber(turn, i) == engine.LastKick {
 				gen.lastKicked[to][toY] |= arrived
 			}
 		}
@@ -136,7 +136,7 @@ var inPlace = [...]engine.Point{{}}
 
 // collect appends the positions reached from which the piece cannot fall.
 func (gen *Generator) collect(out []Placement, r *engine.Rules, f *engine.Field, kind engine.Kind, first int) []Placement {
-	shape := &r.Shapes[kind]
+	shape, canSpin := &r.Shapes[kind], r.CanSpin(kind)
 	for form := range shape.Forms {
 		canonical, dx, dy := CanonicalForm(shape, form)
 		for y := first; y < r.Height+margin; y++ {
@@ -150,7 +150,7 @@ func (gen *Generator) collect(out []Placement, r *engine.Rules, f *engine.Field,
 			for ; row != 0; row &= row - 1 {
 				x := bits.TrailingZeros32(row)
 				p := Placement{Piece: engine.Piece{Kind: kind, Form: uint8(form), X: int8(x - margin), Y: int8(y - margin)}}
-				if shape.Corners != nil && gen.turned[form][y]>>x&1 != 0 {
+				if canSpin && gen.turned[form][y]>>x&1 != 0 {
 					p.Spin = r.SpinOf(f, p.Piece, max(1, engine.LastKick*int(gen.lastKicked[form][y]>>x&1)))
 				}
 				out = append(out, p)

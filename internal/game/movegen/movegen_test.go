@@ -27,7 +27,7 @@ func TestEveryPlacementCount(t *testing.T) {
 
 // randomGame starts a game on a random field, full of overhangs.
 func randomGame(t *rapid.T) play.Player {
-	m := []*mode.Mode{mode.Classic, mode.Sprint, mode.Master}[rapid.IntRange(0, 2).Draw(t, "mode")]
+	m := []*mode.Mode{mode.Classic, mode.Sprint, mode.Master, mode.SprintPlus}[rapid.IntRange(0, 3).Draw(t, "mode")]
 	random, r := engine.Random(rapid.Uint64().Draw(t, "seed")), m.Config.Rules
 	g := engine.Prepare(r, engine.Setup{})
 	density := 2 + random.Below(3)

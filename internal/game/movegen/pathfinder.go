@@ -81,7 +81,7 @@ func (pf *Pathfinder) search(start engine.Piece, descend bool) bool {
 			return r.Fits(f, to) && pf.visit(waypoint{Step{a, to}, at, kick})
 		}
 		for _, turn := range turnsOf(r) {
-			if to, kick := r.Turned(f, p, turn); kick != 0 && move(turnKey(turn), to, kick) {
+			if to, kick := r.Turned(f, p, turn); kick != 0 && move(play.TurnAction(turn), to, kick) {
 				return true
 			}
 		}
@@ -91,13 +91,6 @@ func (pf *Pathfinder) search(start engine.Piece, descend bool) bool {
 		}
 	}
 	return false
-}
-
-func turnKey(t engine.Turn) play.Action {
-	if t == engine.Clockwise {
-		return play.TurnClockwise
-	}
-	return play.TurnAnticlockwise
 }
 
 // visit queues a waypoint that is new, and reports whether a drop from it is the target.
@@ -110,7 +103,7 @@ func (pf *Pathfinder) visit(w waypoint) bool {
 	}
 	arrived := sameColumns(r, w.To, pf.target.Piece) && SameCells(r, r.Landing(f, w.To), pf.target.Piece)
 	if pf.target.Spin != engine.NoSpin {
-		arrived = w.To == pf.target.Piece && r.SpinOf(f, w.To, w.kick) >= pf.target.Spin
+		arrived = SameCells(r, w.To, pf.target.Piece) && r.SpinOf(f, w.To, w.kick) >= pf.target.Spin
 	}
 	if seen, bit := &pf.seen[w.To.Form][w.To.Y+margin], uint32(1)<<(w.To.X+margin); arrived || *seen&bit == 0 {
 		*seen |= bit

@@ -42,15 +42,19 @@ type Choice struct {
 	Hold bool
 }
 
-// turnsOf lists the turns that a search tries. It does without the half turn.
+// turnsOf lists the turns that a search tries. The half turn is among them only under SRS+, which
+// defines it. Published counts of placements and perfect clears do without it, and so do the puzzles.
 func turnsOf(r *engine.Rules) []engine.Turn {
-	if r.ClockwiseOnly {
-		return quarterTurns[:1]
+	switch {
+	case r.ClockwiseOnly:
+		return allTurns[:1]
+	case r.RotationSystem == engine.SRSPlus && r.Allows(engine.Half):
+		return allTurns[:]
 	}
-	return quarterTurns[:]
+	return allTurns[:2]
 }
 
-var quarterTurns = [...]engine.Turn{engine.Clockwise, engine.Anticlockwise}
+var allTurns = [...]engine.Turn{engine.Clockwise, engine.Anticlockwise, engine.Half}
 
 // SameCells reports whether two pieces cover the same cells.
 func SameCells(r *engine.Rules, a, b engine.Piece) bool {

@@ -45,6 +45,11 @@ func (a Action) Pressed() (Action, bool) { return a + PressLeft, a <= Down }
 // Released turns Left, Right or Down into its release. It reports false for other actions.
 func (a Action) Released() (Action, bool) { return a + ReleaseLeft, a <= Down }
 
+// TurnAction returns the action that makes a turn.
+func TurnAction(t engine.Turn) Action {
+	return [...]Action{engine.Clockwise: TurnClockwise, engine.Half: TurnHalf, engine.Anticlockwise: TurnAnticlockwise}[t]
+}
+
 // Allows reports whether an action can ever do anything in a game.
 func (c *Config) Allows(a Action) bool {
 	switch a {

@@ -35,6 +35,7 @@ func (p *Player) awaitPiece() {
 		e.due += ByLevel(timing.EntryDelay).At(r.Height - int(piece.Y+r.Form(piece).Max.Y))
 	}
 	p.saveCharge()
+	p.leavePiece()
 	p.entry = e
 	if e.due == p.now || p.Game.Over {
 		p.spawn()
@@ -44,7 +45,9 @@ func (p *Player) awaitPiece() {
 func (p *Player) spawn() {
 	p.refillGarbage()
 	p.Game.Spawn()
-	p.Stats.dealt(p.Game.Piece.Kind)
+	if !p.Game.Over {
+		p.Stats.dealt(p.Game.Piece.Kind)
+	}
 	p.afterSpawn()
 	if p.config.Forgiving {
 		p.saveForUndo()

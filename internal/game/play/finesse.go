@@ -48,12 +48,9 @@ func fewestPresses(r *engine.Rules, das bool) map[Spot][]Action {
 			}
 			visit(wall, keys, tap+PressLeft)
 		}
-		for _, turn := range [...]struct {
-			engine.Turn
-			key Action
-		}{{engine.Clockwise, TurnClockwise}, {engine.Anticlockwise, TurnAnticlockwise}, {engine.Half, TurnHalf}} {
-			if to, kick := r.Turned(&empty, p, turn.Turn); kick != 0 && r.Allows(turn.Turn) {
-				visit(to, keys, turn.key)
+		for _, turn := range [...]engine.Turn{engine.Clockwise, engine.Anticlockwise, engine.Half} {
+			if to, kick := r.Turned(&empty, p, turn); kick != 0 && r.Allows(turn) {
+				visit(to, keys, TurnAction(turn))
 			}
 		}
 	}

@@ -22,10 +22,7 @@ func (a *Attack) Rows(c engine.Clear) int {
 	if c.Perfect {
 		rows = a.Perfect
 	}
-	if c.BackToBack {
-		rows += a.BackToBack
-	}
-	return rows + a.Combo[min(c.Combo, len(a.Combo)-1)]
+	return rows + a.BackToBack*c.BackToBackBonuses() + a.Combo[min(c.Combo, len(a.Combo)-1)]
 }
 
 // garbageQueue has the garbage received but not yet risen, and that still to be sent.

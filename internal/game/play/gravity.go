@@ -45,6 +45,9 @@ func (p *Player) fallOrLock() {
 
 // startPiece resets the timers and the finesse count for a new piece.
 func (p *Player) startPiece() {
+	if !p.BetweenPieces() { // A hold or an undo has taken the last piece away.
+		p.leavePiece()
+	}
 	p.fall, p.presses, p.entry = fallState{}, 0, entry{}
 	p.carryKeys()
 	if !p.Game.Over {

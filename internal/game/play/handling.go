@@ -11,6 +11,8 @@ type Handling struct {
 	Cut Time
 	// KeepCharge keeps DAS charged through a change of direction.
 	KeepCharge bool
+	// SoftDropEnds makes a held soft drop end with its piece, so that the next needs a new press.
+	SoftDropEnds bool
 }
 
 // The limits of Handling.
@@ -24,7 +26,7 @@ const (
 // DefaultHandling is that of most modern games.
 var DefaultHandling = Handling{DAS: 167 * Millisecond, ARR: 33 * Millisecond, SoftDrop: 20}
 
-// Basic returns h without the DAS cut and KeepCharge, which only FullHandling uses.
+// Basic returns h without the settings that only FullHandling uses.
 func (h Handling) Basic() Handling { return Handling{DAS: h.DAS, ARR: h.ARR, SoftDrop: h.SoftDrop} }
 
 // HandlingRules is how a rule set treats held keys.
@@ -132,9 +134,30 @@ func (p *Player) saveCharge() {
 	}
 }
 
+// DASCharge returns how much of the DAS a held direction has waited out under NESHandling, where
+// the charge outlasts the key and the piece. rising is set while it grows with the time.
+func (p *Player) DASCharge() (charge Time, rising bool) {
+	k, toWait := &p.keys, p.keys.uncharged
+	if k.direction != 0 && !p.BetweenPieces() {
+		toWait = max(k.shiftAt-p.now, 0)
+		rising = toWait > 0 && !p.Ended()
+	}
+	return max(p.config.Handling.DAS-toWait, 0), rising
+}
+
+// SoftDropEnds reports whether each piece needs its own press of soft drop.
+func (p *Player) SoftDropEnds() bool { return p.nesHandling() || p.config.Handling.SoftDropEnds }
+
+// leavePiece ends what the held keys did for a piece that has locked, or is no longer in play.
+func (p *Player) leavePiece() {
+	if p.SoftDropEnds() {
+		p.keys.softDropping = false
+	}
+}
+
 // carryKeys brings the held keys over to a new piece.
 func (p *Player) carryKeys() {
-	if k := &p.keys; p.nesHandling() {
+	if k := &p.keys; p.nesHandling() { // The NES also ignores a soft drop that is pressed between pieces.
 		k.shiftAt, k.softDropping = p.now+k.uncharged, false
 	}
 	p.cutDAS()

@@ -132,3 +132,41 @@ func TestUnderInstantGravityAHeldMoveFallsIntoTheFirstGap(t *testing.T) {
 	p.Apply(0, play.PressLeft)
 	enginetest.WantFloor(t, &p.Game, "#oo######. #oo######.")
 }
+
+func TestAHeldSoftDropEndsWithItsPieceIfThePlayerChooses(t *testing.T) {
+	for _, ends := range []bool{false, true} {
+		for name, leave := range map[string]func(*play.Player){
+			"hard drop":  func(p *play.Player) { do(p, play.Drop) },
+			"lock delay": func(p *play.Player) { p.Advance(600 * ms) },
+			"hold":       func(p *play.Player) { do(p, play.Hold) },
+		} {
+			p := new(play.New(mode.Game{Mode: mode.Sprint}.WithHandling(play.Handling{SoftDropEnds: ends}).Config(0)))
+			do(p, play.PressDown)
+			leave(p)
+			if p.Game.CanMove(0, 1) != ends {
+				t.Errorf("ends is %v, and after the %s the next piece is at %+v", ends, name, p.Game.Piece)
+			}
+			do(p, play.ReleaseDown, play.PressDown)
+			if p.Game.CanMove(0, 1) {
+				t.Errorf("ends is %v, and after the %s a new press does nothing", ends, name)
+			}
+		}
+	}
+}
+
+func TestASoftDropThatIsPressedBetweenPiecesIsForTheNext(t *testing.T) {
+	c := mode.Game{Mode: mode.Sprint}.WithHandling(play.Handling{SoftDropEnds: true}).Config(0)
+	c.Timing = new(*c.Timing)
+	c.Timing.EntryDelay = []play.Time{100 * ms}
+	for _, pressesAgain := range []bool{false, true} {
+		p := new(play.New(c))
+		do(p, play.PressDown, play.Drop)
+		if pressesAgain {
+			do(p, play.ReleaseDown, play.PressDown)
+		}
+		p.Advance(100 * ms)
+		if p.Game.CanMove(0, 1) == pressesAgain {
+			t.Errorf("pressed again is %v, and the piece is at %+v", pressesAgain, p.Game.Piece)
+		}
+	}
+}

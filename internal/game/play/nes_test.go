@@ -200,7 +200,10 @@ func TestNESPoints(t *testing.T) {
 }
 
 func TestNESFirstNewLevel(t *testing.T) {
-	for level, lines := range []int{10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 100, 100, 100, 100, 100, 100, 110, 120, 130, 140} {
+	for level, lines := range []int{
+		10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 100, 100, 100, 100, 100, 100, 110, 120, 130, 140,
+		150, 160, 170, 180, 190, 200, 200, 200, 200, 200,
+	} {
 		g := nes(level, "").Game
 		for more, want := range map[int]int{-1: level, 0: level + 1, 9: level + 1, 10: level + 2} {
 			g.Lines = lines + more
@@ -268,4 +271,41 @@ func TestTetrisRateAndDrought(t *testing.T) {
 	if p.Stats.TetrisRate() != 80 || p.Stats.Drought != 2 || p.Stats.Dealt[engine.O] != 2 {
 		t.Errorf("%+v", p.Stats)
 	}
+}
+
+func TestTheLongestDroughtCountsEachPieceOnce(t *testing.T) {
+	for pieces, want := range map[engine.Sequence]int{"OOOIOI": 3, "O": 11} {
+		p := nes(29, pieces)
+		p.Advance(play.Never - 1)
+		dealt := 0
+		for _, count := range p.Stats.Dealt {
+			dealt += count
+		}
+		if p.Stats.LongestDrought != want || dealt != p.Stats.Pieces {
+			t.Errorf("%s: %+v, want a longest drought of %d", pieces, p.Stats, want)
+		}
+	}
+}
+
+func TestNESDASCharge(t *testing.T) {
+	p := nes(0, "O")
+	want := func(at, frames play.Time, rising bool) {
+		t.Helper()
+		p.Advance(at * frame)
+		if charge, rises := p.DASCharge(); charge != frames*frame || rises != rising {
+			t.Errorf("at frame %d it is %d µs and rising is %v, want %d frames", at, charge, rises, frames)
+		}
+	}
+	want(1, 0, false)
+	do(p, play.PressLeft)
+	want(6, 5, true)
+	want(17, 10, true)  // a step takes it back to 10
+	want(60, 16, false) // at the wall
+	do(p, play.ReleaseLeft, play.PressRight)
+	want(63, 3, true)
+	pushDown(p)
+	want(70, 3, false) // between pieces
+	want(75, 5, true)
+	do(p, play.ReleaseRight)
+	want(90, 5, false)
 }

@@ -59,8 +59,6 @@ type Player struct {
 	Waste Waste
 	// Last is the latest lock.
 	Last Lock
-	// BackToBacks is the length of the current back-to-back chain.
-	BackToBacks int
 	// GarbageLeft counts the goal's rows that are not yet cleared.
 	GarbageLeft int
 	// ProgressAt is when Progress last rose.
@@ -224,12 +222,7 @@ func (p *Player) lock(how Lock) {
 		event.NewLevel = g.ShownLevel()
 	}
 	p.addEvent(event)
-	if how.BackToBack {
-		p.BackToBacks++
-	} else if how.Lines > 0 {
-		p.BackToBacks = 0
-	}
-	p.Stats.add(p.Last.Clear)
+	p.Stats.add(how.Piece.Kind, how.Clear)
 	p.countDug(p.Last.Rows)
 	if p.Progress() > progress {
 		p.ProgressAt = p.now

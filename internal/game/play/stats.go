@@ -8,27 +8,33 @@ type Stats struct {
 	// Faults counts finesse faults: key presses beyond the fewest possible.
 	Faults int
 	// Clears is indexed by the number of lines, from 1.
-	Clears                      [5]int
-	Spins, BackToBacks, Perfect int
-	LongestCombo                int
+	Clears [5]int
+	// Spins counts the T-spins, and OtherSpins the spins of the other pieces.
+	Spins, OtherSpins    int
+	BackToBacks, Perfect int
+	LongestCombo         int
 	// Attack counts the rows of garbage that clears earned, and Sent those that were left
 	// after cancelling.
 	Attack, Sent int
 	// Dealt counts the pieces of each kind that were spawned after a lock.
 	// Drought counts the pieces since the last I.
-	Dealt   [engine.Kinds + 1]int
-	Drought int
+	Dealt                   [engine.Kinds + 1]int
+	Drought, LongestDrought int
 
 	// usedDAS is set once a move key has been held, which not every terminal allows.
 	usedDAS bool
 }
 
-func (s *Stats) add(c engine.Clear) {
+func (s *Stats) add(kind engine.Kind, c engine.Clear) {
 	s.Pieces++
 	s.Clears[c.Lines]++
 	s.LongestCombo = max(s.LongestCombo, c.Combo)
-	if c.Spin != engine.NoSpin {
+	switch {
+	case c.Spin == engine.NoSpin:
+	case kind == engine.T:
 		s.Spins++
+	default:
+		s.OtherSpins++
 	}
 	if c.BackToBack {
 		s.BackToBacks++
@@ -44,6 +50,7 @@ func (s *Stats) dealt(kind engine.Kind) {
 	if kind == engine.I {
 		s.Drought = 0
 	}
+	s.LongestDrought = max(s.LongestDrought, s.Drought)
 }
 
 // TetrisRate is the share of the lines that went four at a time, in whole percent.
@@ -64,9 +71,11 @@ func (s Stats) Plus(other Stats) Stats {
 		s.Clears[lines] += count
 	}
 	s.Spins += other.Spins
+	s.OtherSpins += other.OtherSpins
 	s.BackToBacks += other.BackToBacks
 	s.Perfect += other.Perfect
 	s.LongestCombo = max(s.LongestCombo, other.LongestCombo)
+	s.LongestDrought = max(s.LongestDrought, other.LongestDrought)
 	s.Attack += other.Attack
 	s.Sent += other.Sent
 	return s

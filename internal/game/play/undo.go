@@ -29,7 +29,7 @@ func (p *Player) undo() {
 	}
 	past := (*p.history)[:max(len(*p.history)-1, 1)]
 	p.Game, p.history = *past[len(past)-1], &past
-	p.events.count, p.BackToBacks = 0, 0
+	p.events.count = 0
 	p.startPiece()
 }
 
@@ -37,7 +37,7 @@ func (p *Player) undo() {
 // which takes pieces back by itself. Keys stay held, unless their releases may have been missed.
 func (p *Player) Replace(t Time, g engine.Game) {
 	if g.Placed < p.Game.Placed {
-		p.events.count, p.BackToBacks = 0, 0
+		p.events.count = 0
 	}
 	if p.now < t && p.Ended() {
 		p.keys = heldKeys{uncharged: p.config.Handling.DAS}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -30,6 +31,16 @@ func hashedFormat(g mode.Game) int {
 		return 2
 	}
 	return 1
+}
+
+// writtenFormat is 3 for a game that a reader of format 2 would take for a damaged file. Such a
+// reader already says of an unknown mode or version of rules that it is from a newer tetris.
+func writtenFormat(g mode.Game) int {
+	softDropEnds := func(s mode.Seat) bool { return s.Handling.SoftDropEnds }
+	if g.Setup.ExtraLevels >= mode.UsualLevels || slices.ContainsFunc(g.Seats, softDropEnds) {
+		return 3
+	}
+	return 2
 }
 
 func choices(g mode.Game, format int, withNames bool) string {
@@ -82,8 +93,16 @@ type pendingHeader struct {
 	rulesLine int
 }
 
-// onlyIn maps each keyword that only one format allows to that format.
-var onlyIn = map[string]int{"handling": 1, "bot": 1, "seat": 2, "rule": 2, "lines": 2, "finite": 2, "linked": 2}
+// allows reports whether the file's format has a keyword, if any format has.
+func (p *parser) allows(keyword string) bool {
+	switch keyword {
+	case "handling", "bot":
+		return p.format == 1
+	case "seat", "rule", "lines", "finite", "linked":
+		return p.format > 1
+	}
+	return true
+}
 
 // finishHeader makes the game of a header that has been read.
 func (p *parser) finishHeader() (err error) {
@@ -97,7 +116,7 @@ func (p *parser) finishHeader() (err error) {
 		}
 	}
 	for _, keyword := range [...]string{"id", "mode", "seed", "handling", "seat"} {
-		if format := onlyIn[keyword]; !p.seen[keyword] && (format == 0 || format == p.format) {
+		if !p.seen[keyword] && p.allows(keyword) {
 			return fmt.Errorf("the header has no %q", keyword)
 		}
 	}
@@ -110,7 +129,13 @@ func (p *parser) finishHeader() (err error) {
 	} else if g.Mode.IsMatch() && len(g.Seats) < mode.MinMatchSeats {
 		return fmt.Errorf("a match has at least %d seats", mode.MinMatchSeats)
 	}
-	return g.Check()
+	if err := g.Check(); err != nil {
+		return err
+	}
+	if needed := writtenFormat(*g); needed > max(p.format, 2) {
+		return fmt.Errorf("this header needs format %d, and the first line says %d", needed, p.format)
+	}
+	return nil
 }
 
 func (p *parser) readRules() (err error) {
@@ -130,7 +155,7 @@ const maxIDLength = 64
 // readHeaderLine takes in one line of the header. rest is all after its keyword.
 func (p *parser) readHeaderLine(keyword, rest string) (err error) {
 	h, g, words := &p.Header, &p.Game, strings.Fields(rest)
-	if format := onlyIn[keyword]; format != 0 && format != p.format {
+	if !p.allows(keyword) {
 		return fmt.Errorf("%q is not a line of a replay in format %d", keyword, p.format)
 	}
 	switch keyword {
@@ -161,7 +186,7 @@ func (p *parser) readHeaderLine(keyword, rest string) (err error) {
 		}
 	case "level":
 		var level int64
-		level, err = number("the level", rest, mode.Levels)
+		level, err = number("the level", rest, rulefile.MaxLevels)
 		p.level = int(level)
 	case "bot":
 		var level int64

@@ -67,7 +67,7 @@ func TestAReplayCarriesItsRules(t *testing.T) {
 	}
 }
 
-func TestEveryGameIsWrittenInFormat2AndHashedAsInTheFirstThatHoldsIt(t *testing.T) {
+func TestAGameIsWrittenInFormat2AndHashedAsInTheFirstThatHoldsIt(t *testing.T) {
 	deep := play.DefaultHandling
 	deep.Cut, deep.KeepCharge = 17*ms, true
 	versus := modetest.Game(mode.Versus, engine.Setup{}, 3).PlayedBy("Zoë")
@@ -107,7 +107,7 @@ func TestBadFilesOfFormat2(t *testing.T) {
 		{linked("[16:4]", "[99:4]"), "f:11: there is no action 99; it may be from a newer tetris"},
 		{linked("[16:4]", "[16:65536]"), "is not an action and its value"},
 		{custom("width = 6", "width = 60"), "f:7: field.width: 60 is not a whole number from 4 to 18"},
-		{custom("version = 1", "version = 2"), "f:5: a newer tetris"},
+		{custom("version = 1", "version = 3"), "f:5: a newer tetris"},
 		{custom("seed", "mode zen 2\nseed"), `"mode" or "rule", not both`},
 		{custom("pieces IO\n", ""), "only a list of pieces can end"},
 		{custom("pieces IO", "pieces IO\nlines 20"), "narrow has one length"},

@@ -13,8 +13,8 @@ import (
 	"tetris/internal/game/play"
 )
 
-// Version is the format in which games are written.
-const Version = 2
+// Version is the newest format. A game is written in format 2 unless it needs a later one.
+const Version = 3
 
 // Extension ends the name of a replay file.
 const Extension = ".replay"

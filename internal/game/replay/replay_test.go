@@ -98,7 +98,7 @@ func TestBadFilesAreRefusedWithLineAndCause(t *testing.T) {
 		{"", "f:1: this is not a replay"},
 		{"GIF89a\x00\x01", "f:1: this is not a replay"},
 		{header, "f:7: the file stops before the first move"},
-		{with("replay 1", "replay 3"), "f:1: a newer tetris"},
+		{with("replay 1", "replay 4"), "f:1: a newer tetris"},
 		{with("replay 1", "replay 99999999999999999999999"), "f:1: a newer tetris"},
 		{with("sprint 1", "sprint 3"), "f:5: it needs version"},
 		{with("sprint", "\x1b[2J"), "f:5: there is no mode"},

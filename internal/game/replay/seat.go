@@ -34,6 +34,9 @@ func seatLine(s mode.Seat, withName bool) string {
 	if s.Handling.KeepCharge {
 		text += " keep"
 	}
+	if s.Handling.SoftDropEnds {
+		text += " ends"
+	}
 	if s.Bot > 0 {
 		text += fmt.Sprint(" bot ", s.Bot)
 	}
@@ -59,6 +62,8 @@ func (p *parser) readSeat(text string) (err error) {
 		switch {
 		case words[0] == "keep":
 			seat.Handling.KeepCharge, words = true, words[1:]
+		case words[0] == "ends":
+			seat.Handling.SoftDropEnds, words = true, words[1:]
 		case words[0] == "cut" && len(words) > 1:
 			n, err = number("the cut", words[1], int64(play.MaxCut/play.Millisecond))
 			seat.Handling.Cut, words = play.Time(n)*play.Millisecond, words[2:]
@@ -66,7 +71,7 @@ func (p *parser) readSeat(text string) (err error) {
 			n, err = number("the bot's level", words[1], mode.MaxBot)
 			seat.Bot, words = int(n), words[2:]
 		default:
-			err = fmt.Errorf(`%.20q is not "cut N", "keep", "bot N" or a name in quotes`, words[0])
+			err = fmt.Errorf(`%.20q is not "cut N", "keep", "ends", "bot N" or a name in quotes`, words[0])
 		}
 	}
 	p.Game.Seats = append(p.Game.Seats, seat)

@@ -41,11 +41,12 @@ type Writer struct {
 // NewWriter starts a replay.
 func NewWriter(h Header) *Writer {
 	w, g := new(Writer), h.Game
-	w.line("%s %d", magic, Version)
+	format := writtenFormat(g)
+	w.line("%s %d", magic, format)
 	w.line("id %s", h.ID)
 	w.line("name %s", strconv.Quote(h.Name))
 	w.line("date %s", h.Date.UTC().Format(time.RFC3339))
-	w.text = append(w.text, choices(g, Version, true)...)
+	w.text = append(w.text, choices(g, format, true)...)
 	if g.ChosenSeed {
 		w.line("%s %s", noteMark, chosenSeedNote)
 	}

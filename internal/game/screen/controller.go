@@ -103,12 +103,12 @@ func (c *Controller) isAccidentalDrop(p *play.Player) bool {
 }
 
 // isHeldOverSoftDrop reports whether a tap of soft drop is the terminal repeating a key that
-// was pressed for an earlier piece, under rules that want a fresh press for each piece.
+// was pressed for an earlier piece, under rules or settings that want a fresh press for each piece.
 func (c *Controller) isHeldOverSoftDrop(p *play.Player) bool {
 	if !c.repeat.repeating() {
 		c.softDropPiece = p.Stats.Pieces
 	}
-	return p.Config().Timing.Handling == play.NESHandling && c.softDropPiece != p.Stats.Pieces
+	return p.SoftDropEnds() && c.softDropPiece != p.Stats.Pieces
 }
 
 func (c *Controller) release(now time.Duration, tap play.Action) {

@@ -9,6 +9,9 @@ import (
 // them together or the system supplies them.
 func chineseComposed() map[string]string {
 	entries := map[string]string{
+		// A part of the names of score tables.
+		"plus": "进阶",
+
 		// What joins two messages.
 		"%s: %v":                                 "%s：%s",
 		"Scores are not being saved: %v":         "成绩无法保存：%s",

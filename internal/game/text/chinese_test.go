@@ -21,7 +21,7 @@ var untranslated = slices.Concat(
 	[]string{"Enter", "Esc", "Tab", "Del", "Backspace", "Ctrl-C", "Ctrl-U", "Esc Ctrl-C", "Home End", "T Enter", "WASD Q E ", " . / Enter"},
 	strings.Fields("up down enter ctrl shift home end insert delete pageup pagedown"),
 	// Names that Chinese players use as they are.
-	strings.Fields("APM PPS GIF SRS TKI English Chinese"), []string{LanguageLabel},
+	strings.Fields("APM PPS GIF SRS SRS+ DAS TKI English Chinese"), []string{LanguageLabel},
 	// Texts for a terminal that has only ASCII.
 	[]string{"Move: Left", "Move: Right", "Faster: Down", "Up drop M menu ?", "Chinese needs a UTF-8 locale, such as LANG=zh_CN.UTF-8, and no --ascii"},
 	// Commands, names of files, and layouts.

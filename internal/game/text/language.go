@@ -25,7 +25,7 @@ var chinese = sync.OnceValue(func() *tui.Catalog {
 	return tui.NewCatalog(all)
 })
 
-var chineseParts = [...]func() map[string]string{chineseGames, chinesePages, chinesePractice, chinesePuzzles, chineseReview, chineseOnline, chineseClass, chineseMessages, chineseComposed}
+var chineseParts = [...]func() map[string]string{chineseGames, chinesePages, chinesePractice, chinesePuzzles, chineseReview, chineseOnline, chineseClass, chineseRules, chineseMessages, chineseComposed}
 
 // WindowTitle names the game in the language of a catalogue.
 func WindowTitle(c *tui.Catalog) string {

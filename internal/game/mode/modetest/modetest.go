@@ -15,15 +15,16 @@ func AnyGame(t *rapid.T) mode.Game {
 	g := mode.Game{Mode: all[rapid.IntRange(0, len(all)-1).Draw(t, "mode")]}
 	g.Setup.Seed = rapid.Uint64().Draw(t, "seed")
 	g = g.WithHandling(play.Handling{
-		DAS:        play.Time(rapid.IntRange(0, 300).Draw(t, "delay")) * play.Millisecond,
-		ARR:        play.Time(rapid.IntRange(0, 50).Draw(t, "repeat")) * play.Millisecond,
-		SoftDrop:   rapid.IntRange(0, play.MaxSoftDrop).Draw(t, "soft drop"),
-		Cut:        play.Time(rapid.SampledFrom([]int{0, 0, 17, 100}).Draw(t, "cut")) * play.Millisecond,
-		KeepCharge: rapid.IntRange(0, 2).Draw(t, "keep charge") == 2,
+		DAS:          play.Time(rapid.IntRange(0, 300).Draw(t, "delay")) * play.Millisecond,
+		ARR:          play.Time(rapid.IntRange(0, 50).Draw(t, "repeat")) * play.Millisecond,
+		SoftDrop:     rapid.IntRange(0, play.MaxSoftDrop).Draw(t, "soft drop"),
+		Cut:          play.Time(rapid.SampledFrom([]int{0, 0, 17, 100}).Draw(t, "cut")) * play.Millisecond,
+		KeepCharge:   rapid.IntRange(0, 2).Draw(t, "keep charge") == 2,
+		SoftDropEnds: rapid.IntRange(0, 2).Draw(t, "soft drop ends") == 2,
 	})
 	g.ChosenSeed = rapid.Bool().Draw(t, "chosen seed")
 	if g.Mode.LevelSelectable {
-		g.Setup.ExtraLevels = rapid.IntRange(0, mode.Levels-1).Draw(t, "levels")
+		g.Setup.ExtraLevels = rapid.IntRange(0, g.Mode.Levels()-1).Draw(t, "levels")
 		g.Endless = g.Mode.CanBeEndless() && rapid.Bool().Draw(t, "endless")
 	}
 	if g.Mode.Lengths != nil {

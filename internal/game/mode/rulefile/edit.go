@@ -1,6 +1,10 @@
 package rulefile
 
-import "tetris/internal/tomlfile"
+import (
+	"strconv"
+
+	"tetris/internal/tomlfile"
+)
 
 // Edit returns a decoded rule file with the settings that differ between before and after set as
 // in after. It keeps the rest: comments, layout, and edits made since before was read. It fails
@@ -24,6 +28,10 @@ func Edit(text []byte, before, after Rules) ([]byte, error) {
 		if changed {
 			changes = append(changes, tomlfile.Change{Key: s.Key, Value: wrapped(value)})
 		}
+	}
+	// An older tetris should say that a newer one wrote the file, and not that a setting is unknown.
+	if _, given := doc.given[tomlfile.VersionKey]; given && after.oldestVersion() > 1 {
+		changes = append(changes, tomlfile.Change{Key: tomlfile.Key{Name: tomlfile.VersionKey}, Value: strconv.Itoa(version)})
 	}
 	text = tomlfile.AddHeadings(text, doc.given, changes)
 	text = tomlfile.Edit(text, doc.given, changes)

@@ -37,3 +37,16 @@ func TestAnyFileCanBeEditedIntoAnyMode(t *testing.T) {
 		}
 	}
 }
+
+func TestEditRaisesTheVersionOnlyForANewerRule(t *testing.T) {
+	const text = "version = 1\n[top_out]\nforgiving = false\n"
+	before, err := ParseRules([]byte(text))
+	testkit.Must(t, err)
+	old, newer := before, before
+	old.Forgiving, newer.Clutch = true, true
+	for want, after := range map[string]Rules{"version = 1\n": old, "version = 2\n": newer} {
+		if got, err := Edit([]byte(text), before, after); err != nil || !strings.HasPrefix(string(got), want) {
+			t.Errorf("%v:\n%s", err, got)
+		}
+	}
+}

@@ -17,7 +17,7 @@ const MaxSize textfile.Limit = 64 << 10
 
 const (
 	// version is that of the file's format. A release that adds a setting raises it.
-	version = 1
+	version = 2
 	// DefaultName is that of rules that give none.
 	DefaultName = "custom"
 )
@@ -101,6 +101,9 @@ func parse(text []byte) (document, error) {
 }
 
 func readBase(v tomlfile.Value) (*mode.Mode, error) {
+	if m, found := mode.Builtin.Find(v.Text); found {
+		return m, nil
+	}
 	i, err := v.OneOf(mode.Builtin.Names())
 	return mode.Builtin.Current()[i], err
 }
@@ -144,12 +147,22 @@ func wrapped(value string) string {
 	return text + " " + line + "\n]"
 }
 
-// differences lists the version, and the settings in which r is not the reference.
-func (r Rules) differences() (lines []string) {
+// oldestVersion is the first version of the format that can say the rules.
+func (r Rules) oldestVersion() int {
+	if r.RotationSystem == engine.SRSPlus || r.Scoring.Spins != engine.TSpins || len(r.Scoring.ChainSteps) > 0 || r.Clutch {
+		return 2
+	}
+	return 1
+}
+
+// differences lists the version, and the settings in which r is not the reference. The version is
+// the oldest that will do, so that a new format changes no replay's hash and no table's name.
+func (r Rules) differences() []string {
 	usual := reference()
+	lines := []string{fmt.Sprintf("%s = %d", tomlfile.VersionKey, r.oldestVersion())}
 	for _, s := range r.written() {
 		// A later versus may attack otherwise, so a match says all of its table.
-		if text := s.Write(&r); text != s.Write(&usual) || s.Name == tomlfile.VersionKey || s.Table == versusTable {
+		if text := s.Write(&r); text != s.Write(&usual) || s.Table == versusTable {
 			lines = append(lines, s.Path()+" = "+text)
 		}
 	}

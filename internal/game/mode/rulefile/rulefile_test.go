@@ -30,7 +30,7 @@ func parse(t *testing.T, text string) *mode.Mode {
 // rulesOnly is a mode without what only names it.
 func rulesOnly(m *mode.Mode) mode.Mode {
 	bare := *m
-	bare.Name, bare.Label, bare.Version, bare.About, bare.Custom = "", "", 0, "", nil
+	bare.Name, bare.Label, bare.Version, bare.About, bare.Custom, bare.Usual = "", "", 0, "", nil, nil
 	if bare.Config.Finesse != nil { // which follows from the rest
 		bare.Config.Finesse = new(play.Finesse)
 	}
@@ -79,6 +79,41 @@ choices.lines = [10, 18, 100]`
 	}
 }
 
+func TestVersion2LoadsAndKeepsItsTable(t *testing.T) {
+	m, err := rulefile.Load("testdata/version2.toml")
+	testkit.Must(t, err)
+	want := `version = 2
+name = "Spin city"
+countdown = true
+pieces.turning = "srs+"
+scoring.spins = "all"
+scoring.back_to_back_chain = [2, 5]
+goal.lines = 0
+goal.seconds = 120
+top_out.clutch = true
+choices.level = false`
+	if got, table := strings.Join(m.Custom.Lines, "\n"), (mode.Game{Mode: m}).Table(); got != want || table != "spin-city-f386f5f1" {
+		t.Errorf("table %s, of:\n%s", table, got)
+	}
+}
+
+// Rules that version 1 could say must keep its hash, and any others must not pass for version 1.
+func TestRulesAreStoredInTheOldestVersionThatCanSayThem(t *testing.T) {
+	for text, want := range map[string]string{
+		"version = 2\nscoring.spins = 't'\nscoring.back_to_back_chain = []\ntop_out.clutch = false": "version = 1",
+		"top_out = { lock_out = false, clutch = true }":                                             "version = 1",
+		"version = 1\npieces.turning = 'SRS+'":                                                      "version = 2",
+		"scoring.spins = 'all'":                                                                     "version = 2",
+		"scoring.back_to_back_chain = 3":                                                            "version = 2",
+		"top_out.clutch = true":                                                                     "version = 2",
+		"base = 'sprint+'":                                                                          "version = 2",
+	} {
+		if got := parse(t, text).Custom.Lines[0]; got != want {
+			t.Errorf("%s, want %s, for:\n%s", got, want, text)
+		}
+	}
+}
+
 func TestTheTableFollowsTheRulesAndNotHowTheyAreWritten(t *testing.T) {
 	table := func(text string) string { return mode.Game{Mode: parse(t, text)}.Table() }
 	want := table("base = 'sprint'\n[field]\nwidth = 6")
@@ -120,12 +155,15 @@ func TestFaultsNameTheFileTheLineAndTheCause(t *testing.T) {
 		"[field]\nwidth = 6\nwidth = 7":          "3: field.width appears twice: it is on line 2 too",
 		"[field]\nwidth 6":                       "2: expected",
 		"base = 'tetris'":                        `1: base: "tetris" is not one of "classic", "marathon"`,
-		"colour = 1\nversion = 2":                "2: a newer tetris wrote it",
+		"colour = 1\nversion = 3":                "2: a newer tetris wrote it",
 		`name = "\u001b[2J"`:                     "1: name: \"\\x1b[2J\" holds a control character",
 		"time.gravity_ms = [100, -1]":            "1: time.gravity_ms: -1 is not a number of milliseconds",
 		"time.gravity_ms = nan":                  "1: time.gravity_ms: nan is not a number",
 		"time.gravity_ms = []":                   "1: time.gravity_ms: want a list of 1 to 100 values",
 		"scoring.lines = [1, 2, 3]":              "1: scoring.lines: want a list of 4 values, not 3",
+		"scoring.spins = 'some'":                 `1: scoring.spins: "some" is not one of "t", "all"`,
+		"scoring.back_to_back_chain = [8, 3]":    "1: scoring.back_to_back_chain: the lengths must be in order",
+		"scoring.back_to_back_chain = 0":         "1: scoring.back_to_back_chain: 0 is not a whole number from 2",
 		"pieces.queue = 'IOX'":                   "1: pieces.queue: 'X' is not a piece",
 		"field.start = ['XX?']":                  `1: field.start: "?" is not a cell`,
 		"field.start = ['XXXXXXXXXX']":           "1: the starting field must have rows of 10 cells, none of them full",

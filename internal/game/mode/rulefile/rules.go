@@ -39,7 +39,7 @@ type Rules struct {
 	Scoring   engine.Scoring
 	Goal      play.Goal
 
-	Overlap, LockOut, Forgiving bool
+	Overlap, LockOut, Clutch, Forgiving bool
 	// StackRows counts visible rows.
 	StackRows int
 
@@ -78,7 +78,8 @@ func Of(m *mode.Mode) Rules {
 		RotationSystem: e.RotationSystem, QueueRules: e.Queue, Ghost: !e.NoGhost, HardDrop: !e.NoHardDrop,
 		Pieces: c.Setup.Pieces, PiecesEnd: c.Setup.Finite,
 		Timing: *c.Timing, Finesse: c.Finesse != nil, Levelling: e.Levelling, Scoring: e.Scoring, Goal: c.Goal,
-		Overlap: e.TopOut.Overlap, LockOut: e.TopOut.AllCellsIn > 0, StackRows: max(e.TopOut.StackIn-e.Hidden, 0), Forgiving: c.Forgiving,
+		Overlap: e.TopOut.Overlap, LockOut: e.TopOut.AllCellsIn > 0, Clutch: e.TopOut.Clutch,
+		StackRows: max(e.TopOut.StackIn-e.Hidden, 0), Forgiving: c.Forgiving,
 		Wins: m.Wins, Attack: *mode.Versus.Config.Attack,
 	}
 	switch {
@@ -105,7 +106,7 @@ func (r Rules) Mode() (*mode.Mode, error) {
 		return nil, err
 	}
 	m := &mode.Mode{
-		Name: slug(r.Name), Label: r.Name, Version: version, About: "Your own rules", Rank: r.Rank, Config: r.config(),
+		Name: slug(r.Name), Label: r.Name, Version: 1, About: "Your own rules", Rank: r.Rank, Config: r.config(),
 		Countdown: r.Countdown, LevelSelectable: r.LevelSelectable, FromFumen: r.FromFumen && r.Width == fumenWidth, Wins: r.Wins, Custom: new(mode.Custom),
 	}
 	if m.Length() > 0 {
@@ -146,8 +147,8 @@ func (r Rules) engineRules() *engine.Rules {
 		Queue: r.QueueRules, Levelling: r.Levelling, Scoring: r.Scoring,
 		TopOut: engine.TopOut{Blocked: !r.Overlap, Overlap: r.Overlap},
 	}
-	if r.LockOut {
-		e.TopOut.AllCellsIn = r.Hidden
+	if r.LockOut && r.Hidden > 0 {
+		e.TopOut.AllCellsIn, e.TopOut.Clutch = r.Hidden, r.Clutch
 	}
 	if r.StackRows > 0 {
 		e.TopOut.StackIn = r.Hidden + r.StackRows

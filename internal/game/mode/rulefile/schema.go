@@ -16,9 +16,11 @@ const (
 	MaxHeight = engine.MaxHeight - 4
 )
 
+// MaxLevels is the longest list of figures by level.
+const MaxLevels = 100
+
 const (
 	maxWait   = 60 * play.Second
-	maxLevels = 100
 	maxLines  = 100_000
 	maxPoints = 1_000_000
 	maxAttack = 40
@@ -65,8 +67,9 @@ func fieldSettings() []setting {
 
 func pieceSettings() []setting {
 	return tomlfile.Table("pieces",
-		tomlfile.Set("turning", `The rotation system: "srs", "nes" or "course". Only "srs" has kicks and T-spins.`,
-			tomlfile.OneOf[engine.RotationSystem]("course", "srs", "nes"), func(r *Rules) *engine.RotationSystem { return &r.RotationSystem }),
+		tomlfile.Set("turning", "The rotation system: \"srs\", \"srs+\" with TETR.IO's kicks, \"nes\" or \"course\".\n"+
+			"The last two have no kicks and no three-corner rule.",
+			tomlfile.OneOf[engine.RotationSystem]("course", "srs", "nes", "srs+"), func(r *Rules) *engine.RotationSystem { return &r.RotationSystem }),
 		tomlfile.Set("turns", `The turns allowed: "clockwise", "both" ways, or "all", with the half turn.`,
 			tomlfile.OneOf[Turns]("clockwise", "both", "all"), func(r *Rules) *Turns { return &r.Turns }),
 		tomlfile.Set("randomiser", `"bag" deals all seven in turn, "even" any at any time, and "nes" few repeats.`,
@@ -94,10 +97,10 @@ func timeSettings() []setting {
 	return tomlfile.Table("time",
 		tomlfile.Set("gravity_ms", "The time to fall a row at each level; the last serves all higher ones.\n"+
 			"0 is at once, and \"never\" not at all.",
-			tomlfile.ListOf[play.ByLevel](1, maxLevels, timeOrNever()), func(r *Rules) *play.ByLevel { return &r.Timing.Gravity }),
+			tomlfile.ListOf[play.ByLevel](1, MaxLevels, timeOrNever()), func(r *Rules) *play.ByLevel { return &r.Timing.Gravity }),
 		tomlfile.Set("lock_delay_ms", "How long a piece rests before it locks, likewise. With [] it locks\n"+
 			"when gravity next finds that it cannot fall.",
-			tomlfile.ListOf[play.ByLevel](0, maxLevels, timeOrNever()), func(r *Rules) *play.ByLevel { return &r.Timing.LockDelay }),
+			tomlfile.ListOf[play.ByLevel](0, MaxLevels, timeOrNever()), func(r *Rules) *play.ByLevel { return &r.Timing.LockDelay }),
 		tomlfile.Set("lock_resets", "How often a move or a turn restarts that delay on one row.",
 			tomlfile.Number(0, 1000), func(r *Rules) *int { return &r.Timing.Resets }),
 		tomlfile.Set("first_wait_ms", "How long the first piece hangs, unless it is pushed down.",
@@ -140,12 +143,18 @@ func scoringSettings() []setting {
 	return tomlfile.Table("scoring",
 		tomlfile.Set("lines", "Points for one to four lines.",
 			byLines(1, 4, maxPoints), func(r *Rules) *[5]int { return &r.Scoring.Lines[engine.NoSpin] }),
+		tomlfile.Set("spins", "The pieces that can spin: \"t\", or \"all\". Any other piece that a turn leaves\n"+
+			"unable to move left, right or up then scores and attacks as a T-spin does.",
+			tomlfile.OneOf[engine.Spins]("t", "all"), func(r *Rules) *engine.Spins { return &r.Scoring.Spins }),
 		tomlfile.Set("t_spin", "For a T-spin with no line to three.",
 			byLines(0, 3, maxPoints), func(r *Rules) *[5]int { return &r.Scoring.Lines[engine.FullSpin] }),
 		tomlfile.Set("mini_t_spin", "For a mini T-spin with no line to two.",
 			byLines(0, 2, maxPoints), func(r *Rules) *[5]int { return &r.Scoring.Lines[engine.MiniSpin] }),
 		tomlfile.Set("back_to_back_percent", "What back-to-back adds to those.",
 			tomlfile.Number(0, 1000), func(r *Rules) *int { return &r.Scoring.BackToBackPercent }),
+		tomlfile.Set("back_to_back_chain", "Lengths of a chain of back-to-backs, such as [3, 8]. From each of them on,\n"+
+			"that bonus is added once more, and so is the bonus in garbage.",
+			chainSteps(), func(r *Rules) *[]int { return &r.Scoring.ChainSteps }),
 		tomlfile.Set("perfect_clear", "Added for a perfect clear of one to four lines.",
 			byLines(1, 4, maxPoints), func(r *Rules) *[5]int { return &r.Scoring.Perfect }),
 		tomlfile.Set("back_to_back_perfect_clear", "Added in its place for four lines back-to-back, unless 0.",
@@ -183,6 +192,8 @@ func topOutSettings() []setting {
 			tomlfile.Boolean(), func(r *Rules) *bool { return &r.Overlap }),
 		tomlfile.Set("lock_out", "Whether a piece that locks wholly above the field ends it.",
 			tomlfile.Boolean(), func(r *Rules) *bool { return &r.LockOut }),
+		tomlfile.Set("clutch", "Whether such a piece is spared if it clears a line.",
+			tomlfile.Boolean(), func(r *Rules) *bool { return &r.Clutch }),
 		tomlfile.Set("stack_rows", "A cell left in so many of the top rows ends it.",
 			tomlfile.Number(0, MaxHeight), func(r *Rules) *int { return &r.StackRows }),
 		tomlfile.Set("forgiving", "Whether a top-out only sweeps the field, and pieces can be taken back.",
@@ -216,7 +227,7 @@ func versusSettings() []setting {
 		tomlfile.Set("back_to_back", "Added for back-to-back.",
 			tomlfile.Number(0, maxAttack), func(r *Rules) *int { return &r.Attack.BackToBack }),
 		tomlfile.Set("combo", "Added by how many pieces cleared just before; the last serves all longer combos.",
-			tomlfile.ListOf[[]int](1, maxLevels, tomlfile.Number(0, maxAttack)), func(r *Rules) *[]int { return &r.Attack.Combo }),
+			tomlfile.ListOf[[]int](1, MaxLevels, tomlfile.Number(0, maxAttack)), func(r *Rules) *[]int { return &r.Attack.Combo }),
 		tomlfile.Set("delay_ms", "How long garbage waits before it can rise.",
 			milliseconds(maxWait), func(r *Rules) *play.Time { return &r.Attack.Delay }),
 		tomlfile.Set("cap", "The most rows that rise on one lock, or 0 for any number.",

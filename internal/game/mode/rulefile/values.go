@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,6 +24,22 @@ func byLines(first, last, most int) tomlfile.Codec[[5]int] {
 			return table, err
 		},
 		Write: func(table [5]int) string { return list.Write(table[first : last+1]) },
+	}
+}
+
+// chainSteps is a list of lengths that rise. A chain has length 1 at its first back-to-back, which has the plain bonus.
+func chainSteps() tomlfile.Codec[[]int] {
+	const mostSteps, shortest = 8, 2
+	list := tomlfile.ListOf[[]int](0, mostSteps, tomlfile.Number(shortest, maxLines))
+	return tomlfile.Codec[[]int]{
+		Read: func(v tomlfile.Value) ([]int, error) {
+			lengths, err := list.Read(v)
+			if !slices.IsSorted(lengths) {
+				return nil, errors.New("the lengths must be in order, the shortest first")
+			}
+			return lengths, err
+		},
+		Write: list.Write,
 	}
 }
 

@@ -113,14 +113,7 @@ func (g Goal) Met(before *engine.Game, piece engine.Piece, c engine.Clear) bool 
 	case g.Piece == engine.T:
 		return c.Spin == engine.FullSpin
 	}
-	return isWedged(before, piece)
-}
-
-// isWedged is the test for the spins that the engine does not score: the piece can move neither
-// left, right nor up, so only a turn can have brought it there.
-func isWedged(g *engine.Game, p engine.Piece) bool {
-	fits := func(dx, dy int) bool { return g.Rules.Fits(&g.Field, p.Moved(dx, dy)) }
-	return !fits(-1, 0) && !fits(1, 0) && !fits(0, -1)
+	return before.Rules.Wedged(&before.Field, piece)
 }
 
 // inReach is false if so many more pieces plainly cannot meet the goal.

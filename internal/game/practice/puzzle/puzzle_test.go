@@ -203,3 +203,32 @@ func TestADrillDealsAMissAgain(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestTheSpinsThatThePuzzlesTeachScoreWithAllSpins(t *testing.T) {
+	rules, kinds := *mode.Zen.Config.Rules, map[engine.Kind]bool{}
+	rules.Scoring.Spins = engine.AllSpins
+	for _, pack := range Packs() {
+		for _, p := range pack.Puzzles {
+			if p.Goal.Aim != Spin || p.Goal.Piece == engine.T {
+				continue
+			}
+			solution, err := p.Check(t.Context())
+			testkit.Must(t, err)
+			player, start := play.New(mode.Zen.Config), p.Start()
+			start.Rules = &rules
+			player.Replace(0, start)
+			for _, placement := range solution {
+				for _, action := range movegen.Keys(&player, placement) {
+					player.Apply(0, action)
+				}
+			}
+			kinds[p.Goal.Piece] = true
+			if c := player.Last.Clear; c.Spin != engine.FullSpin || c.Points < rules.Scoring.Lines[engine.FullSpin][p.Goal.Count] {
+				t.Errorf("%s: %+v", p.Name, c)
+			}
+		}
+	}
+	if len(kinds) < 5 {
+		t.Errorf("the puzzles spin only %v", kinds)
+	}
+}

@@ -85,16 +85,23 @@ func withSlowRepeat(t *testing.T) *player {
 // pieceColumn reads from the screen where the piece is. It is the highest cell that is drawn.
 func (p *player) pieceColumn() int {
 	p.t.Helper()
+	column, _ := p.highestCell(compact.Cols)
+	return column
+}
+
+// highestCell looks only in so many columns from the left.
+func (p *player) highestCell(cols int) (column, row int) {
+	p.t.Helper()
 	c := p.canvas(compact)
 	for y := range c.Rows {
-		for x := range c.Cols {
+		for x := range min(c.Cols, cols) {
 			if text, _ := c.At(x, y); text == "▕" {
-				return x / 2
+				return x / 2, y
 			}
 		}
 	}
 	p.t.Fatalf("no piece in:\n%s", c)
-	return 0
+	return 0, 0
 }
 
 func TestTheSameKeysMakeTheSameMovesOnEveryField(t *testing.T) {

@@ -72,7 +72,7 @@ func TestOnlyRacesCountDown(t *testing.T) {
 		if m.IsMatch() {
 			game = game.Against(1)
 		}
-		want := slices.Contains(strings.Fields("sprint ultra dig master versus"), string(m.Name))
+		want := slices.Contains(strings.Fields("sprint sprint-plus ultra dig master versus versus-plus"), string(m.Name))
 		if p := playAsReleased(t, game); p.shows("READY") != want {
 			t.Errorf("%s:\n%s", m.Name, p.canvas(compact))
 		}

@@ -47,7 +47,7 @@ func TestEveryModeFits80x23AndShowsItsPanel(t *testing.T) {
 			p := playModern(t, m, "")
 			p.settings.current.Theme = theme
 			screen := p.canvas(d).String()
-			for _, want := range []string{strings.ToUpper(string(m.Name)), draw.ScoreLabel(m.Config.Rules), "Lines", "Level", "Time", "Pieces/s", "hard drop", "Esc"} {
+			for _, want := range []string{strings.ToUpper(m.Title()), draw.ScoreLabel(m.Config.Rules), "Lines", "Level", "Time", "Pieces/s", "hard drop", "Esc"} {
 				if !strings.Contains(screen, want) || !d.Holds(p.Layout(d)) {
 					t.Errorf("no %q in:\n%s", want, screen)
 				}

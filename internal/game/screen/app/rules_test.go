@@ -61,7 +61,7 @@ func TestTheCustomPageRefusesAClashAndSparesAFileThatItCannotRead(t *testing.T) 
 		t.Errorf("the file now has:\n%s", text)
 	}
 	p = openCustom(t, t.TempDir())
-	p.tap(tui.Right, tui.Right, tui.Right, tui.Down, tui.Down)
+	p.tap(tui.Right, tui.Right, tui.Right, tui.Right, tui.Down, tui.Down)
 	for range 12 {
 		p.tap(tui.Left)
 	}

@@ -128,6 +128,8 @@ func numbers(least, most int) (all []option[int]) {
 	return all
 }
 
+func onOff() []option[bool] { return []option[bool]{{"off", false}, {"on", true}} }
+
 // named gives labels to the constants of a type, in order.
 func named[T ~uint8](labels ...string) (all []option[T]) {
 	for i, label := range labels {
@@ -147,20 +149,20 @@ func times[Table ~[]play.Time](ms ...play.Time) (all []option[Table]) {
 
 func (s *Screen) newRows() []row {
 	type rules = rulefile.Rules
-	onOff := []option[bool]{{"off", false}, {"on", true}}
 	return append([]row{
 		s.startRow(),
 		choice(s, "Width", "The columns of the field.", func(r *rules) *int { return &r.Width }, numbers(rulefile.MinSide, engine.MaxWidth)...),
 		choice(s, "Height", "The rows of the field.", func(r *rules) *int { return &r.Height }, numbers(rulefile.MinSide, rulefile.MaxHeight)...),
-		choice(s, "Turning", "Only SRS has kicks and T-spins.",
-			func(r *rules) *engine.RotationSystem { return &r.RotationSystem }, named[engine.RotationSystem]("course", "SRS", "NES")...),
+		choice(s, "Turning", "SRS has kicks and T-spins. SRS+ has TETR.IO's kicks, for half turns too.",
+			func(r *rules) *engine.RotationSystem { return &r.RotationSystem },
+			[]option[engine.RotationSystem]{{"course", engine.CourseRotation}, {"SRS", engine.SRS}, {"SRS+", engine.SRSPlus}, {"NES", engine.NESRotation}}...),
 		choice(s, "Randomiser", "A bag deals all seven pieces in turn. The NES seldom repeats one.",
 			func(r *rules) *engine.Randomizer { return &r.QueueRules.Randomizer }, named[engine.Randomizer]("even", "bag", "NES")...),
-		choice(s, "Hold", "Whether a piece can be put aside.", func(r *rules) *bool { return &r.QueueRules.Hold }, onOff...),
+		choice(s, "Hold", "Whether a piece can be put aside.", func(r *rules) *bool { return &r.QueueRules.Hold }, onOff()...),
 		choice(s, "Previews", "The coming pieces in view.", func(r *rules) *int { return &r.QueueRules.Previews }, numbers(0, engine.MaxPreviews)...),
-		choice(s, "Ghost", "Shows where the piece will land.", func(r *rules) *bool { return &r.Ghost }, onOff...),
-		choice(s, "Hard drop", "Whether a piece can be dropped at once.", func(r *rules) *bool { return &r.HardDrop }, onOff...),
-	}, append(s.timeRows(), s.goalRows()...)...)
+		choice(s, "Ghost", "Shows where the piece will land.", func(r *rules) *bool { return &r.Ghost }, onOff()...),
+		choice(s, "Hard drop", "Whether a piece can be dropped at once.", func(r *rules) *bool { return &r.HardDrop }, onOff()...),
+	}, slices.Concat(s.timeRows(), s.goalRows(), s.plusRows())...)
 }
 
 func (s *Screen) timeRows() []row {
@@ -201,5 +203,19 @@ func (s *Screen) goalRows() []row {
 		choice(s, "Goal", "What finishes a game.", func(r *rulefile.Rules) *play.Goal { return &r.Goal }, goals...),
 		choice(s, "Ranked by", "Each set of rules has a score table of its own.",
 			func(r *rulefile.Rules) *mode.Rank { return &r.Rank }, named[mode.Rank](mode.RankNames()...)...),
+	}
+}
+
+// plusRows has what the plus rules change, besides the turning.
+func (s *Screen) plusRows() []row {
+	type rules = rulefile.Rules
+	return []row{
+		choice(s, "Spins", "With all, any piece that a turn leaves wedged in scores as a T-spin does.",
+			func(r *rules) *engine.Spins { return &r.Scoring.Spins }, named[engine.Spins]("T only", "all pieces")...),
+		choice(s, "Back-to-back", "A growing bonus doubles from the 3rd in a row, and rises at 8, 24 and 67.",
+			func(r *rules) *[]int { return &r.Scoring.ChainSteps },
+			[]option[[]int]{{"fixed", nil}, {"growing", rulefile.Of(mode.SprintPlus).Scoring.ChainSteps}}...),
+		choice(s, "Clutch", "A piece that locks above the field does not end the game if it clears.",
+			func(r *rules) *bool { return &r.Clutch }, onOff()...),
 	}
 }

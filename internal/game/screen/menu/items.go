@@ -55,11 +55,13 @@ type Main struct {
 	// chosen has the index of the variant chosen for each mode, and demo the index of the demo's mode.
 	chosen map[*mode.Mode]*int
 	demo   int
+	// plus is set while the modes that can be are played under the plus rules.
+	plus bool
 	// resumable is the latest unfinished game on the disk, other than the current game. It was looked
 	// up while resumableAsOf was the latest session.
 	resumable     *match.Match
 	resumableAsOf *session.Session
-	botRecords    replaystore.Records
+	botRecords    map[*mode.Mode]replaystore.Records
 }
 
 // New returns the main menu.
@@ -112,7 +114,7 @@ func (m *Main) Refresh() {
 }
 
 func (m *Main) items() []Item {
-	host, modes := m.host, mode.Builtin.Current()
+	host, modes := m.host, mode.Builtin.Main()
 	items := m.unfinishedItems()
 	for i, each := range modes {
 		item := m.modeItem(each)
@@ -125,7 +127,7 @@ func (m *Main) items() []Item {
 		Item{Label: "Practice", About: "Puzzles, openers and finesse, with a new puzzle each day", Do: open(Practice)},
 		Item{Label: "Custom", About: "Play by rules of your own", Do: open(Custom)},
 		Item{
-			Label: "Demo", About: "Watch the computer play", Choice: &Choice{Labels: mode.Builtin.Names(), Index: &m.demo},
+			Label: "Demo", About: "Watch the computer play", Choice: &Choice{Labels: modes.Names(), Index: &m.demo},
 			Do: func() { host.Demo(mode.Game{Mode: modes[m.demo]}) },
 		},
 		Item{Label: "Scores", About: "The ten best games of each mode", Foot: true, Do: open(Scores)},

@@ -21,7 +21,9 @@ type Item struct {
 	// Foot marks the last items, which share one row under the list if the window is wide.
 	Foot   bool
 	Choice *Choice
-	Do     func()
+	// Plus, unless nil, says whether the item is played under the plus rules. R switches it.
+	Plus *bool
+	Do   func()
 }
 
 func isFoot(item Item) bool { return item.Foot }
@@ -95,6 +97,8 @@ func (m *Menu) Key(_ time.Duration, k tui.Key) {
 	case (code == tui.Left || code == tui.Right) && item.Foot:
 		first := slices.IndexFunc(items, isFoot)
 		m.selected = items[first+tui.Cycle(m.list.Index-first, code.Direction(), len(items)-first)].Label
+	case code == 'r' && item.Plus != nil && k.WentDown():
+		*item.Plus = !*item.Plus
 	case code == tui.Enter && item.Do != nil:
 		item.Do()
 	case (code == tui.Left || code == tui.Right) && item.Choice.offered():
@@ -113,6 +117,9 @@ func (m *Menu) Draw(c *tui.Canvas) {
 	page := screen.Frame{Title: m.Title, Theme: m.theme(), Alert: m.message, Hints: []tui.Line{tui.Hint(tui.UpDown, "select")}}
 	if item.Choice.offered() {
 		page.Hints = append(page.Hints, tui.Hint(tui.LeftRight, "change"))
+	}
+	if item.Plus != nil {
+		page.Hints = append(page.Hints, tui.Hint("R", "rules"))
 	}
 	page.Hints = append(page.Hints, tui.Hint("Enter", "choose"), tui.Hint("Esc", "leave"))
 	if m.SwitchLanguage != nil && !c.Display.ASCII {

@@ -34,7 +34,7 @@ func variantsOf(m *mode.Mode) (all []variant, usual int) {
 		}
 		return all, slices.Index(m.Lengths, m.Length())
 	case m.LevelSelectable:
-		for ; game.Setup.ExtraLevels < mode.Levels; game.Setup.ExtraLevels++ {
+		for ; game.Setup.ExtraLevels < m.Levels(); game.Setup.ExtraLevels++ {
 			all = append(all, variant{fmt.Sprintf("level %d", game.FirstLevel()), game})
 		}
 		if m.CanBeEndless() {
@@ -44,13 +44,20 @@ func variantsOf(m *mode.Mode) (all []variant, usual int) {
 	return all, 0
 }
 
-func (m *Main) modeItem(each *mode.Mode) Item {
+func (m *Main) modeItem(listed *mode.Mode) Item {
+	each, hasPlus := listed.Plus()
+	if !m.plus {
+		each = listed
+	}
 	game, item := mode.Game{Mode: each}, Item{Label: each.Title(), About: each.About}
+	if hasPlus {
+		item.Plus = &m.plus
+	}
 	if variants, usual := variantsOf(each); variants != nil {
-		if m.chosen[each] == nil {
-			m.chosen[each] = &usual
+		if m.chosen[listed] == nil {
+			m.chosen[listed] = &usual
 		}
-		item.Choice, game = &Choice{Index: m.chosen[each]}, variants[*m.chosen[each]].game
+		item.Choice, game = &Choice{Index: m.chosen[listed]}, variants[*m.chosen[listed]].game
 		for _, v := range variants {
 			item.Choice.Labels = append(item.Choice.Labels, v.label)
 		}
@@ -58,8 +65,8 @@ func (m *Main) modeItem(each *mode.Mode) Item {
 	if best, found := m.host.Records().Best(game, ""); found {
 		item.Detail = text.Achievement(each.Rank, best)
 	}
-	if o, areBots := replaystore.OpponentsOf(game); areBots && m.botRecords[o] != (replaystore.Record{}) {
-		item.Detail = text.WonAndLost(m.botRecords[o])
+	if o, areBots := replaystore.OpponentsOf(game); areBots && m.botRecords[each][o] != (replaystore.Record{}) {
+		item.Detail = text.WonAndLost(m.botRecords[each][o])
 	}
 	item.Do = func() { m.host.PlayFromMenu(game) }
 	return item
@@ -69,7 +76,10 @@ func (m *Main) modeItem(each *mode.Mode) Item {
 func (m *Main) loadBotRecords() {
 	replays := m.host.Replays()
 	m.host.Go(func(ctx context.Context) func() {
-		against, _ := replays.Records(ctx, mode.Versus) // The statistics page reports any error.
+		against := map[*mode.Mode]replaystore.Records{}
+		for _, each := range [...]*mode.Mode{mode.Versus, mode.VersusPlus} {
+			against[each], _ = replays.Records(ctx, each) // The statistics page reports any error.
+		}
 		return func() { m.botRecords = against }
 	})
 }

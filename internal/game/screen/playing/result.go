@@ -121,7 +121,6 @@ func statistics(p *play.Player) []draw.ResultRow {
 	rows := []draw.ResultRow{
 		count("Pieces", s.Pieces),
 		{Label: "Pieces/s", Value: draw.PiecesPerSecond(p)},
-		{Label: "Keys a piece", Value: fmt.Sprintf("%.2f", float64(s.Keys)/float64(max(s.Pieces, 1)))},
 	}
 	if points := &p.Game.Rules.Scoring; points.Lines[engine.FullSpin] == [5]int{} { // Spins earn nothing under these rules.
 		return append(rows,
@@ -131,12 +130,18 @@ func statistics(p *play.Player) []draw.ResultRow {
 			count("Triples", s.Clears[3]),
 			count("Tetrises", s.Clears[4]),
 			draw.ResultRow{Label: "Tetris rate", Value: strconv.Itoa(s.TetrisRate()) + "%"},
+			count("Longest drought", s.LongestDrought),
 		)
 	}
+	spins := count("T-spins", s.Spins)
+	if p.Game.Rules.Scoring.Spins == engine.AllSpins {
+		spins = count("Spins", s.Spins+s.OtherSpins)
+	}
 	return append(rows,
+		draw.ResultRow{Label: "Keys a piece", Value: fmt.Sprintf("%.2f", float64(s.Keys)/float64(max(s.Pieces, 1)))},
 		faults,
 		count("Tetrises", s.Clears[4]),
-		count("T-spins", s.Spins),
+		spins,
 		count("Back-to-backs", s.BackToBacks),
 		count("Longest combo", s.LongestCombo),
 		count("Perfect clears", s.Perfect),

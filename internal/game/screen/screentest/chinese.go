@@ -27,7 +27,7 @@ var (
 	replayFile = regexp.MustCompile(`\S+\.replay`)
 	// wordsInChinese are the names on keys, the commands, and the names that the tests' players have.
 	wordsInChinese = strings.Fields(`Enter Esc Tab Del Backspace Shift Ctrl Home End WASD vim kitty Windows Language English
-		tetris TETRIS join ssh NAME class example org ada bob bot player`)
+		tetris TETRIS TETR join ssh NAME class example org ada bob bot player`)
 )
 
 // CheckChinese fails if a scene in Chinese at 80×24 shows an English word,

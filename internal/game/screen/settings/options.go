@@ -55,6 +55,7 @@ func (s *Screen) newOptions() []option {
 		toggle("Effects", "Flashes, trails and sweeps.", &now.Effects, usual.Effects),
 		toggle("Live faults", "Shows each finesse fault under the well, with the keys that would have done.",
 			&now.ShowFaults, usual.ShowFaults),
+		toggle("NES DAS meter", "Shows the DAS charge beside the well, in frames.", &now.ShowDAS, usual.ShowDAS),
 		milliseconds("Countdown", "How long READY and GO take in a race; 0 leaves them out.",
 			&now.Countdown, usual.Countdown, config.MaxCountdown, 100),
 		milliseconds("Drop guard", "How long a hard drop is ignored after a piece locks by itself.",
@@ -68,6 +69,8 @@ func (s *Screen) newOptions() []option {
 			&handling.Cut, usualHandling.Cut, play.MaxCut, 1).forHeldKeys(),
 		toggle("Keep charge", "A change of direction repeats at once, if the other did.",
 			&handling.KeepCharge, usualHandling.KeepCharge).forHeldKeys(),
+		toggle("Soft drop ends", "A held soft drop ends with its piece. The next needs a new press.",
+			&handling.SoftDropEnds, usualHandling.SoftDropEnds).withTrial(),
 		{
 			label: "Try it", about: "Play on the small field, with these keys and this handling.", showsTrial: true, startsTrial: true,
 			value: func(*tui.Display) string { return "" },

@@ -52,6 +52,7 @@ const (
 	scaleRow
 	effectsRow
 	faultsRow
+	dasMeterRow
 	countdownRow
 	guardRow
 	delayRow
@@ -59,6 +60,7 @@ const (
 	softDropRow
 	cutRow
 	keepChargeRow
+	softDropEndsRow
 	trialRow
 	presetRow
 	moveLeftRow
@@ -99,6 +101,7 @@ func TestHandlingValues(t *testing.T) {
 		{repeatRow, []tui.Code{tui.Enter, '5', '0', '1', tui.Enter}, play.DefaultHandling},
 		{cutRow, []tui.Code{'l', 'l'}, play.Handling{DAS: 167 * ms, ARR: 33 * ms, SoftDrop: 20, Cut: 2 * ms}},
 		{keepChargeRow, []tui.Code{'l'}, play.Handling{DAS: 167 * ms, ARR: 33 * ms, SoftDrop: 20, KeepCharge: true}},
+		{softDropEndsRow, []tui.Code{'l'}, play.Handling{DAS: 167 * ms, ARR: 33 * ms, SoftDrop: 20, SoftDropEnds: true}},
 		{softDropRow, slices.Repeat([]tui.Code{'h'}, 9), play.Handling{DAS: 167 * ms, ARR: 33 * ms, SoftDrop: 1}},
 		{softDropRow, slices.Repeat([]tui.Code{'l'}, 30), play.Handling{DAS: 167 * ms, ARR: 33 * ms}},
 	} {
@@ -169,6 +172,7 @@ func TestTheOptionsOfTheLookAndTheStart(t *testing.T) {
 	want := config.Default()
 	want.Language, want.Scale, want.Effects = config.Chinese, config.MaxScale, false
 	want.Countdown, want.DropGuard, want.ShowFaults = 1100*play.Millisecond, 90*play.Millisecond, true
+	want.ShowDAS = true
 	if got := e.saved.Format(); string(got) != string(want.Format()) {
 		t.Errorf("%s", got)
 	}
@@ -191,7 +195,7 @@ func TestShiftIsBoundOnlyWhenTappedAlone(t *testing.T) {
 
 func TestTheTrialPlaysWithTheHandlingJustChosen(t *testing.T) {
 	e := edit(delayRow)
-	screentest.Tap(e, tui.Enter, '5', '0', tui.Enter, tui.Down, tui.Down, tui.Down, tui.Down, tui.Down, tui.Enter)
+	screentest.Tap(e, tui.Enter, '5', '0', tui.Enter, tui.Tab, tui.Up, tui.Enter)
 	e.Key(0, tui.Key{Code: tui.Left, Phase: tui.Press})
 	due := e.Deadline()
 	e.Advance(time.Second)

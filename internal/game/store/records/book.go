@@ -63,15 +63,14 @@ func (b *Book) Best(g mode.Game, except string) (best scores.Entry, found bool) 
 	return best, found
 }
 
-// Tables lists the table of each ranked mode, empty or not, and then the others.
+// Tables lists the table of each ranked mode, and then the others. Only those of the main modes may be empty.
 func (b *Book) Tables() ([]scores.Table, error) {
 	if !b.readable {
 		return nil, b.trouble
 	}
 	var tables []scores.Table
 	for _, m := range mode.Builtin.Current() {
-		if m.Rank != mode.Unranked {
-			stored, _ := b.board.Table(string(m.Name))
+		if stored, played := b.board.Table(string(m.Name)); m.Rank != mode.Unranked && (played || m.Usual == nil) {
 			tables = append(tables, scores.Table{Name: string(m.Name), Ranking: RankingOf(m.Rank), Entries: stored.Entries})
 		}
 	}

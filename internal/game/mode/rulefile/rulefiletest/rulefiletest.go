@@ -42,14 +42,16 @@ func anyRules(t *rapid.T) rulefile.Rules {
 			r.Start = engine.Position("T" + strings.Repeat(".", r.Width-1) + "/." + strings.Repeat("X", r.Width-1))
 		}
 	}
-	r.RotationSystem, r.Turns = engine.RotationSystem(number("turning", 0, 2)), rulefile.Turns(number("turns", 0, 2))
+	r.RotationSystem, r.Turns = engine.RotationSystem(number("turning", 0, int(engine.SRSPlus))), rulefile.Turns(number("turns", 0, 2))
 	r.QueueRules.Randomizer, r.QueueRules.Previews = engine.Randomizer(number("randomiser", 0, 2)), number("previews", 0, engine.MaxPreviews)
 	for i, setting := range []*bool{
 		&r.QueueRules.AnyForm, &r.QueueRules.StepIn, &r.QueueRules.Hold, &r.Ghost, &r.HardDrop, &r.Finesse, &r.Overlap, &r.LockOut, &r.Forgiving,
-		&r.Levelling.LateFirst, &r.Scoring.LongestCombo,
+		&r.Levelling.LateFirst, &r.Scoring.LongestCombo, &r.Clutch,
 	} {
 		flip(string(rune('a'+i)), setting)
 	}
+	r.Scoring.Spins = engine.Spins(number("spins", 0, int(engine.AllSpins)))
+	r.Scoring.ChainSteps = rapid.SampledFrom([][]int{r.Scoring.ChainSteps, {2}, {2, 2, 3}}).Draw(t, "chain")
 	if sometimes("queue") {
 		r.Pieces, r.PiecesEnd = engine.Sequence(rapid.StringMatching("[IOTSZJL]{1,12}").Draw(t, "pieces")), sometimes("ends")
 	}
