@@ -10,6 +10,9 @@ func chineseRules() map[string]string {
 		"Sprint with TETR.IO's kicks, half turns and spins":                 "采用 TETR.IO 的踢墙、180° 旋转和全旋的竞速",
 		"Versus with TETR.IO's kicks, all spins and a growing back-to-back": "采用 TETR.IO 的踢墙、全旋和递增 B2B 的对战",
 
+		// A room.
+		"(SRS+ and all spins)": "（SRS+ 和全旋）",
+
 		// In a game, and after it.
 		"%c-SPIN":         "%s 旋",
 		"%c-SPIN SINGLE":  "%s 旋单消",

@@ -130,7 +130,7 @@ func TestAMismatchSaysWhichSideShouldUpgrade(t *testing.T) {
 }
 
 func TestTheProtocolsVersionGoesWithTheModes(t *testing.T) {
-	if got := fmt.Sprint(Version, Versus.matchMode().Version, Race.matchMode().Version); got != "2 2 1" {
+	if got := fmt.Sprint(Version, Versus.matchMode().Version, Race.matchMode().Version, mode.VersusPlus.Version, mode.RacePlus.Version); got != "2 2 1 1 1" {
 		t.Errorf("the versions are %s: a new version of a room's mode needs one of the protocol", got)
 	}
 }

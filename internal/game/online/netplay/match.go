@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -71,7 +72,8 @@ func newMatch(now time.Duration, s *Start, send func(Message)) (*Match, error) {
 // canStart reports whether a game is one that a room plays.
 func canStart(g mode.Game, s *Start) bool {
 	if g.Linked {
-		return g.Mode == Game(g.Mode.Name).matchMode()
+		usual := cmp.Or(g.Mode.Usual, g.Mode)
+		return usual == Game(usual.Name).matchMode()
 	}
 	return slices.Contains(ContestModes(), g.Mode) && s.Seat == 0 && s.Limit > 0
 }

@@ -58,6 +58,8 @@ type Plan struct {
 	Game Game `json:"game"`
 	// FirstTo, unless 0, makes the matches a series, which the first to that many wins takes.
 	FirstTo int `json:"first_to,omitempty"`
+	// Plus has the matches played under the plus rules.
+	Plus bool `json:"plus,omitempty"`
 	// Mode and Seconds are those of a contest.
 	Mode    mode.Name `json:"mode"`
 	Seconds int       `json:"seconds"`
@@ -75,7 +77,11 @@ func (p Plan) mode() *mode.Mode {
 	if i := slices.IndexFunc(modes, func(m *mode.Mode) bool { return m.Name == p.Mode }); i >= 0 && p.Game == Contest {
 		return modes[i]
 	}
-	return p.Game.matchMode()
+	m := p.Game.matchMode()
+	if m != nil && p.Plus {
+		m, _ = m.Plus()
+	}
+	return m
 }
 
 func (p Plan) isValid() bool {

@@ -8,6 +8,7 @@ import (
 
 	"tetris/internal/game/bot"
 	"tetris/internal/game/match"
+	"tetris/internal/game/mode"
 	"tetris/internal/game/play"
 	"tetris/internal/game/replay"
 	"tetris/internal/testkit"
@@ -245,5 +246,35 @@ func TestAMatchHasNoWinnerAfter20Minutes(t *testing.T) {
 	}
 	if players[0].winner() != "" || players[1].winner() != "" || players[0].Match.Clock(w.now) < maxMatchTime {
 		t.Errorf("%q wins after %v", players[0].winner(), w.now)
+	}
+}
+
+func TestAMatchUnderThePlusRulesWithASoftDropThatEndsIsTheSameEverywhere(t *testing.T) {
+	w := newWorld(t, 1)
+	ada, bob := w.connect("ada"), w.connect("bob")
+	bob.up.parcels[0].Hello.Handling = handlingOf(play.Handling{SoftDropEnds: true})
+	for _, p := range []*player{ada, bob} {
+		p.Enter("den", false)
+		p.SetStance(Seated)
+	}
+	w.wait(200 * ms)
+	ada.plan(func(p *Plan) { p.Plus = true })
+	w.wait(100 * ms)
+	w.begin(ada, bob)
+	bob.act(play.PressDown)
+	w.wait(3 * time.Second)
+	if pieces := ada.Match.State(w.now).Seats[1].Stats.Pieces; pieces != 1 {
+		t.Errorf("the held key has dropped %d pieces", pieces)
+	}
+	ada.playWell()
+	if ada.winner() != "ada" || bob.winner() != "ada" {
+		t.Fatalf("%s wins, and bob is told %q", ada.winner(), bob.Notice)
+	}
+	for _, p := range []*player{ada, bob} {
+		r, err := replay.Parse("room.replay", p.replays[0])
+		testkit.Must(t, err)
+		if _, err := match.Verify(r); err != nil || r.Game.Mode != mode.VersusPlus || !r.Game.Seats[1].Handling.SoftDropEnds {
+			t.Errorf("%s has a replay of %+v: %v", p.Name, r.Game, err)
+		}
 	}
 }

@@ -61,6 +61,9 @@ func describe(d *tui.Display, plan netplay.Plan) string {
 	case netplay.Race:
 		about = d.T("Race: the first to 40 lines wins")
 	}
+	if plan.Plus {
+		about += "  " + d.T("(SRS+ and all spins)")
+	}
 	if plan.FirstTo > 0 {
 		about += "  " + d.Catalog.Sprintf("(first to %d)", plan.FirstTo)
 	}

@@ -96,6 +96,8 @@ func (s *Screen) leaderKey(code tui.Code, again bool) {
 	case code == 't' && s.plansContest():
 		plan.Seconds = after(contestSeconds, plan.Seconds)
 	case s.plansContest():
+	case code == 'r':
+		plan.Plus = !plan.Plus
 	case code == 'n':
 		plan.FirstTo = after(seriesLengths, plan.FirstTo)
 	case code >= '1' && code <= '0'+mode.MaxBot:
@@ -167,7 +169,7 @@ func (s *Screen) leaderHints() []tui.Line {
 	case s.plansContest():
 		return []tui.Line{start, game, tui.Hint("C", "mode"), tui.Hint("T", "time")}
 	}
-	return []tui.Line{start, game, tui.Hint("N", "first to"), tui.Hint("1-"+strconv.Itoa(mode.MaxBot), "add a bot")}
+	return []tui.Line{start, game, tui.Hint("R", "rules"), tui.Hint("N", "first to"), tui.Hint("1-"+strconv.Itoa(mode.MaxBot), "add a bot")}
 }
 
 func (s *Screen) selectionHints() []tui.Line {

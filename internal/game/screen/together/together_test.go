@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"tetris/internal/background"
+	"tetris/internal/game/mode"
 	"tetris/internal/game/online/contest"
 	"tetris/internal/game/online/netplay"
 	"tetris/internal/game/play"
@@ -280,4 +281,22 @@ func TestPrompt(t *testing.T) {
 	screentest.CheckPage(t, "prompt.txt", func() tui.Scene {
 		return newPrompt(new(launcher), network{}, "tetris join 192.0.2.5:2222/k3x9-w0c2-m7qa", "")
 	})
+}
+
+func TestTheLeaderChoosesThePlusRulesWithOneKey(t *testing.T) {
+	for want, keys := range map[*mode.Mode][]tui.Code{mode.VersusPlus: {'r'}, mode.RacePlus: {'r', 'g'}, mode.Versus: {'r', 'r'}} {
+		a := newParty(true)
+		ada, bob := a.join("ada", netplay.Visit{}), a.join("bob", netplay.Visit{})
+		ada.tap(keys...)
+		if strings.Contains(bob.picture(), "SRS+") != (want.Usual != nil) {
+			t.Errorf("for %s, the other player sees:\n%s", want.Name, bob.picture())
+		}
+		screentest.CheckChinese(t, ada.screen)
+		bob.tap(tui.Enter)
+		ada.tap(tui.Enter)
+		a.wait(3 * time.Second)
+		if got := bob.screen.client.Match.Header.Game.Mode; got != want {
+			t.Errorf("they play %s, want %s", got.Name, want.Name)
+		}
+	}
 }
