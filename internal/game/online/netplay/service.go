@@ -17,15 +17,27 @@ type Service struct {
 	began time.Time
 	// wake wakes the clock when the hall's deadline has come nearer than due.
 	wake background.Signal
+	// moves wait here for whoever next has the hall, which during a game is at most a tick away. A key
+	// would otherwise wait for the lock, and so for every other player's.
+	moves chan queuedMoves
 
 	mu   sync.Mutex
 	hall *Hall
 	due  time.Duration
 }
 
+type queuedMoves struct {
+	at      time.Duration
+	from    *Peer
+	message Message
+}
+
+// maxQueuedMoves is more than a full server sends in one tick. Past it, senders wait.
+const maxQueuedMoves = 1024
+
 // Serve runs a hall in a group, until ctx is cancelled. It fills in the options' clock, chance and Go.
 func Serve(ctx context.Context, group *background.Group, o Options) *Service {
-	s := &Service{ctx: ctx, group: group, began: time.Now(), wake: background.NewSignal(), due: never}
+	s := &Service{ctx: ctx, group: group, began: time.Now(), wake: background.NewSignal(), moves: make(chan queuedMoves, maxQueuedMoves), due: never}
 	o.Seed, o.NewID, o.Today, o.Go = rand.Uint64, scores.NewID, time.Now, s.inBackground
 	s.hall = NewHall(o)
 	group.Go(s.run)
@@ -35,6 +47,10 @@ func Serve(ctx context.Context, group *background.Group, o Options) *Service {
 func (s *Service) do(f func(now time.Duration)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	for range len(s.moves) {
+		queued := <-s.moves
+		s.hall.Receive(queued.at, queued.from, queued.message)
+	}
 	f(time.Since(s.began))
 	if s.due > s.hall.nextTick && s.hall.Deadline() < s.due {
 		s.wake.Raise()
@@ -87,6 +103,13 @@ type Local struct {
 
 // Send implements Link.
 func (l *Local) Send(m Message) {
+	if m.Moves != nil {
+		select {
+		case l.service.moves <- queuedMoves{time.Since(l.service.began), l.peer, m}:
+			return
+		default:
+		}
+	}
 	l.service.do(func(now time.Duration) { l.service.hall.Receive(now, l.peer, m) })
 }
 
