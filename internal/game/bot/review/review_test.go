@@ -48,6 +48,7 @@ func judged(m *mode.Mode, pieces engine.Sequence, field string, prepare func(*pl
 
 func TestEachReasonSuitsTheGoal(t *testing.T) {
 	well := strings.Repeat("#########. ", 4)
+	const sSlot = "#......... ##........ ###..##### ##..######"
 	oneLineLeft := func(p *play.Player) { p.Game.Lines = p.Config().Goal.Lines - 1 }
 	for name, c := range map[string]struct {
 		mode    *mode.Mode
@@ -73,6 +74,10 @@ func TestEachReasonSuitsTheGoal(t *testing.T) {
 		"the same on sprint's last line": {
 			mode: mode.Sprint, pieces: "IOOOOOO", field: well, prepare: oneLineLeft, drops: []drop{{0, 0}, {0, 4}, {0, 6}, {0, 0}},
 			want: []Reason{{Flaw: FinishesLater}},
+		},
+		"an S-spin is passed over under the plus rules": {
+			mode: mode.VersusPlus, pieces: "SOOOOOO", field: sSlot, drops: []drop{{1, 0}, {0, 6}, {0, 8}, {0, 6}},
+			want: []Reason{{Flaw: MissesSpin, Piece: engine.S}},
 		},
 		"a hole that the next pieces clear away": {
 			mode: mode.Sprint, pieces: "IIO", field: "#########.", drops: []drop{{0, 6}, {0, 0}, {0, 4}},
@@ -125,7 +130,7 @@ func TestARoomsReplayIsReviewedFromItsOwnersSeat(t *testing.T) {
 // Whatever the weights are, no picture may contradict the verdict.
 func TestTheMistakesOfRecordedGamesCanBeSeen(t *testing.T) {
 	total := 0
-	for name := range strings.FieldsSeq("sprint-2 dig-2 marathon-2 combo-1 nes-1 classic-1 zen-1-mashed versus-2") {
+	for name := range strings.FieldsSeq("sprint-2 dig-2 marathon-2 combo-1 nes-1 classic-1 zen-1-mashed versus-2 sprint-plus-1") {
 		r, err := replay.Load("../../match/testdata/" + name + ".replay")
 		if err != nil {
 			t.Fatal(err)

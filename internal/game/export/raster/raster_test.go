@@ -10,7 +10,7 @@ import (
 )
 
 func TestEveryCharacterHasItsOwnPicture(t *testing.T) {
-	chars := []rune("█▀▄░■□·─│┌┐└┘├┤┬┴┼")
+	chars := []rune("█━▀▄░■□·─│┌┐└┘├┤┬┴┼")
 	for char := ' '; char <= '~'; char++ {
 		chars = append(chars, char)
 	}

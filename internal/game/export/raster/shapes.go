@@ -64,6 +64,8 @@ func (p pen) character(char rune, bold bool) {
 		p.fill(0, half, ColWidth, half, p.ink)
 	case '░':
 		p.fill(0, 0, ColWidth, RowHeight, mix(p.paper, p.ink, 25))
+	case '━':
+		p.fill(0, half-2, ColWidth, 4, p.ink)
 	case '■', '□':
 		p.fill(1, half-4, ColWidth-2, 8, p.ink)
 		if char == '□' {
