@@ -7,6 +7,8 @@ type Line struct {
 	Style     Style
 	// Verbatim keeps the line from being translated, for one that holds a user's own text.
 	Verbatim bool
+	// Room, in a blank line, is the columns that a dialog keeps free for its caller to draw in.
+	Room int
 }
 
 // Title returns a dialog's heading.
@@ -16,8 +18,8 @@ func Title(text string) Line { return Line{Text: text, Style: Strong} }
 func Prompt(text string) Line { return Line{Text: text, Style: Faint} }
 
 // Dialog draws lines in a box over the upper part of an area, where it hides the fewest blocks. A
-// dialog that is too large for the area takes the canvas's whole width.
-func (c *Canvas) Dialog(over Area, lines []Line) {
+// dialog that is too large for the area takes the canvas's whole width. It returns the inside of the box.
+func (c *Canvas) Dialog(over Area, lines []Line) Area {
 	lines = c.Display.Translated(lines)
 	text := wrapDialog(&c.Display, lines, min(over.Cols, c.Cols-4))
 	// The border may lie on the walls around the area, or just beyond.
@@ -40,6 +42,12 @@ func (c *Canvas) Dialog(over Area, lines []Line) {
 		c.Text(x, y, line.Key, Strong)
 		c.Text(x+text.keys, y, line.Text, line.Style)
 	}
+	return Rect(box.X+1, box.Y+1, box.Cols-2, box.Rows-2)
+}
+
+// DialogRows returns how many rows some lines take in a dialog whose inside has a width.
+func (d *Display) DialogRows(lines []Line, cols int) int {
+	return len(wrapDialog(d, d.Translated(lines), cols-2).lines)
 }
 
 // dialogText is a dialog's wrapped lines, with the widths of the key column, of the value column and
@@ -51,6 +59,7 @@ type dialogText struct {
 
 func wrapDialog(d *Display, lines []Line, room int) (t dialogText) {
 	for _, line := range lines {
+		t.width = max(t.width, line.Room)
 		if line.Key != "" {
 			t.keys, t.values = max(t.keys, d.Width(line.Key)+2), max(t.values, d.Width(line.Text))
 		}

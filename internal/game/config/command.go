@@ -65,13 +65,13 @@ func (c Command) Action() (play.Action, bool) {
 	return actions[c], true
 }
 
-// CommandFor returns the command whose key makes a move, and whether that is a press to be held.
-func CommandFor(a play.Action) (c Command, held bool) {
+// CommandFor returns the command whose key makes a move, by a tap or by a press that is held.
+func CommandFor(a play.Action) (c Command) {
 	for c = range Command(Commands) {
 		tap, _ := c.Action()
 		if press, holdable := tap.Pressed(); tap == a || holdable && press == a {
-			return c, tap != a
+			break
 		}
 	}
-	return c, false
+	return c
 }

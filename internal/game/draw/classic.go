@@ -54,7 +54,7 @@ func (v classic) game() *engine.Game { return &v.State.Player().Game }
 // tiles fills ts with the field, and returns the rows beside which the walls are lit.
 func (v classic) tiles(ts *tiles) engine.RowSet {
 	g := v.game()
-	ts.put(g.Rules, v.Hint, tile{shape: hint})
+	ts.put(g.Rules, v.Hint, tile{shape: target})
 	ts.putLocked(g, tile{shape: block})
 	ts.put(g.Rules, g.Piece, tile{shape: block})
 	fx := effects{player: v.State.Player(), now: v.State.Now() + v.SinceStop, tiles: ts}
@@ -89,6 +89,9 @@ func (v classic) drawFull(c *tui.Canvas, ts *tiles, lit engine.RowSet) tui.Area 
 		for x, t := range ts[y][:rightWall-1] {
 			if t.shape != nothing && t.shape != afterimage {
 				v.cell(c, 2*(x+1), y, t)
+			}
+			if t.shape == target && y > 0 && ts[y-1][x].empty() {
+				tilePainter{c, v.Look, normalScale}.targetLid(2*(x+1), y-1)
 			}
 		}
 	}

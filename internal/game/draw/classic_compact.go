@@ -133,7 +133,7 @@ func (v classic) dot(d tui.Display, t tile) dot {
 	switch {
 	case t.shape == block:
 		return dot{true, Colour(d, v.Look.Theme, t.kind)}
-	case t.shape == hint && v.hintsInColour(d):
+	case t.shape == target && v.hintsInColour(d):
 		return dot{true, tui.BrightBlue} // No piece has this colour.
 	case t.shape == flash && d.Colors > 0 && v.Look.Theme != config.Monochrome: // Without colour, a flash would look like a piece.
 		return dot{filled: true}

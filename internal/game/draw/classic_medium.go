@@ -62,7 +62,7 @@ func (v classic) drawMediumColumn(c *tui.Canvas, x, top, rows int, at func(y int
 	d := c.Display
 	drawCells(c, x, top, rows, func(column, y int) dot {
 		t := at(y)
-		if t.shape == hint && !v.hintsInColour(d) {
+		if t.shape == target && !v.hintsInColour(d) {
 			return dot{filled: column == 0}
 		}
 		cell := v.dot(d, t)

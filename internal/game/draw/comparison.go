@@ -105,7 +105,7 @@ func (s Side) drawWell(p tilePainter, inside tui.Area, cells cellRange) {
 	for y := range r.Height {
 		for x := range r.Width {
 			if t := &ts[y][x]; s.Marked[y]>>x&1 != 0 {
-				*t = tile{shape: mistake}
+				*t = tile{shape: miss}
 			} else if t.shape == block && hasShades(p.c.Display, p.look.Theme) {
 				t.shade = -2
 			} else if t.shape == block { // so that only the piece that is being placed stands out

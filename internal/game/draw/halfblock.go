@@ -60,7 +60,7 @@ func (p tilePainter) paintDots(x, y int, ts *tiles, cells cellRange) {
 			return tile{}, dot{}
 		}
 		t := ts[cells.top+half/k][cells.left+column/k]
-		return t, p.dot(t, k > 1 && (column%k == k-1 || half%k == k-1))
+		return t, p.dot(t, column%k, half%k)
 	}
 	for row := range p.scale.rows(cells.height) {
 		for column := range p.scale.cols(cells.width) {
@@ -82,27 +82,20 @@ func (p tilePainter) paintDots(x, y int, ts *tiles, cells cellRange) {
 	}
 }
 
-// dot returns one dot of a tile. Dots on the tile's edge are darker, or left out.
-func (p tilePainter) dot(t tile, onEdge bool) dot {
+// dot returns one dot of a tile. The dot is dx, dy from the tile's corner.
+func (p tilePainter) dot(t tile, dx, dy int) dot {
 	d := &p.c.Display
 	switch t.shape {
 	case block:
-		if onEdge {
+		if last := int(p.scale) - 1; last > 0 && max(dx, dy) == last { // The right and lower edges are darker.
 			t.shade--
 		}
 		if t.kind == engine.L && p.colour(t) == tui.Yellow { // A dot is too small to mix orange from red and yellow.
 			return dot{filled: true}
 		}
 		return dot{true, p.colour(t)}
-	case ghost:
-		return dot{!onEdge, grey(d, 8)}
-	case hint:
-		return dot{!onEdge, grey(d, 20)}
-	case outline:
-		t.shade -= 2
-		return dot{!onEdge, p.colour(t)}
-	case mistake:
-		return dot{!onEdge, Alarm(*d, p.look.Theme).Fg}
+	case plan, ghost, target, miss:
+		return p.markDot(t, dx, dy)
 	case afterimage:
 		return dot{true, grey(d, 3)}
 	case flash:

@@ -18,8 +18,6 @@ type Lesson struct {
 	Count int
 	// Notes with a Key are rows of two columns, and the others are paragraphs.
 	Notes, Legend []tui.Line
-	// Celebrating makes confetti fall, timed by Well.SinceStop.
-	Celebrating bool
 }
 
 // LessonSize returns the size of a lesson on a display.
@@ -30,11 +28,9 @@ func LessonSize(r *engine.Rules, look Look, d tui.Display) tui.Size {
 // Draw paints the screen, and returns the inside of the well.
 func (v Lesson) Draw(c *tui.Canvas) tui.Area {
 	l, d := modernLayoutOf(v.Player.Game.Rules, v.Look, c.Display), &c.Display
+	v.Celebrating = v.Celebrating && v.Effects
 	screen := modern{Well: v.Well, title: v.Title, headline: headline{v.Label, strconv.Itoa(v.Count)}, legend: v.Legend}
 	inside := screen.draw(c)
-	if v.Celebrating && v.Effects {
-		v.drawConfetti(c, inside)
-	}
 	right := l.left() + l.panelCols()
 	c.RightAligned(right, l.scale.rows(headroom)-1, d.Truncate(v.Name, right), tui.Plain)
 
@@ -63,27 +59,4 @@ func (v Lesson) NextChange() play.Time {
 		next = min(next, v.now()+CelebrationStep-v.SinceStop%CelebrationStep)
 	}
 	return next
-}
-
-// Outline has the kind of piece that is to fill each cell.
-type Outline [engine.MaxHeight][engine.MaxWidth]engine.Kind
-
-func (ts *tiles) putOutline(o *Outline) {
-	for y := range o {
-		for x, kind := range &o[y] {
-			if kind != engine.None {
-				ts[y][x] = tile{shape: outline, kind: kind}
-			}
-		}
-	}
-}
-
-// outline draws a cell that is yet to be filled. Where colour does not tell the piece, its letter does.
-func (p tilePainter) outline(x, y int, t tile) {
-	d, style := &p.c.Display, tui.Style{Fg: p.colour(t)}
-	if hasShades(*d, p.look.Theme) && hasBlocks(d) {
-		p.fill(x, y, "▒▒", style)
-		return
-	}
-	p.fill(x, y, string(t.kind.Letter()+'a'-'A')+" ", style)
 }

@@ -38,12 +38,8 @@ func (v Result) Draw(c *tui.Canvas) {
 	}
 	left := (c.Cols - well.Cols - gap - width) / 2
 	x, y := left+well.Cols+gap, (well.Rows-normalScale.rows(headroom+wellHeight)-1)/2
-	celebrating := v.Beaten && v.Effects
-	v.Effects = false
-	inside := v.drawIn(c, left, l.wellFrame)
-	if celebrating {
-		v.drawConfetti(c, inside)
-	}
+	v.Celebrating, v.Effects = v.Beaten && v.Effects, false
+	v.drawIn(c, left, l.wellFrame)
 	v.drawHeading(c, tui.Rect(x, y, width, 4))
 
 	value, best := x+width-column, x+width

@@ -27,10 +27,10 @@ var (
 
 	standardDark  = paletteOf(45, 220, 135, 77, 203, 33, 208, 244)
 	standardLight = paletteOf(38, 178, 128, 34, 160, 26, 202, 245)
-	// These are the nearest of the 256 to Okabe and Ito's colours, with white or
-	// black for the seventh. They differ in lightness as well as in hue.
-	safeDark  = paletteOf(117, 227, 175, 36, 166, 26, 255, 241)
-	safeLight = paletteOf(74, 220, 175, 29, 166, 19, 234, 248)
+	// These were chosen under simulated protanopia, deuteranopia and tritanopia, as the colours nearest to the
+	// standard ones of which no two look alike. TestColourBlindTheme holds the distances.
+	safeDark  = paletteOf(45, 226, 92, 65, 196, 69, 216, 247)
+	safeLight = paletteOf(38, 214, 54, 64, 88, 27, 144, 241)
 
 	patterns = [...]string{
 		engine.I: "==", engine.O: "[]", engine.T: "<>", engine.S: "//",

@@ -18,10 +18,11 @@ const (
 	// afterimage and flash are the shapes that effects put in empty cells.
 	afterimage
 	flash
-	outline
+	// The marks are as marks.go describes them.
+	plan
 	ghost
-	hint
-	mistake
+	target
+	miss
 	block
 )
 
@@ -33,9 +34,11 @@ type tile struct {
 	// darkens the colour, in steps of tui.Color.Shade.
 	tint  engine.Kind
 	shade int8
+	// underGhost is set in a mark that the ghost covers.
+	underGhost bool
 }
 
-func (t tile) empty() bool { return t.shape < outline }
+func (t tile) empty() bool { return t.shape < plan }
 
 // tiles has a tile for each cell of a field.
 type tiles [engine.MaxHeight][engine.MaxWidth]tile
@@ -90,6 +93,9 @@ func (p tilePainter) paint(x, y int, ts *tiles, cells cellRange) {
 	for row := range cells.height {
 		for column, t := range ts[cells.top+row][cells.left:][:cells.width] {
 			p.tile(x+p.scale.cols(column), y+p.scale.rows(row), t)
+			if t.shape == target && row > 0 && ts[cells.top+row-1][cells.left+column].empty() {
+				p.targetLid(x+p.scale.cols(column), y+p.scale.rows(row)-1)
+			}
 		}
 	}
 }
@@ -138,21 +144,12 @@ func (p tilePainter) tile(x, y int, t tile) {
 		}
 	case flash:
 		p.fill(x, y, "  ", tui.Style{Attr: tui.Reverse})
-	case ghost:
-		p.ghost(x, y, tui.Style{Fg: p.colour(t)})
-	case hint:
-		p.fill(x, y, hintSign, tui.Strong)
-	case outline:
-		p.outline(x, y, t)
-	case mistake:
-		p.fill(x, y, "><", Alarm(*d, p.look.Theme))
+	case plan, ghost, target, miss:
+		p.mark(x, y, t)
 	case block:
 		p.block(x, y, t)
 	}
 }
-
-// hintSign marks the bot's place for a piece. Nothing else has its shape, so it needs no colour.
-const hintSign = "()"
 
 // fill repeats two narrow characters over a cell.
 func (p tilePainter) fill(x, y int, pair string, s tui.Style) {
@@ -171,23 +168,6 @@ func lightShade(d *tui.Display) string {
 		return "::"
 	}
 	return "░░"
-}
-
-func (p tilePainter) ghost(x, y int, s tui.Style) {
-	switch d := &p.c.Display; {
-	case p.look.Flat:
-		p.fill(x, y, "░░", s)
-	case p.scale > normalScale && hasShades(*d, p.look.Theme):
-		p.edgedBlock(x, y, tui.Style{Fg: s.Fg.Shade(-1), Bg: grey(d, 4)})
-	case p.scale > normalScale:
-		p.c.Box(tui.Rect(x, y, p.scale.cols(1), p.scale.rows(1)), s)
-	case p.look.Theme == config.Course && !d.ASCII:
-		p.c.SetSquare(x, y, '□', s)
-	case isPatterned(*d, p.look.Theme): // Among the patterns, [] is the O piece.
-		p.fill(x, y, "::", s)
-	default:
-		p.fill(x, y, "[]", s)
-	}
 }
 
 func (p tilePainter) block(x, y int, t tile) {

@@ -11,6 +11,9 @@ const (
 	wellWidth, wellHeight = 10, 20
 	headroom              = 2
 
+	// footnoteOverhang is how many columns a long footnote may take on each side of the well.
+	footnoteOverhang = 9
+
 	// lockShades is how many shades a piece goes through as its lock delay runs out.
 	lockShades = 3
 )
@@ -50,16 +53,18 @@ type Well struct {
 	// Hint is a placement to suggest, and Mistake is a placement to warn against. Either may be the
 	// zero Piece.
 	Hint, Mistake engine.Piece
-	// Outline, unless nil, shows the shape that the player is to build.
-	Outline *Outline
+	// Plan, unless nil, shows the shape that the player is to build.
+	Plan *Plan
 	// SinceStop is how long ago the player's clock stopped.
 	SinceStop play.Time
 	// Concealed leaves out the field, the hold and the queue.
 	Concealed bool
-	// Banner is drawn across the well, Footnote on its floor, and Dialog in its upper part. Each may
+	// Banner is drawn across the well, Footnote on its floor, and Advice in its upper part. Each may
 	// be empty.
 	Banner, Footnote string
-	Dialog           []tui.Line
+	Advice           Advice
+	// Celebrating makes confetti fall, timed by SinceStop.
+	Celebrating bool
 }
 
 func (w Well) now() play.Time { return w.Player.Now() + w.SinceStop }
@@ -86,14 +91,14 @@ func (w Well) tiles(ts *tiles) engine.RowSet {
 	if w.Concealed || w.Player.Config().Timing.ClearDelay > 0 && w.clearing(ts) {
 		return 0
 	}
-	if w.Outline != nil {
-		ts.putOutline(w.Outline)
+	if w.Plan != nil {
+		ts.putPlan(w.Plan)
 	}
+	ts.put(g.Rules, w.Mistake, tile{shape: miss})
+	ts.put(g.Rules, w.Hint, tile{shape: target})
 	if w.limitedBy(g.Rules).Ghost && g.Piece.Kind != engine.None {
-		ts.put(g.Rules, g.Rules.Landing(&g.Field, g.Piece), tile{shape: ghost})
+		ts.putGhost(g.Rules, g.Rules.Landing(&g.Field, g.Piece))
 	}
-	ts.put(g.Rules, w.Mistake, tile{shape: mistake})
-	ts.put(g.Rules, w.Hint, tile{shape: hint})
 	ts.putLocked(g, tile{shape: block})
 	shade, _ := lockShade(w.Player)
 	if w.nes != nil { // The NES's white has no brighter shade.
@@ -112,15 +117,18 @@ func (w Well) drawIn(c *tui.Canvas, x int, f wellFrame) tui.Area {
 	size, top := wellSize(w.Player.Game.Rules, f.cells), f.scale.rows(headroom)
 	w.draw(c, x+(f.Cols-size.Cols)/2, f.Rows-size.Rows, f.cells)
 	inside := tui.Rect(x+1, top, f.Cols-2, f.Rows-top-1)
+	if w.Celebrating {
+		w.drawConfetti(c, inside)
+	}
 	if w.Banner != "" {
 		drawBanner(c, inside, f.scale, w.Theme, c.Display.T(w.Banner))
 	}
 	if w.Footnote != "" {
-		c.Centered(inside.X, inside.Y+inside.Rows, inside.Cols, " "+c.Display.Truncate(c.Display.T(w.Footnote), inside.Cols-2)+" ", Alarm(c.Display, w.Theme))
+		cols := inside.Cols + 2*footnoteOverhang
+		footnote := " " + c.Display.Truncate(c.Display.T(w.Footnote), cols-2) + " "
+		c.Centered(inside.X-footnoteOverhang, inside.Y+inside.Rows, cols, footnote, Alarm(c.Display, w.Theme))
 	}
-	if w.Dialog != nil {
-		c.Dialog(tui.Rect(inside.X, inside.Y, inside.Cols, len(w.Dialog)+2), w.Dialog)
-	}
+	w.Advice.drawInWell(c, inside)
 	return inside
 }
 

@@ -39,7 +39,12 @@ func (s *State) deal(seed uint64) {
 	for i := range s.Seats {
 		config := s.Game.Config(i)
 		config.Setup.Seed = seed
-		s.Seats[i].Player, s.Seats[i].target = play.New(config), i
+		seat := &s.Seats[i]
+		usesDAS := seat.UsesDAS()
+		seat.Player, seat.target = play.New(config), i
+		if usesDAS { // The advice after the match must go by the keys against which its earlier rounds were judged.
+			seat.AllowDAS()
+		}
 	}
 }
 

@@ -70,6 +70,9 @@ func (p *Player) FewestKeys(s Spot) []Action {
 // AllowDAS has the player judged against DAS from now on, as the first press of a move would.
 func (p *Player) AllowDAS() { p.Stats.usedDAS = true }
 
+// UsesDAS reports whether the player is judged against DAS.
+func (p *Player) UsesDAS() bool { return p.Stats.usedDAS }
+
 // JudgesFinesse reports whether faults are counted at all. They are not if gravity is
 // instant from the start.
 func (p *Player) JudgesFinesse() bool {

@@ -25,7 +25,7 @@ func (l modernLayout) drawEnd(c *tui.Canvas) {
 	}
 	well := l.gameView().Well(0)
 	well.Ghost, well.Hint, well.Banner, well.SinceStop = false, engine.Piece{}, "", since
-	well.Dialog = screen.Costliest(&c.Display, new(l.keys()), m.Player(), &m.Player().Waste)
+	well.Advice = screen.Advice(&c.Display, well.Theme, m.Player(), m.Player().Waste)
 	v := draw.Result{
 		Well:    well,
 		Title:   draw.GameTitle(&c.Display, m.Game),

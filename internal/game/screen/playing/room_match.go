@@ -156,7 +156,7 @@ func (s *RoomMatch) Draw(c *tui.Canvas, notes []tui.Line, afterResult ...tui.Lin
 	place := view.Draw(c)
 	switch {
 	case s.Match.Result != nil && (view.SinceStop >= draw.FinalEffectsTime || !view.Look.Effects):
-		c.Dialog(place, append(s.result(&c.Display, view.State), afterResult...))
+		s.advice(&c.Display, view).DrawUnder(c, place, s.result(&c.Display, view.State), afterResult)
 	case s.help:
 		lines := []tui.Line{tui.Title("THE GAME GOES ON"), {}}
 		for command := range s.moves {
@@ -194,13 +194,20 @@ func (s *RoomMatch) legend(d *tui.Display) (lines []tui.Line) {
 }
 
 func (s *RoomMatch) result(d *tui.Display, state *match.State) []tui.Line {
-	switch seat := s.Match.Seat; {
+	switch {
 	case s.Match.InContest() && state.Ended():
 		return []tui.Line{tui.Title(draw.Outcome(state.Player())), {}}
 	case s.Match.InContest():
 		return []tui.Line{tui.Title("TIME UP"), {}}
-	case seat != netplay.NoSeat:
-		return append(draw.MatchResult(d, state), screen.CostliestInMatch(d, new(s.Controller.Keys()), &state.Seats[seat])...)
 	}
 	return draw.MatchResult(d, state)
+}
+
+// advice is on the player's own finesse, after a match.
+func (s *RoomMatch) advice(d *tui.Display, view draw.GameView) draw.Advice {
+	if s.Match.InContest() || s.Match.Seat == netplay.NoSeat {
+		return draw.Advice{}
+	}
+	seat := &view.State.Seats[s.Match.Seat]
+	return screen.Advice(d, view.Look.Theme, &seat.Player, seat.TotalWaste())
 }

@@ -51,11 +51,11 @@ func (l versusLayout) drawEnd(c *tui.Canvas) {
 	if l.sinceEffects() >= 0 {
 		keys := tui.Prompt(fmt.Sprintf("Enter: again  V: review  W: watch  M: menu  Esc: %v", l.host.EscLabel()))
 		state := &l.session.Match.State
-		lines := draw.MatchResult(&c.Display, state)
-		if !l.sharesKeyboard() {
-			lines = append(lines, screen.CostliestInMatch(&c.Display, new(l.keys()), &state.Seats[0])...)
+		var advice draw.Advice
+		if seat := &state.Seats[0]; !l.sharesKeyboard() {
+			advice = screen.Advice(&c.Display, l.host.Settings().Theme, &seat.Player, seat.TotalWaste())
 		}
-		c.Dialog(place, append(lines, tui.Line{}, keys))
+		advice.DrawUnder(c, place, draw.MatchResult(&c.Display, state), []tui.Line{{}, keys})
 	}
 }
 

@@ -64,8 +64,8 @@ func (s *finesseScreen) describe(d *tui.Display, v *draw.Lesson) {
 	v.Title, v.Label, v.Count = d.T("FINESSE"), "Still to go", puzzle.DrillLength-drill.Done
 	v.Notes = []tui.Line{tui.Hint("First time", fmt.Sprintf("%d of %d", drill.Clean, drill.Done)), tui.Hint("In a row", fmt.Sprint(drill.Run)), {}}
 	if drill.Over() {
-		v.Dialog = screen.Costliest(d, &keys, &s.player, &drill.Waste)
-		if v.Dialog == nil {
+		v.Advice = screen.Advice(d, v.Theme, &s.player, drill.Waste)
+		if v.Advice.Cards == nil {
 			v.Banner, v.Celebrating = "FLAWLESS", true
 		}
 		v.Notes = append(v.Notes, tui.Title("Drill done."), tui.Line{}, tui.Hint("Enter", "another drill"))

@@ -114,12 +114,12 @@ func (s *openerScreen) controls() []control {
 
 func (s *openerScreen) describe(d *tui.Display, v *draw.Lesson) {
 	build := &s.turn().build
-	v.Title, v.Hint, v.Mistake, v.Outline = strings.ToUpper(d.T(s.opener.Title)), s.hint, s.mistake, new(draw.Outline)
+	v.Title, v.Hint, v.Mistake, v.Plan = strings.ToUpper(d.T(s.opener.Title)), s.hint, s.mistake, new(draw.Plan)
 	v.Label, v.Count = "Times built", max(s.built, s.host.Practice().Progress.Builds[s.opener.Name])
 	if build.Mirrored {
 		v.Name = d.T("mirrored")
 	}
-	build.Outline(func(x, y int, kind engine.Kind) { v.Outline[y][x] = kind })
+	build.Outline(func(x, y int, kind engine.Kind) { v.Plan[y][x] = kind })
 
 	notes := []tui.Line{tui.Prompt(s.opener.About)}
 	switch {

@@ -58,7 +58,7 @@ func (s *puzzleScreen) play(actions []play.Action, pieces int) {
 	s.result.Hints += pieces
 	s.recordAttempt()
 	s.script = script{actions: actions, due: s.now + pieceTime}
-	s.script.last, _ = config.CommandFor(actions[0])
+	s.script.last = config.CommandFor(actions[0])
 }
 
 // Advance implements tui.Scene.
@@ -74,7 +74,7 @@ func (s *puzzleScreen) pressNext() {
 	action, rest := s.script.actions[0], s.script.actions[1:]
 	s.player.Apply(s.clock(), action)
 	s.script.actions = rest
-	s.script.last, _ = config.CommandFor(action)
+	s.script.last = config.CommandFor(action)
 	switch {
 	case len(rest) == 0:
 		s.state = shown

@@ -32,10 +32,13 @@ func Canvas(s tui.Scene, d tui.Display) *tui.Canvas {
 // makeLegible puts characters where shapes are made of backgrounds and underlines, so
 // that they show in plain text.
 func makeLegible(c *tui.Canvas) {
+	ghostFace := tui.Indexed(237)
 	for y := range c.Rows {
 		for x := range c.Cols {
 			switch text, style := c.At(x, y); {
-			case text == " " && style.Attr == tui.Underline:
+			case style.Bg == ghostFace && strings.Contains(" ▕", text) && style.Attr&tui.Bold == 0:
+				c.Set(x, y, '░', style)
+			case text == " " && style.Attr&^tui.Bold == tui.Underline:
 				c.Set(x, y, '_', style)
 			case text == " " && style.Bg != tui.Default && style.Fg == tui.Default:
 				c.Set(x, y, '█', style)
