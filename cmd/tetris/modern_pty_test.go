@@ -29,7 +29,7 @@ func TestASeededSprintsTimeEntersThePracticeTable(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	s := startGame(t, 80, 24, "play", "Sprint", "--seed", "1", "--data-dir", dir)
-	s.See("SPRINT", "0/40", "READY")
+	s.See("SPRINT", "READY")
 	s.Until("the clock runs", func(screen string) bool { return !strings.Contains(screen, "0:00.0") })
 	s.Type(sprintKeys(t)...)
 	clock := regexp.MustCompile(`\d:\d\d\.\d{3}`).FindString(s.See("FINISHED", "Finesse faults", "V review"))
@@ -42,7 +42,7 @@ func TestASeededSprintsTimeEntersThePracticeTable(t *testing.T) {
 
 func TestTheGameRepeatsAHeldKeyItself(t *testing.T) {
 	t.Parallel()
-	for args, atTheWall := range map[string]string{"--pieces O": "■ ■ ■   ", "play zen --pieces O": "▐[][]"} {
+	for args, atTheWall := range map[string]string{"--pieces O": "■ ■ ■   ", "play zen --pieces O": "▐ ▕ ▕"} {
 		s := Start(t, withEnv(t, "", strings.Fields(args)...), 80, 30, speaksKitty)
 		s.See("Score")
 		s.Type("\x1b[1;1:1D")
@@ -72,9 +72,11 @@ func TestSettingsReachTheGame(t *testing.T) {
 func TestTheMenuStartsAMode(t *testing.T) {
 	t.Parallel()
 	s := startGame(t, 80, 24, "menu")
-	s.See("Classic", "Zen", "Settings")
-	s.Type(Down, Down, Enter)
-	s.See("SPRINT", "0/40")
+	s.See("Classic", "Modes", "Settings")
+	s.Type(Down, Enter, Down, Enter)
+	s.See("SPRINT")
+	s.Type(Esc)
+	s.See("MODES")
 	s.Type(Esc)
 	s.See("Continue")
 	s.Type(Esc)
@@ -103,7 +105,7 @@ func TestOwnRulesHaveATableAndAReplayThatVerifiesWithoutTheFile(t *testing.T) {
 	t.Parallel()
 	dir, path := t.TempDir(), ruleFile(t, "name = 'Two Lines'\nbase = 'sprint'\ncountdown = false\nfield.width = 4\npieces.queue = 'I'\ngoal.lines = 2")
 	s := startGame(t, 80, 24, "play", "--rules", path, "--data-dir", dir)
-	s.See("TWO LINES", "0/2")
+	s.See("TWO LINES", "Lines")
 	s.Type(" ", Left, " ")
 	s.See("FINISHED", "Your first record")
 	s.Type(CtrlC)

@@ -140,7 +140,7 @@ func TestWatchAndTakeOver(t *testing.T) {
 	s := startGame(t, 80, 24, "watch", "last", "--data-dir", dir)
 	s.See("SPRINT", "Zoë", "take over")
 	s.Type("\x1b[F")
-	s.See("ended", "40/40")
+	s.See("ended", "0:33.7")
 	s.Type("5t")
 	s.See("PAUSED", "Unranked")
 	s.Type("x")

@@ -271,7 +271,7 @@ func TestEscAndThenAFocusReportExitsCleanly(t *testing.T) {
 		s.See("Esc")
 		if args == "menu" { // which holds keys while it reads the disk, and a loss of focus drops those
 			s.Type(Down)
-			s.See("> Marathon")
+			s.See("> Modes")
 		}
 		s.Type(Esc, "\x1b[O")
 		if code := s.Wait(); code != 0 {

@@ -57,7 +57,7 @@ func sample() Settings {
 	s := Settings{
 		Name: "Zoë 李", Keys: Vim.Keys(), Previews: 3, Theme: ColourBlind,
 		Handling: play.Handling{DAS: 100 * play.Millisecond, SoftDrop: 40},
-		Effects:  true, Countdown: 1200 * play.Millisecond, DropGuard: 100 * play.Millisecond,
+		Effects:  true, Legend: true, Countdown: 1200 * play.Millisecond, DropGuard: 100 * play.Millisecond,
 	}
 	s.Keys[Hold], s.Keys[Restart] = []Key{"tab", ";"}, nil
 	return s
@@ -77,7 +77,7 @@ func TestVersion2Loads(t *testing.T) { expect(t, contents(t, "testdata/version2.
 // sample3 is what testdata/version3.toml says.
 func sample3() Settings {
 	s := sample2()
-	s.ShowDAS, s.Handling.SoftDropEnds = true, true
+	s.ShowDAS, s.Handling.SoftDropEnds, s.Legend = true, true, false
 	return s
 }
 

@@ -44,6 +44,7 @@ func schema() tomlfile.Schema[Settings] {
 		tomlfile.Set("scale", `The size of a modern well: "auto" fills the window, or 1 to `+strconv.Itoa(MaxScale)+".",
 			tomlfile.Codec[int]{Read: readScale, Write: writeScale}, func(s *Settings) *int { return &s.Scale }),
 		boolean("effects", "Whether to show flashes, trails and sweeps", func(s *Settings) *bool { return &s.Effects }),
+		boolean("legend", "Whether the keys are listed beside a modern game", func(s *Settings) *bool { return &s.Legend }),
 		boolean("show_faults", "Whether to show each finesse fault, with the keys that would have done",
 			func(s *Settings) *bool { return &s.ShowFaults }),
 		boolean("show_das", "Whether the NES panel shows the DAS charge", func(s *Settings) *bool { return &s.ShowDAS }),

@@ -32,6 +32,8 @@ type Settings struct {
 	// Scale is AutoScale, or a size from 1, in which a cell has one column more than that.
 	Scale   int
 	Effects bool
+	// Legend has the keys listed beside a modern game.
+	Legend bool
 	// ShowFaults has finesse faults shown as they are made.
 	ShowFaults bool
 	// ShowDAS has the NES panel show the DAS charge.
@@ -46,7 +48,7 @@ type Settings struct {
 func Default() Settings {
 	return Settings{
 		Keys: Arrows.Keys(), Handling: play.DefaultHandling, Ghost: true, Previews: MaxPreviews,
-		Effects: true, Countdown: 1200 * play.Millisecond, DropGuard: 100 * play.Millisecond,
+		Effects: true, Legend: true, Countdown: 1200 * play.Millisecond, DropGuard: 100 * play.Millisecond,
 	}
 }
 
@@ -64,6 +66,7 @@ func (s Settings) withChanges(before, after Settings) Settings {
 	takeChange(&s.Theme, before.Theme, after.Theme)
 	takeChange(&s.Scale, before.Scale, after.Scale)
 	takeChange(&s.Effects, before.Effects, after.Effects)
+	takeChange(&s.Legend, before.Legend, after.Legend)
 	takeChange(&s.ShowFaults, before.ShowFaults, after.ShowFaults)
 	takeChange(&s.ShowDAS, before.ShowDAS, after.ShowDAS)
 	takeChange(&s.Countdown, before.Countdown, after.Countdown)

@@ -29,7 +29,7 @@ func LessonSize(r *engine.Rules, look Look, d tui.Display) tui.Size {
 func (v Lesson) Draw(c *tui.Canvas) tui.Area {
 	l, d := modernLayoutOf(v.Player.Game.Rules, v.Look, c.Display), &c.Display
 	v.Celebrating = v.Celebrating && v.Effects
-	screen := modern{Well: v.Well, title: v.Title, headline: headline{v.Label, strconv.Itoa(v.Count)}, legend: v.Legend}
+	screen := modern{Well: v.Well, title: v.Title, headline: headline{label: v.Label, value: strconv.Itoa(v.Count)}, legend: v.Legend}
 	inside := screen.draw(c)
 	right := l.left() + l.panelCols()
 	c.RightAligned(right, l.scale.rows(headroom)-1, d.Truncate(v.Name, right), tui.Plain)

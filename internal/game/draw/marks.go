@@ -55,12 +55,7 @@ var signsOf = [...]markSigns{
 }
 
 // ghostFace is the tint of the ghost, where there are shades.
-func ghostFace(d *tui.Display) tui.Color {
-	if d.Light {
-		return grey(d, 6)
-	}
-	return grey(d, 5)
-}
+func ghostFace(d *tui.Display) tui.Color { return grey(d, 5) }
 
 // mark draws a mark at an even scale.
 func (p tilePainter) mark(x, y int, t tile) {
@@ -84,7 +79,7 @@ func (p tilePainter) mark(x, y int, t tile) {
 		p.fill(x, y, signsOf[ghost].fine, style)
 	case t.shape == ghost && shaded && !d.ASCII:
 		p.edgedBlock(x, y, style)
-	case p.scale > normalScale && (t.shape == target || t.shape == ghost && !hasBlocks(d)):
+	case t.shape == target && p.scale > normalScale:
 		size := tui.Size{Cols: p.scale.cols(1), Rows: p.scale.rows(1)}
 		p.c.Fill(x, y, size, style)
 		p.c.Box(tui.Area{X: x, Y: y, Size: size}, style)

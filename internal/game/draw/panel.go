@@ -46,48 +46,48 @@ func PiecesPerSecond(p *play.Player) string {
 }
 
 // headline is the figure that matters most while playing.
-type headline struct{ label, value string }
+type headline struct {
+	label, value string
+	// measures is what it counts, if that is one of the things by which games are ranked.
+	measures mode.Rank
+}
 
 func headlineOf(p *play.Player) headline {
 	switch goal := p.Config().Goal; {
 	case p.Game.Rules.Scoring.LongestCombo:
-		return headline{"Combo", strconv.Itoa(max(p.Game.Streak.Clears-1, 0))}
+		return headline{"Combo", strconv.Itoa(max(p.Game.Streak.Clears-1, 0)), mode.Unranked}
 	case goal.Time > 0:
-		return headline{"Time left", text.Clock((goal.Time - p.Now() + play.Second - 1).Duration(), 0)}
+		return headline{"Time left", text.Clock((goal.Time - p.Now() + play.Second - 1).Duration(), 0), mode.ByTime}
 	case goal.Lines+goal.Garbage > 0:
-		return headline{"Lines left", strconv.Itoa(goal.Lines + goal.Garbage - p.Progress())}
+		return headline{"Lines left", strconv.Itoa(goal.Lines + goal.Garbage - p.Progress()), mode.ByLines}
 	}
-	return headline{"Lines", strconv.Itoa(p.Game.Lines)}
+	return headline{"Lines", strconv.Itoa(p.Game.Lines), mode.ByLines}
 }
 
-// figures returns the live panel of a modern game. The figure by which the mode is ranked is bold.
-func figures(m *mode.Mode, p *play.Player) []tui.Line {
-	figure := func(name, value string, ranks mode.Rank) tui.Line {
-		line := tui.Line{Key: name, Text: value}
-		if ranks == m.Rank && ranks != mode.Unranked {
-			line.Style.Attr = tui.Bold
+// figures returns the live panel of a modern game. It leaves out what the headline says, a level that never
+// rises, and the score of a race. The figure by which the mode is ranked is bold.
+func figures(m *mode.Mode, p *play.Player) (panel []tui.Line) {
+	rules, goal, shown := p.Game.Rules, p.Config().Goal, headlineOf(p).measures
+	add := func(name, value string, measures mode.Rank) {
+		switch measures {
+		case shown:
+		case m.Rank:
+			panel = append(panel, tui.Line{Key: name, Text: value, Style: tui.Strong})
+		default:
+			panel = append(panel, tui.Line{Key: name, Text: value})
 		}
-		return line
 	}
-	goal := p.Config().Goal
-	lines := strconv.Itoa(p.Game.Lines)
-	if goal.Lines > 0 {
-		lines += "/" + strconv.Itoa(goal.Lines)
+	if m.Rank != mode.ByTime {
+		add(ScoreLabel(rules), strconv.Itoa(p.Game.Score), mode.ByScore)
 	}
-	elapsed := p.Now() / clockStep * clockStep
-	clock := figure("Time", text.Clock(elapsed.Duration(), 1), mode.ByTime)
-	if goal.Time > 0 {
-		clock.Key, clock.Text = "Time left", text.Clock((goal.Time-elapsed).Duration(), 1)
+	add("Lines", strconv.Itoa(p.Game.Lines), mode.ByLines)
+	if rules.Levelling.Lines > 0 {
+		panel = append(panel, tui.Line{Key: "Level", Text: strconv.Itoa(p.Game.ShownLevel())})
 	}
-	panel := []tui.Line{
-		figure(ScoreLabel(p.Game.Rules), strconv.Itoa(p.Game.Score), mode.ByScore),
-		figure("Lines", lines, mode.ByLines),
-		{Key: "Level", Text: strconv.Itoa(p.Game.ShownLevel())},
-		clock,
-		{Key: "Pieces/s", Text: PiecesPerSecond(p)},
+	if elapsed := p.Now() / clockStep * clockStep; goal.Time > 0 {
+		add("Time left", text.Clock((goal.Time-elapsed).Duration(), 1), mode.ByTime)
+	} else {
+		add("Time", text.Clock(elapsed.Duration(), 1), mode.ByTime)
 	}
-	if goal.Garbage > 0 {
-		panel = append(panel, tui.Line{Key: "Garbage left", Text: strconv.Itoa(p.GarbageLeft)})
-	}
-	return panel
+	return append(panel, tui.Line{Key: "Pieces/s", Text: PiecesPerSecond(p)})
 }

@@ -112,7 +112,6 @@ func chineseGames() map[string]string {
 		"Time":               "时间",
 		"Time left":          "剩余时间",
 		"Lines left":         "剩余行数",
-		"Garbage left":       "剩余垃圾行",
 		"Pieces":             "块数",
 		"Pieces/s":           "块/秒",
 		"Longest combo":      "最大连击",

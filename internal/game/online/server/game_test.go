@@ -17,8 +17,11 @@ import (
 	"tetris/internal/testkit/nettest"
 )
 
-// These open the pages at the foot of the menu.
-var toScores, toReplays = end + strings.Repeat(up, 4) + enter, end + strings.Repeat(up, 3) + enter
+// These lead from the menu to the pages under Records.
+var (
+	toRecords           = end + up + up + enter
+	toScores, toReplays = toRecords + enter, toRecords + end + up + enter
+)
 
 func TestTheTablesHaveEachPlayersBestWithAReplayForAnyone(t *testing.T) {
 	r := start(t)
@@ -35,7 +38,7 @@ func TestTheTablesHaveEachPlayersBestWithAReplayForAnyone(t *testing.T) {
 		t.Error(diff)
 	}
 	s := r.open(nettest.Login{Name: "sam"}, "")
-	s.See("Marathon")
+	s.See("Modes")
 	s.Type(toScores, right)
 	s.See("everyone's best", "ada", "bob")
 	s.Type("m")
@@ -68,7 +71,7 @@ func TestAPlayerHasTheirOwnGamesAndNobodyElses(t *testing.T) {
 		}
 	}
 	s := r.open(bob, "resume")
-	s.See("Marathon")
+	s.See("Modes")
 	s.Type(toReplays)
 	s.See("No replays yet")
 
@@ -80,7 +83,7 @@ func TestTheListOfReplaysShowsNoSeedAndMakesNoFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	r.marathon(ada, "  ")
 	s := r.open(ada, "")
-	s.See("Resume")
+	s.See("Continue")
 	s.Type(toReplays)
 	s.See("unfinished")
 	s.Type("g", "v")
@@ -102,10 +105,10 @@ func TestEachTerminalHasItsOwnColoursCharactersAndLanguage(t *testing.T) {
 func TestOneServerShowsBothLanguagesAndTheSettingComesBeforeTheLocale(t *testing.T) {
 	r := start(t)
 	english, chinese := r.open(ada, "menu", "LANG=en_GB.UTF-8"), r.open(bob, "menu", "LANG=zh_CN.UTF-8")
-	english.See("Marathon")
-	chinese.See("马拉松")
+	english.See("Modes")
+	chinese.See("模式")
 	english.Type("\t")
-	english.See("马拉松")
+	english.See("模式")
 	english.Type("\x1b")
 	english.Wait()
 
@@ -160,7 +163,7 @@ func TestStoppingSavesEveryGameAndSaysGoodbye(t *testing.T) {
 	r = r.restart()
 	wantEnded(t, s, "it is restarting")
 	s.See("Your games are saved")
-	r.open(ada, "").See("Resume", "Zen")
+	r.open(ada, "").See("Continue", "Zen")
 }
 
 func TestAPanicEndsOneSession(t *testing.T) {

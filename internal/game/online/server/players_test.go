@@ -144,7 +144,7 @@ func TestAGuestIsToldSoOnTheMenuAndOnEachResult(t *testing.T) {
 		s.Type(ctrlC)
 		s.Wait()
 	}
-	if screen := r.open(ada, "menu").See("Marathon", "Exit"); strings.Contains(screen, "ssh-keygen") {
+	if screen := r.open(ada, "menu").See("Modes", "Exit"); strings.Contains(screen, "ssh-keygen") {
 		t.Error(screen)
 	}
 }

@@ -115,7 +115,7 @@ func TestUntilTheTablesAreLoadedTheySaySo(t *testing.T) {
 	<-r.tables.loaded
 	r.tables.loaded = loaded
 	screen, command := r.open(bob, ""), r.open(bob, "scores")
-	screen.See("Marathon")
+	screen.See("Modes")
 	screen.Type(toScores)
 	screen.See("everyone's best", "are loading")
 	command.See("are loading")

@@ -19,12 +19,12 @@ func TestAHintShowsThePlaceAndUnranksTheGame(t *testing.T) {
 	enginetest.Fill(p.engine(), strings.Repeat("#########. ", 4))
 	p.tap('h')
 	p.settle()
-	if screen := p.canvas(compact).String(); strings.Count(screen, "_▕()▌") != 4 || !strings.Contains(screen, "Unranked") {
+	if screen := p.canvas(compact).String(); strings.Count(screen, "_▕▏▕▌") != 4 || !strings.Contains(screen, "Unranked") {
 		t.Errorf("\n%s", screen)
 	}
 	p.tap(tui.Space)
 	p.Pause(p.now)
-	if strings.Contains(p.canvas(compact).String(), "()") || len(p.tables()) != 0 {
+	if strings.Contains(p.canvas(compact).String(), "▏▕") || len(p.tables()) != 0 {
 		t.Errorf("the hint outlived its piece, or the game was saved: %v", p.tables())
 	}
 }
@@ -87,7 +87,7 @@ func TestAReviewStopsAtEachMistake(t *testing.T) {
 		t.Error("B did not go back")
 	}
 	p.tap(tui.Space)
-	if strings.Contains(p.canvas(compact).String(), "><") {
+	if strings.Contains(p.canvas(compact).String(), "╳╳") {
 		t.Error("the marks stay while the replay plays")
 	}
 }

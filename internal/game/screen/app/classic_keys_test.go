@@ -14,7 +14,7 @@ import (
 func TestTheClassicKeysAreOfferedOnTheWayToTheFirstModernGame(t *testing.T) {
 	p := playClassic(t, engine.Setup{}, 0)
 	p.tap(tui.Up)
-	p.choose("Marathon")
+	p.choose("Modes", "Marathon")
 	p.see("Which keys")
 	screentest.CheckChinese(t, p)
 	p.tap(tui.Enter, tui.Space)
@@ -32,7 +32,7 @@ func TestTheClassicKeysAreOfferedOnTheWayToTheFirstModernGame(t *testing.T) {
 
 func TestAPlayerWhoKeepsTheModernKeysIsNotAskedAgain(t *testing.T) {
 	p := playClassic(t, engine.Setup{}, 0)
-	p.choose("Marathon")
+	p.choose("Modes", "Marathon")
 	p.tap(tui.Down, tui.Enter, tui.Space)
 	if p.engine().Placed != 1 {
 		t.Error("Space does not drop")
@@ -41,6 +41,6 @@ func TestAPlayerWhoKeepsTheModernKeysIsNotAskedAgain(t *testing.T) {
 
 	p = open(t, p.dir, 1)
 	p.Play(mode.Game{Mode: mode.Classic})
-	p.choose("Sprint")
+	p.choose("Modes", "Sprint")
 	p.see("SPRINT")
 }

@@ -150,7 +150,7 @@ func TestAPauseHidesOnlyARankedModernGame(t *testing.T) {
 			p := playModern(t, m, "")
 			p.tap('c', tui.Space)
 			pause(p)
-			if !p.shows("PAUSED") || p.shows(modernCell) == hidden || hidden && p.shows("[]") {
+			if !p.shows("PAUSED") || p.shows(modernCell) == hidden || hidden && p.shows("░░") {
 				t.Errorf("%s, paused by %s:\n%s", m.Name, how, p.canvas(compact))
 			}
 		}
@@ -371,7 +371,12 @@ func TestTheNextStartOffersTheUnfinishedGame(t *testing.T) {
 		t.Error("the offer stays behind a dialog")
 	}
 	p.tap('s')
-	p.choose("Resume")
+	p.choose()
+	p.see("an earlier game")
+	p.tap(tui.Right)
+	p.see("Go back to the game that")
+	p.tap(tui.Left, tui.Enter)
+	p.settle()
 	if p.engine().Placed != 1 {
 		t.Errorf("\n%s", p.canvas(compact))
 	}

@@ -120,18 +120,26 @@ func (p *player) topOut() {
 	p.wait(0)
 }
 
-// choose opens the menu and an item of it.
-func (p *player) choose(label string) {
+// choose opens the menu, and follows some items from page to page.
+func (p *player) choose(labels ...string) {
 	p.t.Helper()
 	if !p.Done() {
 		p.Pause(p.now)
 	}
 	p.Menu()
 	p.settle()
+	for _, label := range labels {
+		p.moveTo(label)
+		p.tap(tui.Enter)
+		p.settle()
+	}
+}
+
+// moveTo selects an item of the list that is shown.
+func (p *player) moveTo(label string) {
+	p.t.Helper()
 	for range 20 {
 		if strings.Contains(p.canvas(roomy).String(), "> "+label) {
-			p.tap(tui.Enter)
-			p.settle()
 			return
 		}
 		p.tap(tui.Down)

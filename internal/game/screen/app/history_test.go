@@ -41,12 +41,12 @@ func dataFolder(t *testing.T, replays ...string) string {
 func TestGoldenHistoryScreens(t *testing.T) {
 	for name, d := range map[string]tui.Display{"80x23": screentest.Display(80, 23), "40x14-ascii": {Size: tui.Size{Cols: 40, Rows: 14}, ASCII: true}} {
 		p := open(t, dataFolder(t, "classic-1", "sprint-1", "marathon-1-options", "master-1", "zen-1"), 0)
-		p.choose("Replays")
+		p.choose("Records", "Replays")
 		screens := p.canvas(d).String()
 		p.tap(tui.Down, 'v')
 		p.settle()
 		screens += p.canvas(d).String()
-		p.choose("Statistics")
+		p.choose("Records", "Statistics")
 		screens += p.canvas(d).String()
 		p.tap(tui.Down, tui.Down)
 		testkit.Golden(t, "history-"+name+".txt", screens+p.canvas(d).String())
@@ -56,17 +56,17 @@ func TestGoldenHistoryScreens(t *testing.T) {
 func TestWithNoGamesEachScreenSaysSoAndEscLeaves(t *testing.T) {
 	p := open(t, dataFolder(t), 0)
 	for item, want := range map[string]string{"Replays": "No replays yet.", "Statistics": "No games yet."} {
-		p.choose(item)
+		p.choose("Records", item)
 		p.tap(tui.Down, tui.Enter, 'r', 'v', 'g')
 		p.see(want)
 		p.tap(tui.Esc)
-		p.see("Settings")
+		p.see("RECORDS")
 	}
 }
 
 func TestTheListIsReadAgainAfterWatchingAndKeepsItsSelection(t *testing.T) {
 	p := open(t, dataFolder(t, "sprint-1", "zen-1"), 0)
-	p.choose("Replays")
+	p.choose("Records", "Replays")
 	p.tap(tui.Down, tui.Enter)
 	p.settle()
 	p.see("SPRINT")
@@ -90,7 +90,7 @@ func TestWhatCannotBeResumedIsExplained(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer elsewhere.Abandon()
-	p.choose("Replays")
+	p.choose("Records", "Replays")
 	p.tap('r')
 	p.settle()
 	p.see("another window")
@@ -101,7 +101,7 @@ func TestWhatCannotBeResumedIsExplained(t *testing.T) {
 func TestKeysWorkDuringAnExport(t *testing.T) {
 	p := open(t, dataFolder(t, "sprint-1", "zen-1"), 0)
 	t.Chdir(t.TempDir())
-	p.choose("Replays")
+	p.choose("Records", "Replays")
 	p.tap(tui.Down, 'g', 'g', tui.Up)
 	p.see("1 of 2")
 	p.see("Making the GIF...")

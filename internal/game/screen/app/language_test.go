@@ -56,7 +56,11 @@ func TestEveryPageInChinese(t *testing.T) {
 	p := playClassic(t, mode.Game{}.Setup, 0)
 	p.topOut()
 	p.Menu()
-	p.tour(times(20, tui.Right, tui.Left, tui.Down)...)
+	p.tour(times(8, tui.Down)...)
+	for _, page := range []string{"Modes", "Records"} {
+		p.choose(page)
+		p.tour(times(12, tui.Right, tui.Left, tui.Down)...)
+	}
 	for page := menu.Scores; page <= menu.Practice; page++ {
 		p.Open(page)
 		p.tour(times(32, tui.Down)...)
@@ -97,7 +101,7 @@ func TestTabInTheMenuSwitchesTheLanguageAndOutlastsTheFlag(t *testing.T) {
 	p.settle()
 	p.see("Tab 中文")
 	p.tap(tui.Tab)
-	p.see("马拉松")
+	p.see("模式")
 	p.see("Tab English")
 	p.settle()
 	saved, err := config.Load(p.options.SettingsPath)
@@ -106,7 +110,7 @@ func TestTabInTheMenuSwitchesTheLanguageAndOutlastsTheFlag(t *testing.T) {
 		t.Errorf("the language is saved as %v", saved.Language)
 	}
 	p.tap(tui.Tab)
-	p.see("Marathon")
+	p.see("Modes")
 }
 
 func TestAPlayersOwnWordsAreNotTranslated(t *testing.T) {

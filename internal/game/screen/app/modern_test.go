@@ -1,6 +1,7 @@
 package app
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -8,7 +9,6 @@ import (
 	"tetris/internal/engine"
 	"tetris/internal/engine/enginetest"
 	"tetris/internal/game/config"
-	"tetris/internal/game/draw"
 	"tetris/internal/game/mode"
 	"tetris/internal/testkit"
 	"tetris/internal/tui"
@@ -47,12 +47,50 @@ func TestEveryModeFits80x23AndShowsItsPanel(t *testing.T) {
 			p := playModern(t, m, "")
 			p.settings.current.Theme = theme
 			screen := p.canvas(d).String()
-			for _, want := range []string{strings.ToUpper(m.Title()), draw.ScoreLabel(m.Config.Rules), "Lines", "Level", "Time", "Pieces/s", "hard drop", "Esc"} {
+			for _, want := range []string{strings.ToUpper(m.Title()), "Lines", "Time", "Pieces/s", "hard drop", "Esc"} {
 				if !strings.Contains(screen, want) || !d.Holds(p.Layout(d)) {
 					t.Errorf("no %q in:\n%s", want, screen)
 				}
 			}
 		}
+	}
+}
+
+func TestAPanelShowsEachFigureOnceAndOnlyIfItMatters(t *testing.T) {
+	for m, want := range map[*mode.Mode]string{
+		mode.Sprint: "Lines Time Pieces/s", mode.Dig: "Lines Level Time Pieces/s",
+		mode.Marathon: "Lines Score Level Time Pieces/s", mode.Ultra: "Time Score Lines Level Pieces/s",
+	} {
+		screen := playModern(t, m, "").canvas(compact).String()
+		if got := regexp.MustCompile(`Lines|Score|Level|Time|Pieces/s|Garbage`).FindAllString(screen, -1); strings.Join(got, " ") != want {
+			t.Errorf("want %s in:\n%s", want, screen)
+		}
+	}
+}
+
+func TestTheLegendCanBeHidden(t *testing.T) {
+	for _, game := range []mode.Game{{Mode: mode.Sprint}, {Mode: mode.NES}, mode.Game{Mode: mode.Versus}.Against(1)} {
+		p := playGame(t, game, scores.Entry{})
+		p.see("pause")
+		p.settings.current.Legend = false
+		if p.shows("pause") {
+			t.Errorf("\n%s", p.canvas(roomy))
+		}
+		p.tap('?')
+		p.see("Pause")
+	}
+}
+
+func TestTheMenuIsShort(t *testing.T) {
+	p := open(t, t.TempDir(), 1)
+	p.choose()
+	var labels []string
+	for range 8 {
+		labels = append(labels, regexp.MustCompile(`> (\w+)`).FindStringSubmatch(p.canvas(roomy).String())[1])
+		p.tap(tui.Down)
+	}
+	if got := strings.Join(labels, " "); got != "Classic Modes Practice Together Records Settings Exit Classic" {
+		t.Error(got)
 	}
 }
 
@@ -142,7 +180,8 @@ func TestTheMenuLeadsToGamesAndBack(t *testing.T) {
 	if p.engine().Placed != 1 {
 		t.Error("Continue did not go back to the game")
 	}
-	p.tap('m', tui.Down, tui.Down, tui.Right, tui.Right, tui.Enter)
+	p.choose("Modes")
+	p.tap(tui.Right, tui.Right, tui.Enter)
 	p.settle()
 	p.see("Which keys")
 	p.tap(tui.Down, tui.Enter)
@@ -152,7 +191,10 @@ func TestTheMenuLeadsToGamesAndBack(t *testing.T) {
 	}
 	p.tap(tui.Esc)
 	p.settle()
-	p.see("Settings")
+	p.see("MODES")
+	p.tap(tui.Esc)
+	p.settle()
+	p.see("Continue")
 	p.tap(tui.Esc)
 	if !p.Done() {
 		t.Error("Esc did not leave the menu")

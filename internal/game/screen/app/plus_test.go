@@ -16,11 +16,8 @@ import (
 
 func TestOneKeyInTheMenuChoosesThePlusRulesAndTheirTable(t *testing.T) {
 	p := open(t, t.TempDir(), 1)
-	p.Menu()
-	p.settle()
-	for i := 0; i < 20 && !p.shows("> Sprint"); i++ {
-		p.tap(tui.Down)
-	}
+	p.choose("Modes")
+	p.moveTo("Sprint")
 	p.see("R rules")
 	p.tap(tui.Left, 'r')
 	p.see("> Sprint+")

@@ -3,6 +3,7 @@ package app
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 
 	"tetris/internal/engine"
 
+	"tetris/internal/game/draw"
 	"tetris/internal/game/mode"
 	"tetris/internal/game/movegen"
 	"tetris/internal/game/play"
@@ -148,7 +150,7 @@ func TestHintsUndoAndRetry(t *testing.T) {
 		p.settle()
 		p.seeRows(want...)
 	}
-	hint("Hold, and put the I", "()()()()")
+	hint("Hold, and put the I", "▏▕▏▕▏▕▏▕")
 	p.tap(tui.Space, tui.Space)
 	p.seeRows("OUT OF PIECES")
 	p.tap('u')
@@ -164,7 +166,7 @@ func TestAHintForAPositionThatHasGoneIsDropped(t *testing.T) {
 	p := practise(t, t.TempDir(), allPuzzles)
 	p.tap('h', 'n')
 	p.settle()
-	if screen := p.canvas(compact).String(); strings.Contains(screen, "()") {
+	if screen := p.canvas(compact).String(); strings.Contains(screen, "▏▕") {
 		t.Error(screen)
 	}
 }
@@ -234,7 +236,7 @@ func TestAnOpenerTakesAWrongPieceBack(t *testing.T) {
 		p := practise(t, t.TempDir(), openerNamed(o.Name))
 		before := p.canvas(compact).String()
 		p.press(play.TurnClockwise, play.Right, play.Drop)
-		p.seeRows("Not there.", "><")
+		p.seeRows("Not there.", "╳╳")
 		p.tap('r')
 		if p.canvas(compact).String() != before {
 			t.Errorf("the piece stayed:\n%s", p.canvas(compact))
@@ -262,7 +264,7 @@ func TestADrillShowsTheKeysAndDealsThePieceAgain(t *testing.T) {
 		p.press(append(slices.Clone(twin.FewestKeys(drill.Target())), play.Drop)...)
 		drill.Judge(play.Lock{Piece: drill.Target().OnFloor(rules)})
 	}
-	p.seeRows("First time 29 of 30", "S upright, 6-7: +2")
+	p.seeRows("First time 29 of 30", "│ ▄ │", "│·····▀█···│ +2")
 	p.Close()
 	if saved, _, err := progress.StoreIn(p.dir).Update(); len(saved.Misses) != 1 || saved.Misses[first] != 1 {
 		t.Errorf("%v, %v", saved.Misses, err)
@@ -278,7 +280,7 @@ func TestADrillTeachesDASWhereKeysCanBeHeld(t *testing.T) {
 		p.tap('r')
 	}
 	p.key('h', tui.Press)
-	p.seeRows("hold ← to the wall")
+	p.seeRows("← to the left wall")
 	p.key(tui.Left, tui.Press)
 	p.wait(time.Second)
 	p.key(tui.Left, tui.Release)
@@ -327,9 +329,9 @@ func TestZenAnswersThePerfectClearQuestion(t *testing.T) {
 		p.settle()
 		p.seeRows(want...)
 	}
-	ask("Perfect clear in 1", "Hold, for the I", "()()()()")
+	ask("Perfect clear in 1", "Hold, for the I", "▏▕▏▕▏▕▏▕")
 	p.tap('c')
-	p.seeRows("Perfect clear in 1", "()()()()")
+	p.seeRows("Perfect clear in 1", "▏▕▏▕▏▕▏▕")
 	p.tap(tui.Left, tui.Space)
 	ask("not with these")
 
@@ -353,15 +355,33 @@ func TestFaultsAreShownLiveAndOnTheResult(t *testing.T) {
 			t.Errorf("it was not asked for:\n%s", screen)
 		}
 		p.settings.current.ShowFaults = true
-		p.seeRows("+2, try Z")
+		p.seeRows("+2: turn back")
 		if m.IsMatch() {
 			continue
 		}
 		p.tap(tui.Left, tui.Right, tui.Left, tui.Right, tui.Space, 'x', 'z', 'a', 'x', 'x', tui.Space, 'z', 'x', 'x', 'z', 'a', 'a', tui.Space)
 		p.topOut()
-		p.seeRows("Most keys wasted", "T up, 4-6: +6", "I flat, 4-7: +5", "O, 5-6: +4")
-		if strings.Contains(p.canvas(compact).String(), "T left") {
-			t.Error("a fourth placement is named")
+		testkit.Golden(t, "advice.txt", p.canvas(compact).String())
+	}
+}
+
+func TestConfettiFallsBehindTheAdvice(t *testing.T) {
+	p := playModern(t, mode.Marathon, "T")
+	p.settings.current.Effects = true
+	p.tap('x', 'x', 'x', tui.Space)
+	p.topOut()
+	p.wait(draw.FinalEffectsTime.Duration())
+	box := regexp.MustCompile(`(?m)^ *│.*│`)
+	want, confetti := box.FindAllString(p.canvas(compact).String(), -1), false
+	for range draw.CelebrationTime / draw.CelebrationStep {
+		p.wait(draw.CelebrationStep.Duration())
+		screen := p.canvas(compact).String()
+		if got := box.FindAllString(screen, -1); len(got) == 0 || !slices.Equal(got, want) {
+			t.Fatalf("\n%s", screen)
 		}
+		confetti = confetti || strings.Contains(screen, "*")
+	}
+	if !confetti {
+		t.Error("no confetti fell")
 	}
 }

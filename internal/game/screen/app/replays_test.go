@@ -104,14 +104,14 @@ func TestTheListResumesAnOlderGameAndTheOneInHand(t *testing.T) {
 	}
 	p.tap(tui.Space)
 	inHand := p.game
-	p.choose("Replays")
+	p.choose("Records", "Replays")
 	p.settle()
 	p.see("1 of 2")
 	p.tap('r')
 	if p.Top() != tui.Scene(inHand) {
 		t.Fatalf("the screen is:\n%s", p.canvas(roomy))
 	}
-	p.choose("Replays")
+	p.choose("Records", "Replays")
 	p.settle()
 	p.see("1 of 2")
 	p.tap(tui.Down, 'r')
@@ -124,16 +124,16 @@ func TestTheListResumesAnOlderGameAndTheOneInHand(t *testing.T) {
 func TestTheMenuShowsStatistics(t *testing.T) {
 	p := playClassic(t, engine.Setup{}, 0)
 	p.topOut()
-	p.choose("Statistics")
+	p.choose("Records", "Statistics")
 	p.settle()
-	p.see("your one finished game")
+	p.see("Finish another ranked game")
 }
 
 func TestTheListExportsAGIFAndOverwritesNothing(t *testing.T) {
 	p := playModern(t, mode.Zen, "")
 	t.Chdir(t.TempDir())
 	p.tap(tui.Space)
-	p.choose("Replays")
+	p.choose("Records", "Replays")
 	p.settle()
 	p.see("1 of 1")
 	for range 2 {
@@ -149,7 +149,7 @@ func TestTheListExportsAGIFAndOverwritesNothing(t *testing.T) {
 func TestLeavingInMidExportLeavesNoFile(t *testing.T) {
 	p := open(t, dataFolder(t, "classic-1"), 0)
 	t.Chdir(t.TempDir())
-	p.choose("Replays")
+	p.choose("Records", "Replays")
 	p.tap('g')
 	testkit.Eventually(t, "the GIF is begun", func() bool {
 		p.Advance(p.now)

@@ -38,7 +38,7 @@ func TestLookingAtAnUnfinishedGameWarnsAndThenUnranksIt(t *testing.T) {
 				all, err := p.Replays().Summaries(t.Context())
 				return err == nil && all[0].Unranked
 			}
-			p.choose(tt.page)
+			p.choose("Records", tt.page)
 			p.tap(tt.key)
 			p.settle()
 			p.see(unrankWarning)
@@ -63,7 +63,7 @@ func TestAGameInAnotherWindowCannotBeLookedAt(t *testing.T) {
 	paused.Pause(paused.now)
 	paused.settle()
 	p := open(t, paused.dir, 1)
-	p.choose("Replays")
+	p.choose("Records", "Replays")
 	for range 2 {
 		p.tap(tui.Enter)
 		p.settle()
@@ -74,7 +74,7 @@ func TestAGameInAnotherWindowCannotBeLookedAt(t *testing.T) {
 func TestTheClassicGameHidesNothingButItsReviewIsHelp(t *testing.T) {
 	p := playModern(t, mode.Classic, "")
 	p.tap(tui.Up)
-	p.choose("Replays")
+	p.choose("Records", "Replays")
 	p.tap(tui.Enter)
 	p.settle()
 	p.tap('v')

@@ -3,7 +3,6 @@ package app
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -171,8 +170,7 @@ func TestTheMenuCountsWinsAndLossesAgainstEachLevel(t *testing.T) {
 		p.settle()
 		p.wait(200 * ms)
 	}
-	p.Menu()
-	p.settle()
+	p.choose("Modes")
 	p.see("0 won, 1 lost")
 	p.Open(menu.Statistics)
 	p.settle()
@@ -197,26 +195,15 @@ func TestAnOldGameResumesUnderItsOwnVersionAndRestartsUnderTheNewest(t *testing.
 
 func TestAMatchsResultNamesTheKeysWastedInAllItsRounds(t *testing.T) {
 	p := playGame(t, mode.Game{Mode: mode.Versus, Setup: engine.Setup{Pieces: "O"}}.Against(3), scores.Entry{})
-	p.tap(tui.Left, tui.Right)
+	for range 4 { // Holding the key would have done. The last round has no move, and so does not show that keys can be held.
+		p.key(tui.Left, tui.Press)
+		p.key(tui.Left, tui.Release)
+	}
 	for !p.match().Ended() {
 		p.tap(tui.Space)
 		p.settle()
 		p.wait(200 * ms)
 	}
 	p.wait(time.Second)
-	if screen := p.canvas(compact).String(); !regexp.MustCompile(`O, 5-6 +\+2 +fewest: drop alone`).MatchString(screen) {
-		t.Error(screen)
-	}
-}
-
-func TestTheFullestMenuFits80x24(t *testing.T) {
-	p := open(t, dataFolder(t, "zen-1"), 0)
-	p.Play(mode.Game{Mode: mode.Marathon})
-	p.Menu()
-	p.settle()
-	for _, label := range []string{"Continue", "Resume", "Classic", "Practice", "Demo", "Exit"} {
-		if screen := p.canvas(compact).String(); !strings.Contains(screen, label) {
-			t.Errorf("no %s in:\n%s", label, screen)
-		}
-	}
+	p.seeRows("│██········│ +3", "to the left wall")
 }

@@ -45,7 +45,7 @@ func TestAReplayDoesNotJumpByTheTimeItWasCovered(t *testing.T) {
 	p.see("0:01.0")
 }
 
-func TestResumeNamesTheGameThatItWouldGoOnWith(t *testing.T) {
+func TestContinueNamesTheGameThatItWouldGoOnWith(t *testing.T) {
 	p := playModern(t, mode.Zen, "")
 	p.tap('m')
 	p.settle()
@@ -57,7 +57,7 @@ func TestResumeNamesTheGameThatItWouldGoOnWith(t *testing.T) {
 	p.wait(time.Second)
 	p.tap(tui.Esc)
 	p.settle()
-	if screen := p.canvas(roomy).String(); !regexp.MustCompile(`Resume +Dig`).MatchString(screen) {
+	if screen := p.canvas(roomy).String(); !regexp.MustCompile(`Continue +Dig`).MatchString(screen) {
 		t.Errorf("\n%s", screen)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"tetris/internal/game/session"
 	"tetris/internal/game/store/records"
 	"tetris/internal/game/store/replaystore"
+	"tetris/internal/tui"
 )
 
 // Page is a screen that the menu leads to.
@@ -44,6 +45,7 @@ type Host interface {
 	BackToGame()
 	Resume(done func(error))
 	Open(Page)
+	Push(tui.Scene)
 	SwitchLanguage(done func(error))
 	Exit()
 }
@@ -61,26 +63,34 @@ type Main struct {
 	// up while resumableAsOf was the latest session.
 	resumable     *match.Match
 	resumableAsOf *session.Session
-	botRecords    map[*mode.Mode]replaystore.Records
+	// unfinished is the index of the game that Continue is set to.
+	unfinished int
+	botRecords map[*mode.Mode]replaystore.Records
 }
 
 // New returns the main menu.
 func New(host Host) *Main {
 	m := &Main{host: host, chosen: map[*mode.Mode]*int{}}
-	m.Menu = NewMenu(m.items, func() draw.Theme { return host.Settings().Theme })
-	m.SwitchLanguage = func() {
-		host.SwitchLanguage(func(err error) {
+	m.Menu = m.newPage("", m.items)
+	m.findResumable()
+	return m
+}
+
+// newPage returns the main menu's first page, or one that it leads to.
+func (m *Main) newPage(title string, items func() []Item) *Menu {
+	page := NewMenu(items, func() draw.Theme { return m.host.Settings().Theme })
+	page.Title = title
+	page.SwitchLanguage = func() {
+		m.host.SwitchLanguage(func(err error) {
 			if err != nil {
-				m.Say(fmt.Sprintf("Not saved: %v", err))
+				page.Say(fmt.Sprintf("Not saved: %v", err))
 			}
 		})
 	}
-	if host.IsGuest() {
-		m.Note = screen.GuestNote
+	if m.host.IsGuest() {
+		page.Note = screen.GuestNote
 	}
-	m.findResumable()
-	m.loadBotRecords()
-	return m
+	return page
 }
 
 // currentGame returns the latest game, if it can go on.
@@ -92,11 +102,14 @@ func (m *Main) currentGame() (*match.Match, bool) {
 }
 
 func (m *Main) findResumable() {
+	m.resumable, m.resumableAsOf, m.unfinished = nil, m.host.Session(), 0
 	currentID := ""
 	if game, playing := m.currentGame(); playing {
 		currentID = game.Header.ID
+		if game.Player().Stats.Pieces == 0 { // A player who comes here at once has come for the earlier game.
+			m.unfinished = 1
+		}
 	}
-	m.resumable, m.resumableAsOf = nil, m.host.Session()
 	replays := m.host.Replays()
 	m.host.Await(func(context.Context) func() {
 		stored, _ := replays.LatestUnfinished(currentID)
@@ -104,52 +117,61 @@ func (m *Main) findResumable() {
 	})
 }
 
-// Refresh implements screen.Refresher. Games played since the menu opened change which game Resume
-// would continue.
+// Refresh implements screen.Refresher. Games played since the menu opened change which games can be
+// continued.
 func (m *Main) Refresh() {
 	if m.resumableAsOf != m.host.Session() {
 		m.findResumable()
 	}
-	m.loadBotRecords()
 }
 
-func (m *Main) items() []Item {
-	host, modes := m.host, mode.Builtin.Main()
-	items := m.unfinishedItems()
-	for i, each := range modes {
-		item := m.modeItem(each)
-		item.Gap = i == 0 && len(items) > 0
+func (m *Main) opener(p Page) func() { return func() { m.host.Open(p) } }
+
+func (m *Main) items() (items []Item) {
+	if item, found := m.continueItem(); found {
 		items = append(items, item)
 	}
-	open := func(p Page) func() { return func() { host.Open(p) } }
-	return append(items,
-		Item{Label: "Together", About: "Host a room or join one: versus or a race, for up to eight", Gap: true, Do: open(Together)},
-		Item{Label: "Practice", About: "Puzzles, openers and finesse, with a new puzzle each day", Do: open(Practice)},
-		Item{Label: "Custom", About: "Play by rules of your own", Do: open(Custom)},
-		Item{
-			Label: "Demo", About: "Watch the computer play", Choice: &Choice{Labels: modes.Names(), Index: &m.demo},
-			Do: func() { host.Demo(mode.Game{Mode: modes[m.demo]}) },
-		},
-		Item{Label: "Scores", About: "The ten best games of each mode", Foot: true, Do: open(Scores)},
-		Item{Label: "Replays", About: "Watch, resume, verify or export a recorded game", Foot: true, Do: open(Replays)},
-		Item{Label: "Statistics", About: "Your totals, and the trend of each mode", Foot: true, Do: open(Statistics)},
-		Item{Label: "Settings", About: "Name, look, keys and handling", Foot: true, Do: open(Settings)},
-		Item{Label: "Exit", About: "Back to the shell", Foot: true, Do: host.Exit},
+	classic := m.modeItem(mode.Classic)
+	classic.Gap = len(items) > 0
+	return append(items, classic,
+		Item{Label: "Modes", About: "Marathon, sprint, NES, versus and more, or rules of your own", Do: m.openModes},
+		Item{Label: "Practice", About: "Puzzles, openers and finesse, with a new puzzle each day", Do: m.opener(Practice)},
+		Item{Label: "Together", About: "Host a room or join one: versus, a race or a contest", Do: m.opener(Together)},
+		Item{Label: "Records", About: "Scores, replays and statistics", Gap: true, Do: func() { m.host.Push(m.newPage("RECORDS", m.recordItems)) }},
+		Item{Label: "Settings", About: "Name, look, keys and handling", Do: m.opener(Settings)},
+		Item{Label: "Exit", About: "Back to the shell", Do: m.host.Exit},
 	)
 }
 
-// unfinishedItems returns the items that lead back to the current game and to an earlier unfinished
-// game.
-func (m *Main) unfinishedItems() (items []Item) {
+func (m *Main) recordItems() []Item {
+	return []Item{
+		{Label: "Scores", About: "The ten best games of each mode", Do: m.opener(Scores)},
+		{Label: "Replays", About: "Watch, resume, verify or export a recorded game", Do: m.opener(Replays)},
+		{Label: "Statistics", About: "Your totals, and the trend of each mode", Do: m.opener(Statistics)},
+	}
+}
+
+// continueItem leads back to the current game or to an earlier unfinished game. If there are both, Left and Right
+// choose between them.
+func (m *Main) continueItem() (item Item, found bool) {
+	var games []Item
 	if game, playing := m.currentGame(); playing {
-		items = append(items, Item{Label: "Continue", Detail: game.Game.Mode.Title(), About: "Go back to the game that you left", Do: m.host.BackToGame})
+		games = append(games, Item{Detail: game.Game.Mode.Title(), About: "Go back to the game that you left", Do: m.host.BackToGame})
 	}
 	if s := m.resumable; s != nil {
 		about := fmt.Sprintf("Go on with your game of %v, at %d points and %d lines",
 			s.Header.Date.Local().Format("2 January"), s.Player().Game.Score, s.Player().Game.Lines)
-		items = append(items, Item{Label: "Resume", Detail: s.Game.Mode.Title(), About: about, Do: m.resume})
+		games = append(games, Item{Detail: s.Game.Mode.Title(), About: about, Do: m.resume})
 	}
-	return items
+	if len(games) == 0 {
+		return Item{}, false
+	}
+	item = games[m.unfinished%len(games)]
+	item.Label = "Continue"
+	if len(games) > 1 {
+		item.Choice = &Choice{Labels: []string{"this game", "an earlier game"}, Index: &m.unfinished}
+	}
+	return item, true
 }
 
 func (m *Main) resume() {

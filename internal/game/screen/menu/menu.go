@@ -17,16 +17,12 @@ type Item struct {
 	// Detail stands beside the Label, and About is shown while it is selected.
 	Label, Detail, About string
 	// Gap puts a blank line before the item.
-	Gap bool
-	// Foot marks the last items, which share one row under the list if the window is wide.
-	Foot   bool
+	Gap    bool
 	Choice *Choice
 	// Plus, unless nil, says whether the item is played under the plus rules. R switches it.
 	Plus *bool
 	Do   func()
 }
-
-func isFoot(item Item) bool { return item.Foot }
 
 // Choice is an option of an item, which Left and Right cycle.
 type Choice struct {
@@ -88,15 +84,12 @@ func (m *Menu) Key(_ time.Duration, k tui.Key) {
 		m.message = ""
 	}
 	code := k.Navigation()
-	items, item := m.current(code)
+	_, item := m.current(code)
 	switch {
 	case code == tui.Esc:
 		m.Leave()
 	case code == tui.Tab && m.SwitchLanguage != nil:
 		m.SwitchLanguage()
-	case (code == tui.Left || code == tui.Right) && item.Foot:
-		first := slices.IndexFunc(items, isFoot)
-		m.selected = items[first+tui.Cycle(m.list.Index-first, code.Direction(), len(items)-first)].Label
 	case code == 'r' && item.Plus != nil && k.WentDown():
 		*item.Plus = !*item.Plus
 	case code == tui.Enter && item.Do != nil:
@@ -137,13 +130,9 @@ func (m *Menu) Draw(c *tui.Canvas) {
 	}
 	body := page.Draw(c)
 
-	list, listed := body, len(items)
-	if first := slices.IndexFunc(items, isFoot); wide && first >= 0 {
-		list.Rows, listed = list.Rows-2, first
-		m.drawFoot(c, tui.Rect(body.X, list.Y+list.Rows, body.Cols, 2), items[first:], item.Label)
-	}
+	list := body
 	if wide {
-		if m.message == "" && list.Rows > rowsOf(items[:listed]) {
+		if m.message == "" && list.Rows > rowsOf(items) {
 			list.TakeRows(1)
 		}
 		drawCover(c, tui.Rect(body.X+1, list.Y, logo.Size().Cols, list.Rows), page.Theme, item)
@@ -153,8 +142,8 @@ func (m *Menu) Draw(c *tui.Canvas) {
 		c.Paragraph(tui.Rect(body.X, list.Y+list.Rows+1, body.Cols, aboutRows), c.Display.T(item.About), tui.Faint)
 	}
 	m.list.Draw(c, list, draw.Selection(c.Display, page.Theme), tui.Rows{
-		Count: listed,
-		Gap:   func(i int) bool { return items[i].Gap || items[i].Foot && !items[i-1].Foot },
+		Count: len(items),
+		Gap:   func(i int) bool { return items[i].Gap },
 		Draw: func(i int, r tui.Row) {
 			detail := c.Display.T(items[i].Detail)
 			if r.Selected && !wide && item.Choice.offered() {
@@ -174,19 +163,4 @@ func rowsOf(items []Item) int {
 		}
 	}
 	return rows
-}
-
-// drawFoot spreads items over a row, under a rule.
-func (m *Menu) drawFoot(c *tui.Canvas, a tui.Area, items []Item, selected string) {
-	c.Rule(a.X, a.Y, a.Cols, tui.Faint)
-	width := a.Cols / len(items)
-	for i, item := range items {
-		x, style := a.X+i*width, tui.Plain
-		if item.Label == selected {
-			style = draw.Selection(c.Display, m.theme())
-			c.Fill(x, a.Y+1, tui.Size{Cols: width, Rows: 1}, style)
-			c.Set(x, a.Y+1, '>', style)
-		}
-		c.Text(x+tui.RowMargin, a.Y+1, c.Display.T(item.Label), style)
-	}
 }

@@ -15,9 +15,8 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 
 func sampleItems() []Item {
 	var items []Item
-	for label := range strings.FieldsSeq(`Continue Classic Marathon Sprint Ultra Dig Master Zen Versus Demo
-		Scores Replays Statistics Settings Exit`) {
-		items = append(items, Item{Label: label, Gap: label == "Classic", Foot: len(items) > 9})
+	for label := range strings.FieldsSeq(`Continue Classic Marathon Sprint Ultra Dig Settings Exit`) {
+		items = append(items, Item{Label: label, Gap: label == "Classic"})
 	}
 	items[2].Detail, items[2].About = "1234567", "Clear 150 lines while the pieces fall faster at every level."
 	items[2].Choice = &Choice{Labels: []string{"Level 1", "Level 2", "Endless"}, Index: new(int)}
@@ -55,8 +54,6 @@ func TestMainMenu(t *testing.T) {
 	}
 	screentest.Tap(m, tui.Up, tui.Up)
 	screentest.See(t, m, "> Exit")
-	screentest.Tap(m, tui.Right, tui.Right)
-	screentest.See(t, m, "> Replays")
 	items = items[:2]
 	screentest.See(t, m, "> Marathon")
 }

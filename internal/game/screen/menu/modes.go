@@ -10,6 +10,46 @@ import (
 	"tetris/internal/game/text"
 )
 
+// modesPage lists the modes other than the classic game.
+type modesPage struct {
+	*Menu
+	main *Main
+}
+
+func (m *Main) openModes() {
+	page := modesPage{m.newPage("MODES", m.modeItems), m}
+	page.Refresh()
+	m.host.Push(page)
+}
+
+// Refresh implements screen.Refresher. It counts the wins and losses against bots, in the background.
+func (p modesPage) Refresh() {
+	replays := p.main.host.Replays()
+	p.main.host.Go(func(ctx context.Context) func() {
+		against := map[*mode.Mode]replaystore.Records{}
+		for _, each := range [...]*mode.Mode{mode.Versus, mode.VersusPlus} {
+			against[each], _ = replays.Records(ctx, each) // The statistics page reports any error.
+		}
+		return func() { p.main.botRecords = against }
+	})
+}
+
+func (m *Main) modeItems() (items []Item) {
+	modes := mode.Builtin.Main()
+	for _, each := range modes {
+		if each != mode.Classic {
+			items = append(items, m.modeItem(each))
+		}
+	}
+	return append(items,
+		Item{Label: "Custom", About: "Play by rules of your own", Gap: true, Do: m.opener(Custom)},
+		Item{
+			Label: "Demo", About: "Watch the computer play", Choice: &Choice{Labels: modes.Names(), Index: &m.demo},
+			Do: func() { m.host.Demo(mode.Game{Mode: modes[m.demo]}) },
+		},
+	)
+}
+
 // variant is one way to play a mode.
 type variant struct {
 	label string
@@ -70,16 +110,4 @@ func (m *Main) modeItem(listed *mode.Mode) Item {
 	}
 	item.Do = func() { m.host.PlayFromMenu(game) }
 	return item
-}
-
-// loadBotRecords counts the wins and losses against bots, in the background.
-func (m *Main) loadBotRecords() {
-	replays := m.host.Replays()
-	m.host.Go(func(ctx context.Context) func() {
-		against := map[*mode.Mode]replaystore.Records{}
-		for _, each := range [...]*mode.Mode{mode.Versus, mode.VersusPlus} {
-			against[each], _ = replays.Records(ctx, each) // The statistics page reports any error.
-		}
-		return func() { m.botRecords = against }
-	})
 }

@@ -57,6 +57,9 @@ func (l modernLayout) perfectClear() []tui.Line {
 }
 
 func (l modernLayout) legend(d *tui.Display) (lines []tui.Line) {
+	if !l.host.Settings().Legend {
+		return nil
+	}
 	for command, keys := range l.commands {
 		if command == config.Hint {
 			lines = append(lines, tui.Line{})

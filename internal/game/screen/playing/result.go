@@ -7,6 +7,7 @@ import (
 	"tetris/internal/engine"
 	"tetris/internal/game/config"
 	"tetris/internal/game/draw"
+	"tetris/internal/game/mode"
 	"tetris/internal/game/play"
 	"tetris/internal/game/replay"
 	"tetris/internal/game/screen"
@@ -79,8 +80,17 @@ func (l modernLayout) verdict() (text string, beaten bool) {
 	return "Record tied", false
 }
 
-// rankedRows compares the score, the time and the lines with those of the personal best.
+// rankedRows is comparedRows without the score of a race, which counts for nothing.
 func (l modernLayout) rankedRows() []draw.ResultRow {
+	rows := l.comparedRows()
+	if l.session.Match.Game.Mode.Rank == mode.ByTime {
+		return []draw.ResultRow{rows[scores.ByTime], rows[scores.ByLines]}
+	}
+	return rows
+}
+
+// comparedRows compares the score, the time and the lines with those of the personal best.
+func (l modernLayout) comparedRows() []draw.ResultRow {
 	e, earned := l.session.Ranking().Entry()
 	rows := []draw.ResultRow{
 		scores.ByScore: {Label: draw.ScoreLabel(l.session.Match.Player().Game.Rules), Value: strconv.Itoa(e.Score)},

@@ -180,6 +180,7 @@ func (s *RoomMatch) moves(yield func(config.Command) bool) {
 func (s *RoomMatch) legend(d *tui.Display) (lines []tui.Line) {
 	keys := s.Controller.Keys()
 	switch {
+	case s.IsPlaying() && !s.host.Settings().Legend && s.Match.Header.Game.Mode.Layout != mode.CourseLayout:
 	case s.Match.InContest():
 		for command := range s.moves {
 			lines = append(lines, tui.Hint(screen.FittingLabels(d, keys[command], draw.LegendKeyCols), command.Legend()))

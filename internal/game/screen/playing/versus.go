@@ -21,6 +21,9 @@ func (l versusLayout) drawPlay(c *tui.Canvas) tui.Area {
 
 // legend is the one row of keys under the wells.
 func (l versusLayout) legend(d *tui.Display) []tui.Line {
+	if !l.host.Settings().Legend {
+		return nil
+	}
 	if l.sharesKeyboard() {
 		arrows := "←↑↓→"
 		if d.ASCII {

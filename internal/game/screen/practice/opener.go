@@ -146,7 +146,7 @@ func (s *openerScreen) explainMistake() (what, why string) {
 	case s.turn().build.Clearing():
 		return "Not there.", "It would leave no perfect clear."
 	default:
-		return "Not there.", fmt.Sprintf("Put the %c on its outline, or hold it.", kind)
+		return "Not there.", fmt.Sprintf("Put the %c on its shaded cells, or hold it.", kind)
 	}
 }
 

@@ -223,7 +223,7 @@ func (s *Screen) columns(d *tui.Display, t scores.Table, room int) []column {
 	all := []column{score, lines, clock, date}
 	switch t.Ranking {
 	case scores.ByTime:
-		all = []column{clock, lines, score, date}
+		all = []column{clock, lines, date}
 	case scores.ByLines:
 		all = []column{lines, clock, score, date}
 	}

@@ -53,6 +53,7 @@ func (s *Screen) newOptions() []option {
 		cycle("Previews", "How many coming pieces are shown.", &now.Previews, usual.Previews, config.MaxPreviews+1, strconv.Itoa).withTrial(),
 		cycle("Scale", "The size of a modern well; auto fills the window.", &now.Scale, usual.Scale, config.MaxScale+1, scaleName),
 		toggle("Effects", "Flashes, trails and sweeps.", &now.Effects, usual.Effects),
+		toggle("Legend", "Lists the keys beside a modern game. ? shows them in any case.", &now.Legend, usual.Legend),
 		toggle("Live faults", "Shows each finesse fault under the well, with the keys that would have done.",
 			&now.ShowFaults, usual.ShowFaults),
 		toggle("NES DAS meter", "Shows the DAS charge beside the well, in frames.", &now.ShowDAS, usual.ShowDAS),
@@ -60,9 +61,9 @@ func (s *Screen) newOptions() []option {
 			&now.Countdown, usual.Countdown, config.MaxCountdown, 100),
 		milliseconds("Drop guard", "How long a hard drop is ignored after a piece locks by itself.",
 			&now.DropGuard, usual.DropGuard, config.MaxDropGuard, 10),
-		milliseconds("Repeat delay", "How long a move is held before it repeats (DAS).",
+		milliseconds("DAS (shift delay)", "How long a move is held before it repeats.",
 			&handling.DAS, usualHandling.DAS, play.MaxDAS, 10).forHeldKeys(),
-		milliseconds("Repeat every", "The time between its steps (ARR); 0 goes straight to the wall.",
+		milliseconds("ARR (repeat rate)", "The time between its steps; 0 goes straight to the wall.",
 			&handling.ARR, usualHandling.ARR, play.MaxARR, 1).forHeldKeys(),
 		softDropOption(&handling.SoftDrop, usualHandling.SoftDrop).forHeldKeys(),
 		milliseconds("DAS cut", "How long a held move waits after a turn or a new piece.",
@@ -187,7 +188,7 @@ func milliseconds(label, about string, t *play.Time, usual, most play.Time, stri
 func softDropOption(factor *int, usual int) option {
 	const instant, stride = 0, 5
 	return option{
-		label: "Soft drop", about: "How many times faster than gravity a soft drop falls; 0 is instant.",
+		label: "SDF (soft drop)", about: "How many times faster than gravity a soft drop falls; 0 is instant.",
 		value: func(d *tui.Display) string {
 			if *factor == instant {
 				return d.T("instant")

@@ -51,6 +51,7 @@ const (
 	previewsRow
 	scaleRow
 	effectsRow
+	legendRow
 	faultsRow
 	dasMeterRow
 	countdownRow
@@ -114,7 +115,7 @@ func TestHandlingValues(t *testing.T) {
 }
 
 func TestTheSampleIsLive(t *testing.T) {
-	for row, gone := range map[int]string{themeRow: "_▕", ghostRow: "[]", previewsRow: "▌  ▀▀▀▀"} {
+	for row, gone := range map[int]string{themeRow: "_▕", ghostRow: "░░", previewsRow: "▌  ▀▀▀▀"} {
 		e := edit(row)
 		screentest.See(t, e, gone)
 		screentest.Tap(e, tui.Right)
@@ -172,7 +173,7 @@ func TestTheOptionsOfTheLookAndTheStart(t *testing.T) {
 	want := config.Default()
 	want.Language, want.Scale, want.Effects = config.Chinese, config.MaxScale, false
 	want.Countdown, want.DropGuard, want.ShowFaults = 1100*play.Millisecond, 90*play.Millisecond, true
-	want.ShowDAS = true
+	want.ShowDAS, want.Legend = true, false
 	if got := e.saved.Format(); string(got) != string(want.Format()) {
 		t.Errorf("%s", got)
 	}

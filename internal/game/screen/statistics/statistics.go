@@ -149,6 +149,10 @@ func (s *Screen) drawTrend(c *tui.Canvas, a tui.Area, t *replaystore.Table) {
 		}
 		x = c.Text(x, y, " "+c.Display.T(trend.Name)+" ", style)
 	}
+	if only := trends[shown]; len(only.Values) == 1 {
+		screen.DrawEmpty(c, a, only.Format(only.Values[0]), "Finish another ranked game to start a trend.")
+		return
+	}
 	s.drawChart(c, a, trends[shown])
 	if room := a.X + a.Cols - x - 2; room > 0 {
 		c.Text(x+2, y, c.Display.Truncate(c.Display.T(caption(trends[shown])), room), tui.Plain)
@@ -167,14 +171,10 @@ func drawRecords(c *tui.Canvas, a tui.Area, records replaystore.Records) {
 }
 
 func caption(trend text.Trend) string {
-	switch games := len(trend.Values); {
-	case games == 1:
-		return fmt.Sprintf("%v in your one finished game", trend.Unit)
-	case trend.LowerIsBetter:
-		return fmt.Sprintf("%v in %d games; lower is better", trend.Unit, games)
-	default:
-		return fmt.Sprintf("%v in %d games", trend.Unit, games)
+	if trend.LowerIsBetter {
+		return fmt.Sprintf("%v in %d games; lower is better", trend.Unit, len(trend.Values))
 	}
+	return fmt.Sprintf("%v in %d games", trend.Unit, len(trend.Values))
 }
 
 func (s *Screen) drawChart(c *tui.Canvas, a tui.Area, trend text.Trend) {
