@@ -39,19 +39,19 @@ func (ts *tiles) putGhost(r *engine.Rules, p engine.Piece) {
 	}
 }
 
-// markSigns has the ways of drawing a mark, from the richest display to the poorest.
+// markSigns has the ways of drawing a mark without fine lines.
 type markSigns struct {
-	// fine and coarse are two columns each. coarse has only the IBM PC's characters.
-	fine, coarse string
+	// blocks is two of the IBM PC's characters.
+	blocks string
 	// square is for a display whose blocks are not one column wide.
 	square rune
 	ascii  string
 }
 
 var signsOf = [...]markSigns{
-	ghost:  {"░░", "░░", '□', "[]"},
-	target: {"▏▕", "▐▌", '◎', "()"},
-	miss:   {"╳╳", "╬╬", '×', "><"},
+	ghost:  {"░░", '□', "[]"},
+	target: {"▐▌", '◎', "()"},
+	miss:   {"╬╬", '×', "><"},
 }
 
 // ghostFace is the tint of the ghost, where there are shades.
@@ -76,9 +76,11 @@ func (p tilePainter) mark(x, y int, t tile) {
 	case t.shape == plan: // Where colour does not tell the piece, its letter does.
 		p.fill(x, y, string(t.kind.Letter()+'a'-'A')+" ", style)
 	case t.shape == ghost && p.look.Flat:
-		p.fill(x, y, signsOf[ghost].fine, style)
+		p.fill(x, y, signsOf[ghost].blocks, style)
 	case t.shape == ghost && shaded && !d.ASCII:
 		p.edgedBlock(x, y, style)
+	case t.shape == target && hasEighths(d):
+		p.frame(x, y, style)
 	case t.shape == target && p.scale > normalScale:
 		size := tui.Size{Cols: p.scale.cols(1), Rows: p.scale.rows(1)}
 		p.c.Fill(x, y, size, style)
@@ -101,19 +103,29 @@ func (p tilePainter) sign(x, y int, mark shape, style tui.Style) {
 				p.c.SetSquare(x+dx, y+dy, signs.square, style)
 			}
 		}
-	case !hasEighths(d):
-		p.fill(x, y, signs.coarse, style)
-	case mark == target:
-		p.fill(x, y, signs.fine, style.With(tui.Underline))
+	case hasEighths(d) && mark == miss:
+		p.fill(x, y, "╳╳", style)
 	default:
-		p.fill(x, y, signs.fine, style)
+		p.fill(x, y, signs.blocks, style)
+	}
+}
+
+// frame draws lines along the sides and the bottom of a cell.
+func (p tilePainter) frame(x, y int, style tui.Style) {
+	for dy := range p.scale.rows(1) {
+		if dy == p.scale.rows(1)-1 {
+			style.Attr |= tui.Underline
+		}
+		p.c.Fill(x, y+dy, tui.Size{Cols: int(p.scale), Rows: 1}, style)
+		p.c.Set(x, y+dy, '▏', style)
+		p.c.Set(x+int(p.scale)-1, y+dy, '▕', style)
 	}
 }
 
 // targetLid closes the frame of a target from the empty cell above it, since no character has lines on three sides.
 func (p tilePainter) targetLid(x, y int) {
-	if p.scale == normalScale && hasEighths(&p.c.Display) {
-		p.fill(x, y, "  ", tui.Strong.With(tui.Underline))
+	if hasEighths(&p.c.Display) {
+		p.c.Fill(x, y, tui.Size{Cols: int(p.scale), Rows: 1}, tui.Strong.With(tui.Underline))
 	}
 }
 
