@@ -20,7 +20,7 @@ func chinesePages() map[string]string {
 		"Scores, replays and statistics": "排行榜、录像和统计",
 		"Go on with your game of %v, at %d points and %d lines": "接着玩 %s的那一局：%s 分，%s 行",
 		"Together": "联机",
-		"Host a room or join one: versus, a race or a contest": "创建或加入房间：对战、竞赛或比赛",
+		"Host a room or join one: versus, a race or a contest": "创建或加入房间：对战、竞赛或排位赛",
 		"Practice": "练习",
 		"Puzzles, openers and finesse, with a new puzzle each day": "谜题、开局定式和极简操作，每天一道新题",
 		"Custom":                          "自定义",

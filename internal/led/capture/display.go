@@ -75,14 +75,9 @@ func (c *Capture) Running() bool {
 }
 
 // Registers describes the state of the chips, in lines.
-func (c *Capture) Registers() []string { return c.gather(part.Model.Registers) }
-
-// Traffic describes the latest things that each chip was sent, oldest first.
-func (c *Capture) Traffic() []string { return c.gather(part.Model.Traffic) }
-
-func (c *Capture) gather(from func(part.Model) []string) (lines []string) {
+func (c *Capture) Registers() (lines []string) {
 	for _, chip := range c.hardware.Chips {
-		lines = append(lines, from(chip.Model)...)
+		lines = append(lines, chip.Model.Registers()...)
 	}
 	return lines
 }

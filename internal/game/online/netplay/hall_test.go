@@ -24,7 +24,7 @@ func TestTheHallListsRoomsAndWhoIsPlaying(t *testing.T) {
 	cy.Enter("", false)
 	sam.Enter("DEN", true)
 	w.wait(200 * ms)
-	want := []Listing{{"den", Versus, []string{"ada", "bob"}, 1, true}, {"1", Versus, []string{"cy"}, 0, false}}
+	want := []Listing{{"den", Versus, []string{"ada", "bob"}, 1, true, false}, {"1", Versus, []string{"cy"}, 0, false, false}}
 	if diff := cmp.Diff(want, eve.Hall.Rooms); diff != "" {
 		t.Error(diff)
 	}

@@ -259,7 +259,11 @@ func TestAMatchUnderThePlusRulesWithASoftDropThatEndsIsTheSameEverywhere(t *test
 	}
 	w.wait(200 * ms)
 	ada.plan(func(p *Plan) { p.Plus = true })
+	onlooker := w.connect("eve")
 	w.wait(100 * ms)
+	if rooms := onlooker.Hall.Rooms; !rooms[0].Plus {
+		t.Errorf("the hall lists %+v", rooms)
+	}
 	w.begin(ada, bob)
 	bob.act(play.PressDown)
 	w.wait(3 * time.Second)

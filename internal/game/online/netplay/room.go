@@ -287,6 +287,7 @@ func (r *room) announce(now time.Duration) {
 func (r *room) listing() Listing {
 	v := r.view()
 	l := Listing{Name: v.Name, Game: v.Plan.Game, Spectators: len(v.Spectators), Playing: v.Playing}
+	l.Plus = v.Plan.Plus && v.Plan.Game != Contest
 	for _, seat := range v.Seats {
 		l.Players = append(l.Players, seat.Name)
 	}

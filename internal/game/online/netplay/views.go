@@ -29,6 +29,8 @@ type Listing struct {
 	Players    []string `json:"players"`
 	Spectators int      `json:"spectators"`
 	Playing    bool     `json:"playing"`
+	// Plus is set for matches under the plus rules.
+	Plus bool `json:"plus,omitempty"`
 }
 
 // Soloist is someone who is playing on the server outside any room.

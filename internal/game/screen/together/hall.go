@@ -118,6 +118,9 @@ func (s *Screen) drawHall(c *tui.Canvas) {
 		seats := fmt.Sprintf("%d/%d", len(room.Players), room.Game.Seats())
 		cells := [...]string{room.Name, d.T(string(room.Game)), seats, playerList(d, room.Players), d.T("waiting"), strconv.Itoa(room.Spectators)}
 		styles := [...]tui.Style{tui.Strong, tui.Plain, tui.Plain, tui.Plain, draw.Accent(*d, theme), tui.Faint}
+		if room.Plus {
+			cells[1] += "+"
+		}
 		if room.Playing {
 			cells[4], styles[4] = d.T("playing"), tui.Faint
 		}
