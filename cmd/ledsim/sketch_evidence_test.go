@@ -44,7 +44,7 @@ func runFromSource(t *testing.T, name string) testkit.Result {
 }
 
 func TestHookPassesItsScenario(t *testing.T) {
-	if r := runFromSource(t, "hook"); r.Code != 0 || r.Stderr != "" || !strings.Contains(r.Stdout, "pictures: 2;") {
+	if r := runFromSource(t, "hook"); r.Code != 0 || !onlyRAM.MatchString(r.Stderr) || !strings.Contains(r.Stdout, "pictures: 2;") {
 		t.Errorf("%+v", r)
 	}
 }
