@@ -4,8 +4,10 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"runtime"
+	"syscall"
 	"testing"
 )
 
@@ -14,6 +16,7 @@ import (
 //
 // Where there is no Go, as under Wine, TEST_PROGRAM names a program built before.
 func MainWithProgram(m *testing.M, name string, path *string) {
+	letProgramsHearSignals()
 	*path = os.Getenv("TEST_PROGRAM")
 	if *path != "" {
 		Main(m)
@@ -35,5 +38,15 @@ func MainWithProgram(m *testing.M, name string, path *string) {
 	Main(m)
 	if err := os.RemoveAll(dir); err != nil {
 		log.Print(err)
+	}
+}
+
+// letProgramsHearSignals catches the signals that nohup, or a script's &, has told the tests to ignore.
+// A program would inherit that, and outlive the signal that a test sends it. It does not inherit a handler.
+func letProgramsHearSignals() {
+	for _, s := range []os.Signal{syscall.SIGHUP, syscall.SIGINT} {
+		if signal.Ignored(s) {
+			signal.Notify(make(chan os.Signal, 1), s)
+		}
 	}
 }
