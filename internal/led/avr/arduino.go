@@ -172,7 +172,7 @@ func (m *MCU) runErased(pc codeAddress) {
 		m.runBootloader()
 		return
 	}
-	if m.isNew("erased flash", 0) {
+	if m.crashes.erasedFlash.isNew() {
 		m.fault("a jump outside the program, to 0x%04X; the last jump, call or return was %s: "+
 			"look for a bad function pointer or an overrun array", 2*int(pc&m.pcMask), m.where(m.lastJump))
 	}

@@ -18,7 +18,7 @@ type codeAddress uint32
 // cpu is all that an instruction can reach without a peripheral.
 type cpu struct {
 	// data comes first, which makes the machine code for every access to a register shorter.
-	data [addressSpace]byte
+	data [addressSpace]byte `snapshot:"-"`
 	// The flags' tables are here and not global, so that execute reaches everything from one register.
 	alu
 	// dataMask wraps a wild stack pointer, and pcMask wraps the program counter.
@@ -44,7 +44,12 @@ type cpu struct {
 	// code has each word of flash, decoded.
 	code []instruction `snapshot:"-"`
 
-	traps [addressSpace]trap
+	// memory is the part of data that a program can change: registers, I/O, RAM and the reach of a wild stack.
+	// ioTraps is the part of traps that can change. A snapshot saves only these parts.
+	memory  []byte
+	ioTraps []trap
+
+	traps [addressSpace]trap `snapshot:"-"`
 	// flash is what LPM and ELPM read. A flash smaller than Z's range repeats in it, since addresses wrap.
 	flash [2 * maxFlashWords]byte `snapshot:"-"`
 	// fetch points into code. Given an index, the compiler would work out the address anew for every operand.
@@ -55,6 +60,7 @@ type cpu struct {
 func (c *cpu) load(p *Program) {
 	c.alu, c.pcMask, c.dataMask = newALU(), p.pcMask(), 1<<bits.Len16(p.Arduino.ramEnd)-1
 	c.longPC = p.Arduino.hasLongPC()
+	c.memory, c.ioTraps = c.data[:int(c.dataMask)+1], c.traps[:p.Arduino.ramStart]
 	c.code = make([]instruction, len(p.flash)/2)
 	for pc := range c.code {
 		c.code[pc], c.fetch[pc] = p.instruction(codeAddress(pc)), &c.code[pc]
@@ -70,9 +76,6 @@ func (c *cpu) load(p *Program) {
 		c.traps[i] = trapRead | trapWrite
 	}
 }
-
-// memory is the part of data that a program can change: registers, I/O, RAM and the reach of a wild stack.
-func (c *cpu) memory() []byte { return c.data[:int(c.dataMask)+1] }
 
 func (c *cpu) at(pc codeAddress) *instruction { return &c.code[pc&c.pcMask] }
 

@@ -34,7 +34,7 @@ func TestStopsChangeNothingThatTheProgramDoes(t *testing.T) {
 		}
 		tb.RunUntil(end)
 	}
-	if tb.Registers() != plain.Registers() || tb.Cycles() != plain.Cycles() || !bytes.Equal(tb.memory()[Uno.ramStart:], plain.memory()[Uno.ramStart:]) || tb.RAMUse() != plain.RAMUse() {
+	if tb.Registers() != plain.Registers() || tb.Cycles() != plain.Cycles() || !bytes.Equal(tb.memory[Uno.ramStart:], plain.memory[Uno.ramStart:]) || tb.RAMUse() != plain.RAMUse() {
 		t.Errorf("with stops: %+v at cycle %d; without: %+v at cycle %d", tb.Registers(), tb.Cycles(), plain.Registers(), plain.Cycles())
 	}
 	// The start-up code clears the score, and each drop writes both of its bytes. The run may end within a drop.

@@ -86,7 +86,7 @@ func (m *MCU) finish(in *instruction) {
 	case opSPM:
 		m.warnUnmodelled("writing to flash (SPM)")
 	case opInvalid:
-		if m.isNew("invalid instruction", 0) {
+		if m.crashes.invalidInstruction.isNew() {
 			m.fault("%04X, %s, is not an instruction of this processor, and is skipped", m.program.word(m.pc-1), m.here())
 		}
 	case opErased:

@@ -86,7 +86,7 @@ func (m *MCU) probe(limit int64) {
 // runLap reports whether the program came back to its present state before a cycle.
 func (m *MCU) runLap(limit int64) bool {
 	d := &m.idle
-	copy(d.memory, m.memory())
+	copy(d.memory, m.memory)
 	pc, sp, sreg := m.pc&m.pcMask, m.sp, m.sreg
 	undisturbed := func() bool {
 		return m.cycle < min(limit, d.stableUntil) && (m.pending == 0 || m.sreg&flagI == 0)
@@ -103,7 +103,7 @@ func (m *MCU) runLap(limit int64) bool {
 		if !arrived {
 			return false
 		}
-		if m.sp == sp && m.sreg == sreg && bytes.Equal(m.memory(), d.memory) {
+		if m.sp == sp && m.sreg == sreg && bytes.Equal(m.memory, d.memory) {
 			return true
 		}
 	}

@@ -84,6 +84,7 @@ type MCU struct {
 	twi        twi
 	watchdog   watchdog
 	warned     map[warning]bool
+	crashes    crashWarnings
 	ram        ramWatch
 	stall      stallDetector
 	debugger   debugger `snapshot:"-"`
@@ -108,9 +109,9 @@ func New(k *sim.Kernel, p *Program, c Config) *MCU {
 		interrupts: interrupts{sources: make([]interruptSource, len(d.vectors))},
 	}
 	m.load(p)
-	m.idle.memory = make([]byte, len(m.memory()))
+	m.idle.memory = make([]byte, len(m.memory))
 	if c.Observer != nil {
-		m.readSites, m.glanced = map[readSite]siteHistory{}, make([]byte, len(m.memory()))
+		m.readSites, m.glanced = map[readSite]siteHistory{}, make([]byte, len(m.memory))
 		m.watchCoverage()
 		m.watchPinLookUps()
 	} else {

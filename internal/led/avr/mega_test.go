@@ -79,7 +79,7 @@ func TestSkippingLoopsChangesNothingOnAMega(t *testing.T) {
 			b.RunUntil(until)
 			b.wires[4].PullDown(true)
 		}
-		if fast.cycle != plain.cycle || fast.pc != plain.pc || !slices.Equal(fast.memory(), plain.memory()) {
+		if fast.cycle != plain.cycle || fast.pc != plain.pc || !slices.Equal(fast.memory, plain.memory) {
 			t.Errorf("at %v, the shortcuts end at cycle %d, PC %X, and plain running at %d, %X", until, fast.cycle, fast.pc, plain.cycle, plain.pc)
 		}
 	}

@@ -52,7 +52,7 @@ func (m *MCU) skipPolling() {
 func (m *MCU) provePolling() (until int64, proved bool) {
 	p, d, timer := &m.poll, &m.idle, &m.timers[0]
 	pc, sp, sreg, limit := m.pc&m.pcMask, m.sp, m.sreg, m.cycle+maxPollLap
-	copy(d.memory, m.memory())
+	copy(d.memory, m.memory)
 	m.runTo(m.cycle + 1)
 	if !timer.running || timer.down {
 		return 0, false
@@ -80,6 +80,6 @@ func (m *MCU) provePolling() (until int64, proved bool) {
 	for r, bits := range &assumed.registers {
 		d.memory[r] = d.memory[r]&^bits | m.data[r]&bits
 	}
-	same := m.sp == sp && (m.sreg^sreg)&^assumed.flags == 0 && bytes.Equal(m.memory(), d.memory)
+	same := m.sp == sp && (m.sreg^sreg)&^assumed.flags == 0 && bytes.Equal(m.memory, d.memory)
 	return min(d.stableUntil, firstTick+p.safeTicks<<tickShift), same
 }

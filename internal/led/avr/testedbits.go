@@ -100,7 +100,7 @@ type outcome struct {
 // flipped. It stops at any access to a peripheral other than a read of a port, and leaves the processor as it was.
 func (m *MCU) glanceAhead(register uint8, flip byte) outcome {
 	const cycles = 96
-	copy(m.glanced, m.memory())
+	copy(m.glanced, m.memory)
 	pc, sp, sreg, cycle, enabledAt, lastJump := m.pc, m.sp, m.sreg, m.cycle, m.enabledAt, m.lastJump
 	m.data[register] ^= flip
 	for {
@@ -111,7 +111,7 @@ func (m *MCU) glanceAhead(register uint8, flip byte) outcome {
 		m.data[in.d] = m.io[address].port.levels
 	}
 	reached := outcome{place{m.pc, m.cycle}, [32]byte(m.data[:])}
-	copy(m.memory(), m.glanced)
+	copy(m.memory, m.glanced)
 	m.pc, m.sp, m.sreg, m.cycle, m.enabledAt, m.lastJump = pc, sp, sreg, cycle, enabledAt, lastJump
 	return reached
 }

@@ -23,6 +23,19 @@ func (m *MCU) isNew(fault string, subject int) bool {
 	return true
 }
 
+// crashWarnings stands in for isNew with the faults that a crashed program makes at nearly every
+// instruction, where looking in a map would take most of the simulation's time.
+type crashWarnings struct{ erasedFlash, invalidInstruction, outsideRAM once }
+
+// once is set when a warning has been given.
+type once bool
+
+func (given *once) isNew() bool {
+	wasGiven := *given
+	*given = true
+	return !bool(wasGiven)
+}
+
 func (m *MCU) warn(format string, args ...any) {
 	m.advanceKernel()
 	m.kernel.Warn(m.arduino.Device.Name + ": " + fmt.Sprintf(format, args...))
@@ -60,7 +73,7 @@ func (m *MCU) checkHandler(v vector) {
 }
 
 func (m *MCU) warnOutsideRAM(address uint16) {
-	if m.isNew("outside RAM", 0) {
+	if m.crashes.outsideRAM.isNew() {
 		m.fault("address 0x%04X, used %s, is past the end of RAM: look for a bad pointer or index", address, m.here())
 	}
 }
