@@ -166,14 +166,16 @@ func (m *MCU) runBootloader() {
 
 // runErased handles a word of erased flash. The chip runs on through such words until it
 // meets the bootloader, or wraps round to the start. A jump straight to the bootloader is
-// a usual way to restart, and no fault.
-func (m *MCU) runErased(pc codeAddress) {
+// a usual way to restart, and no fault. It reports whether runTo must stop.
+func (m *MCU) runErased(pc codeAddress) (mustStop bool) {
 	if m.config.Bootloader && m.arduino.bootloader.start != 0 && 2*int(pc&m.pcMask) == m.arduino.bootloader.start {
 		m.runBootloader()
-		return
+		return true
 	}
-	if m.crashes.erasedFlash.isNew() {
-		m.fault("a jump outside the program, to 0x%04X; the last jump, call or return was %s: "+
-			"look for a bad function pointer or an overrun array", 2*int(pc&m.pcMask), m.where(m.lastJump))
+	if !m.crashes.erasedFlash.isNew() {
+		return false
 	}
+	m.fault("a jump outside the program, to 0x%04X; the last jump, call or return was %s: "+
+		"look for a bad function pointer or an overrun array", 2*int(pc&m.pcMask), m.where(m.lastJump))
+	return true
 }

@@ -38,6 +38,10 @@ func (m *MCU) runTo(limit int64) (atProbe bool) {
 			}
 		case opCountdown:
 			m.skipCountdown(in, limit)
+		case opErased:
+			if m.runErased(m.pc - 1) {
+				return false
+			}
 		case opPinLookUp:
 			m.notePinLookUp(in)
 		case opUnvisited:
@@ -89,7 +93,5 @@ func (m *MCU) finish(in *instruction) {
 		if m.crashes.invalidInstruction.isNew() {
 			m.fault("%04X, %s, is not an instruction of this processor, and is skipped", m.program.word(m.pc-1), m.here())
 		}
-	case opErased:
-		m.runErased(m.pc - 1)
 	}
 }
