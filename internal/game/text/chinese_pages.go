@@ -143,12 +143,15 @@ func chinesePages() map[string]string {
 		"How long READY and GO take in a race; 0 leaves them out.": "开局前“准备”和“开始”的时长；0 为跳过。",
 		"Drop guard": "防误硬降",
 		"How long a hard drop is ignored after a piece locks by itself.": "方块自动锁定后，多长时间内忽略硬降。",
-		"DAS (shift delay)":                          "移动延迟 DAS",
-		"How long a move is held before it repeats.": "按住方向键多久后开始连续移动。",
-		"ARR (repeat rate)":                          "移动间隔 ARR",
-		"SDF (soft drop)":                            "软降倍率 SDF",
+
+		"DAS (shift delay)": "移动延迟 DAS",
+		"ARR (repeat rate)": "移动间隔 ARR",
+		"SDF (soft drop)":   "软降倍率 SDF",
+
+		"How long a move is held before it repeats.":                          "按住方向键多久后开始连续移动。",
 		"The time between its steps; 0 goes straight to the wall.":            "连续移动时每格的间隔；0 为瞬间到墙边。",
 		"How many times faster than gravity a soft drop falls; 0 is instant.": "软降是自然下落的多少倍；0 为瞬间到底。",
+
 		"DAS cut": "DAS打断",
 		"How long a held move waits after a turn or a new piece.": "旋转或出新块之后，连续移动暂停多久。",
 		"Keep charge": "保留蓄力",

@@ -77,7 +77,7 @@ func (c *Capture) Running() bool {
 // Registers describes the state of the chips, in lines.
 func (c *Capture) Registers() (lines []string) {
 	for _, chip := range c.hardware.Chips {
-		lines = append(lines, chip.Model.Registers()...)
+		lines = append(lines, chip.Registers()...)
 	}
 	return lines
 }

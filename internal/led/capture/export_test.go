@@ -1,4 +1,4 @@
 package capture
 
 // Traffic describes the latest things that the first chip was sent, oldest first.
-func (c *Capture) Traffic() []string { return c.hardware.Chips[0].Model.Traffic() }
+func (c *Capture) Traffic() []string { return c.hardware.Chips[0].Traffic() }

@@ -36,7 +36,7 @@ func makeLegible(c *tui.Canvas) {
 	for y := range c.Rows {
 		for x := range c.Cols {
 			switch text, style := c.At(x, y); {
-			case style.Bg == ghostFace && strings.Contains(" ▕", text) && style.Attr&tui.Bold == 0:
+			case style.Bg == ghostFace && (text == " " || text == "▕") && style.Attr&tui.Bold == 0:
 				c.Set(x, y, '░', style)
 			case text == " " && style.Attr&^tui.Bold == tui.Underline:
 				c.Set(x, y, '_', style)
