@@ -59,7 +59,7 @@ func (p *Program) Stop() {
 // listen waits for output, and takes it until it pauses for gap. It returns when
 // the last byte came, and how many there were.
 func (p *Program) listen(patience, gap time.Duration) (last time.Time, total int) {
-	for wait := patience; ; wait = gap {
+	for wait := patience; ; {
 		timeout := unix.NsecToTimespec(int64(max(wait, 0)))
 		ready, err := unix.Ppoll([]unix.PollFd{{Fd: int32(p.fd), Events: unix.POLLIN}}, &timeout, nil)
 		if err != nil {
@@ -72,7 +72,7 @@ func (p *Program) listen(patience, gap time.Duration) (last time.Time, total int
 		if err != nil {
 			p.t.Fatalf("%s has gone: %v", p.cmd.Path, err)
 		}
-		last, total = time.Now(), total+n
+		last, total, wait = time.Now(), total+n, gap
 		p.hasScreen = p.hasScreen || bytes.Contains(p.buffer[:n], []byte("\x1b[?1049h"))
 		if bytes.Contains(p.buffer[:n], []byte("\x1b[?1h")) {
 			p.arrow = "\x1bO"
