@@ -69,7 +69,7 @@ func chinesePractice() map[string]string {
 		"The %c goes there, but another piece must come first.": "%s 是放在那里，但要先放另一块。",
 		"Not there.":                                  "位置不对。",
 		"It would leave no perfect clear.":            "那样就无法全消了。",
-		"Put the %c on its shaded cells, or hold it.": "把 %s 放到它的轮廓上，或者暂存。",
+		"Put the %c on its shaded cells, or hold it.": "把 %s 放到它的阴影格上，或者暂存。",
 
 		// Finesse.
 		"Still to go":   "剩余块数",
