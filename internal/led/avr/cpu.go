@@ -52,8 +52,6 @@ type cpu struct {
 	traps [addressSpace]trap `snapshot:"-"`
 	// flash is what LPM and ELPM read. A flash smaller than Z's range repeats in it, since addresses wrap.
 	flash [2 * maxFlashWords]byte `snapshot:"-"`
-	// fetch points into code. Given an index, the compiler would work out the address anew for every operand.
-	fetch [maxFlashWords]*instruction `snapshot:"-"`
 }
 
 // load decodes every word of flash, since a jump may land on any of them.
@@ -62,12 +60,13 @@ func (c *cpu) load(p *Program) {
 	c.longPC = p.Arduino.hasLongPC()
 	c.memory, c.ioTraps = c.data[:int(c.dataMask)+1], c.traps[:p.Arduino.ramStart]
 	c.code = make([]instruction, len(p.flash)/2)
-	for pc := range c.code {
-		c.code[pc], c.fetch[pc] = p.instruction(codeAddress(pc)), &c.code[pc]
+	for pc := range codeAddress(len(c.code)) {
+		c.code[pc] = p.instruction(pc)
 	}
-	for pc := range c.code {
-		c.code[pc].skip = c.at(codeAddress(pc + 1)).words
-		c.markCountdown(codeAddress(pc))
+	for pc := range codeAddress(len(c.code)) {
+		c.markCountdown(pc)
+		in := c.at(pc)
+		in.runs, in.pc, in.next, in.jump = in.op, pc, c.at(pc+codeAddress(in.words)), c.at(in.target)
 	}
 	for i := 0; i < max(addressSpace, len(p.flash)); i += len(p.flash) {
 		copy(c.flash[i:], p.flash)
@@ -78,9 +77,6 @@ func (c *cpu) load(p *Program) {
 }
 
 func (c *cpu) at(pc codeAddress) *instruction { return &c.code[pc&c.pcMask] }
-
-// fetchAt returns what execute is to run at an address.
-func (c *cpu) fetchAt(pc codeAddress) *instruction { return c.fetch[pc&c.pcMask%maxFlashWords] }
 
 // word returns a pair of registers. They are read a byte at a time, and added so that the compiler
 // leaves them so, because the host stalls on a word whose bytes were just written separately.

@@ -49,21 +49,18 @@ type resumption struct {
 	sp                uint16
 }
 
-// hooked is fetched in place of an instruction that needs attention before it runs.
-var hooked = &instruction{op: opHook}
-
-// runHooked attends to the hooked instruction at pc, and runs it unless it is a breakpoint. It reports as runTo does.
-func (m *MCU) runHooked() (atProbe bool) {
-	d, pc := &m.debugger, m.pc&m.pcMask
+// runHooked attends to a hooked instruction, and runs it unless it is a breakpoint. It reports as runTo does.
+func (m *MCU) runHooked(in *instruction) (atProbe bool) {
+	d, pc := &m.debugger, in.pc
 	isResumed := d.resumed.isPending && pc == d.resumed.pc && m.sp >= d.resumed.sp
 	if d.breakpoints[pc] && !isResumed {
 		m.stop(Stop{Reason: AtBreakpoint})
 		return false
 	}
 	m.noteAllocation(pc)
-	m.fetch[pc] = m.at(pc)
+	m.removeStandIn(in)
 	atProbe = m.runTo(m.cycle + 1)
-	m.fetch[pc] = hooked
+	in.runs = opHook
 	if isResumed {
 		d.resumed.isPending = false
 		m.unhook(pc)
@@ -77,7 +74,7 @@ func (m *MCU) runHooked() (atProbe bool) {
 // unhook removes an instruction's hook, unless the hook is still needed.
 func (m *MCU) unhook(pc codeAddress) {
 	if d := &m.debugger; !d.breakpoints[pc] && (!d.resumed.isPending || d.resumed.pc != pc) {
-		m.fetch[pc] = m.at(pc)
+		m.removeStandIn(m.at(pc))
 		m.hookAllocator()
 	}
 }
@@ -152,14 +149,14 @@ func (m *MCU) resume(isStep bool) {
 	d, abandoned := &m.debugger, m.debugger.resumed.pc
 	d.stop, d.resumed = Stop{}, resumption{true, isStep, m.pc & m.pcMask, m.sp}
 	m.unhook(abandoned)
-	m.fetch[d.resumed.pc] = hooked
+	m.at(d.resumed.pc).runs = opHook
 }
 
 // Detach removes every breakpoint and watchpoint, and lets the processor run.
 func (m *MCU) Detach() {
 	m.debugger = debugger{}
 	for pc := range m.code {
-		m.fetch[pc] = &m.code[pc]
+		m.removeStandIn(&m.code[pc])
 	}
 	m.hookAllocator()
 }
@@ -177,7 +174,7 @@ func (m *MCU) SetBreakpoint(address uint32, on bool) bool {
 	case d.breakpoints == nil:
 		d.breakpoints = map[codeAddress]bool{}
 	}
-	d.breakpoints[pc], m.fetch[pc] = true, hooked
+	d.breakpoints[pc], m.at(pc).runs = true, opHook
 	return true
 }
 

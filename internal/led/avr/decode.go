@@ -79,10 +79,11 @@ const (
 	opSPM
 	opInvalid
 	opErased
-	opProbe     // the idle detector's breakpoint
 	opPinLookUp // a SUBI that turns a pin's number into an address in the Arduino core's table of ports
-	opUnvisited // stands in for an instruction that Coverage has yet to count
-	opHook      // stands in for an instruction that the debugger or the watch on the heap must see first
+	// The stand-ins make execute stop before an instruction.
+	opProbe     // the idle detector's breakpoint
+	opUnvisited // for an instruction that Visited has yet to list
+	opHook      // for an instruction that the debugger or the watch on the heap must see first
 )
 
 // instruction is a word of flash, decoded.
@@ -96,10 +97,17 @@ type instruction struct {
 	cycles uint8
 	// k is an address or a displacement.
 	k uint16
-	// words is the instruction's length, and skip is the length of the next instruction.
-	words, skip uint8
+	// words is the instruction's length.
+	words uint8
+	// runs is op, unless a stand-in has taken its place.
+	runs opcode
 	// target is where a jump, a call or a branch leads.
 	target codeAddress
+
+	// pc is the instruction's address, next is the instruction after it, and jump is the one at target.
+	// These and runs are set only in a cpu's code. Following the links costs execute less than indexing would.
+	pc         codeAddress
+	next, jump *instruction `snapshot:"-"`
 }
 
 // The forms of MUL.

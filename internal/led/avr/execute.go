@@ -8,18 +8,17 @@ package avr
 // inlined, so that its variables stay in registers. The cases repeat a few lines and do not jump to
 // a shared ending, since each meeting of paths costs every instruction a jump and some moves.
 //
-// Sums of several bytes are common, so their first instruction also runs those that
-// carry on from it, and works out the flags only for the last. It fetches them as usual, and only
-// while there are cycles left, so a breakpoint or a single step sees every instruction.
+// Some instructions also run those that compilers usually put after them: the rest of a sum of several
+// bytes, the load after a table's address, or the branch after a test. They do so only while there are
+// cycles left, and never past a stand-in, so a breakpoint or a single step sees every instruction.
 func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
-	pc, sreg, left := c.pc, c.sreg, int(limit-c.cycle)
+	next, sreg, left := c.at(c.pc), c.sreg, int(limit-c.cycle)
 	r := &c.data
 	var in *instruction
 	for left > 0 {
-		in = c.fetchAt(pc)
-		pc++
+		in, next = next, next.next
 		left -= int(in.cycles)
-		switch in.op {
+		switch in.runs {
 		case opNOP:
 		case opMOV:
 			r[in.d] = r[in.r]
@@ -33,19 +32,23 @@ func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 			fallthrough
 		case opADC:
 			carry := uint(sreg & flagC)
-			for next := c.fetchAt(pc); next.op == opADC && left > 0; next = c.fetchAt(pc) {
+			for next.runs == opADC && left > 0 {
 				sum := uint(r[in.d]) + uint(r[in.r]) + carry
 				r[in.d], carry = byte(sum), sum>>8
-				in, pc, left = next, pc+1, left-1
+				in, next, left = next, next.next, left-1
 			}
 			r[in.d], sreg = c.add(sreg, r[in.d], r[in.r], byte(carry))
 		case opSUB:
 			r[in.d], sreg = c.subtract(sreg, r[in.d], r[in.r])
 		case opSUBI:
-			if next := c.fetchAt(pc); next.op == opSBCI && left > 0 {
+			if next.runs == opSBCI && left > 0 {
 				r[in.d], sreg = c.subtractLow(sreg, r[in.d], in.r)
 				r[next.d], sreg = c.subtractCarry(sreg, r[next.d], next.r)
-				pc, left = pc+1, left-1
+				next, left = next.next, left-1
+				if next.runs == opLPM && left > 0 {
+					r[next.d] = c.flash[c.word(regZ)]
+					next, left = next.next, left-3
+				}
 			} else {
 				r[in.d], sreg = c.subtract(sreg, r[in.d], in.r)
 			}
@@ -59,10 +62,12 @@ func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 			_, sreg = c.subtractCarry(sreg, r[in.d], r[in.r])
 		case opCPI:
 			_, sreg = c.subtract(sreg, r[in.d], in.r)
+			next, left = next.runIfBranch(sreg, left)
 		case opNEG:
 			r[in.d], sreg = c.subtract(sreg, 0, r[in.d])
 		case opAND:
 			r[in.d], sreg = c.logic(sreg, r[in.d]&r[in.r])
+			next, left = next.runIfBranch(sreg, left)
 		case opANDI:
 			r[in.d], sreg = c.logic(sreg, r[in.d]&in.r)
 		case opOR:
@@ -128,59 +133,59 @@ func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 
 		case opCPSE:
 			if r[in.d] == r[in.r] {
-				pc, left = pc+codeAddress(in.skip), left-int(in.skip)
+				next, left = next.next, left-int(next.words)
 			}
 		case opSBRC:
 			if r[in.d]&in.r == 0 {
-				pc, left = pc+codeAddress(in.skip), left-int(in.skip)
+				next, left = next.next, left-int(next.words)
 			}
 		case opSBRS:
 			if r[in.d]&in.r != 0 {
-				pc, left = pc+codeAddress(in.skip), left-int(in.skip)
+				next, left = next.next, left-int(next.words)
 			}
 		case opBRBS:
 			if sreg&in.r != 0 {
-				pc, left = in.target, left-1
+				next, left = in.jump, left-1
 			}
 		case opBRBC:
 			if sreg&in.r == 0 {
-				pc, left = in.target, left-1
+				next, left = in.jump, left-1
 			}
 		case opCountdown:
 			if sreg&flagZ == 0 {
-				pc, left = in.target, left-1
+				next, left = in.jump, left-1
 				if r[in.k] >= fewestLapsToSkip {
 					goto stop
 				}
 			}
 		case opJMP:
-			c.lastJump, pc = pc-1, in.target
+			c.lastJump, next = in.pc, in.jump
 		case opIJMP:
-			c.lastJump, pc = pc-1, codeAddress(c.word(regZ))
+			c.lastJump, next = in.pc, c.at(codeAddress(c.word(regZ)))
 		case opEIJMP:
-			c.lastJump, pc = pc-1, codeAddress(c.extendedZ(regEIND))
+			c.lastJump, next = in.pc, c.at(codeAddress(c.extendedZ(regEIND)))
 		case opCALL:
-			c.pushAddress((pc - 1 + codeAddress(in.words)) & c.pcMask)
-			c.lastJump, pc = pc-1, in.target
+			c.pushAddress(next.pc)
+			c.lastJump, next = in.pc, in.jump
 			if c.sp < c.stackFloor {
 				goto stop
 			}
 		case opICALL:
-			c.pushAddress(pc & c.pcMask)
-			c.lastJump, pc = pc-1, codeAddress(c.word(regZ))
+			c.pushAddress(next.pc)
+			c.lastJump, next = in.pc, c.at(codeAddress(c.word(regZ)))
 			if c.sp < c.stackFloor {
 				goto stop
 			}
 		case opEICALL:
-			c.pushAddress(pc & c.pcMask)
-			c.lastJump, pc = pc-1, codeAddress(c.extendedZ(regEIND))
+			c.pushAddress(next.pc)
+			c.lastJump, next = in.pc, c.at(codeAddress(c.extendedZ(regEIND)))
 			if c.sp < c.stackFloor {
 				goto stop
 			}
 		case opRET:
-			c.lastJump, pc = pc-1, c.popAddress()
+			c.lastJump, next = in.pc, c.at(c.popAddress())
 		case opRETI:
-			c.lastJump, pc = pc-1, c.popAddress()
+			c.lastJump, next = in.pc, c.at(c.popAddress())
 			sreg, c.enabledAt = sreg|flagI, limit-int64(left)
 			if c.pending != 0 {
 				goto done
@@ -229,7 +234,7 @@ func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 			}
 			r[in.d] = r[address]
 		case opLDS:
-			address, pc = in.k, pc+1
+			address = in.k
 			if !c.isPlainLoad(address) {
 				goto stopAtAddress
 			}
@@ -261,7 +266,7 @@ func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 			}
 			r[address] = r[in.d]
 		case opSTS:
-			address, pc = in.k, pc+1
+			address = in.k
 			if !c.isPlainStore(address, r[in.d]) {
 				goto stopAtAddress
 			}
@@ -279,9 +284,21 @@ func (c *cpu) execute(limit int64) (unfinished *instruction, address uint16) {
 done:
 	in = nil
 stop:
-	c.pc, c.sreg, c.cycle = pc, sreg, limit-int64(left)
+	c.pc, c.sreg, c.cycle = next.pc, sreg, limit-int64(left)
 	return in, 0
 stopAtAddress:
-	c.pc, c.sreg, c.cycle = pc, sreg, limit-int64(left)
+	c.pc, c.sreg, c.cycle = next.pc, sreg, limit-int64(left)
 	return in, address
+}
+
+// runIfBranch runs an instruction if it is a branch and there are cycles left. It returns the
+// instruction that is due next, and the cycles that are then left.
+func (in *instruction) runIfBranch(sreg byte, left int) (*instruction, int) {
+	switch {
+	case in.runs != opBRBS && in.runs != opBRBC || left <= 0:
+		return in, left
+	case (sreg&in.r != 0) == (in.runs == opBRBS):
+		return in.jump, left - 2
+	}
+	return in.next, left - 1
 }

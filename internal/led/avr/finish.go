@@ -10,10 +10,10 @@ func (m *MCU) runTo(limit int64) (atProbe bool) {
 			return false
 		}
 		m.now = m.cycle - int64(in.cycles)
-		switch in.op {
+		switch in.runs {
 		case opLDD, opLDInc, opLDDec, opLDS, opIN:
 			if address == m.timers[0].tcnt && m.poll.isDue(m) && in.op == opIN {
-				m.pc, m.cycle = m.pc-1, m.now
+				m.backUpTo(in)
 				m.skipPolling()
 				return false
 			}
@@ -39,24 +39,35 @@ func (m *MCU) runTo(limit int64) (atProbe bool) {
 		case opCountdown:
 			m.skipCountdown(in, limit)
 		case opErased:
-			if m.runErased(m.pc - 1) {
+			if m.runErased(in.pc) {
 				return false
 			}
 		case opPinLookUp:
 			m.notePinLookUp(in)
 		case opUnvisited:
-			m.pc--
-			m.noteVisit(m.pc)
+			m.backUpTo(in)
+			m.noteVisit(in)
 		case opHook:
-			m.pc--
-			return m.runHooked()
+			m.backUpTo(in)
+			return m.runHooked(in)
 		case opProbe:
-			m.pc--
+			m.backUpTo(in)
 			return true
 		default:
 			m.finish(in)
 			return false
 		}
+	}
+}
+
+// backUpTo undoes the start of the instruction that execute has just returned.
+func (m *MCU) backUpTo(in *instruction) { m.pc, m.cycle = in.pc, m.now }
+
+// removeStandIn lets an instruction run again, except that the idle detector's breakpoint stays.
+func (m *MCU) removeStandIn(in *instruction) {
+	in.runs = in.op
+	if in == m.idle.probed {
+		in.runs = opProbe
 	}
 }
 
@@ -74,7 +85,7 @@ func (m *MCU) finish(in *instruction) {
 	switch in.op {
 	case opSBIC, opSBIS:
 		if set := m.read(in.k)&in.r != 0; set == (in.op == opSBIS) {
-			m.pc, m.cycle = m.pc+codeAddress(in.skip), m.cycle+int64(in.skip)
+			m.pc, m.cycle = in.next.next.pc, m.cycle+int64(in.next.words)
 		}
 		if p := m.io[in.k].port; p != nil {
 			p.noteTest(in.r)
@@ -91,7 +102,7 @@ func (m *MCU) finish(in *instruction) {
 		m.warnUnmodelled("writing to flash (SPM)")
 	case opInvalid:
 		if m.crashes.invalidInstruction.isNew() {
-			m.fault("%04X, %s, is not an instruction of this processor, and is skipped", m.program.word(m.pc-1), m.here())
+			m.fault("%04X, %s, is not an instruction of this processor, and is skipped", m.program.word(in.pc), m.here())
 		}
 	}
 }

@@ -29,9 +29,9 @@ type idleDetector struct {
 	stableUntil int64
 	// probing is set while a lap is being examined.
 	probing bool
-	// memory is as the probe found it, and replaced is the instruction under the probe's breakpoint.
-	memory   []byte
-	replaced instruction
+	// memory is as the probe found it, and probed is the instruction that has its breakpoint, if any has.
+	memory []byte
+	probed *instruction
 }
 
 // disturb records that the current lap has changed something or seen a change, and so is not idle.
@@ -87,19 +87,18 @@ func (m *MCU) probe(limit int64) {
 func (m *MCU) runLap(limit int64) bool {
 	d := &m.idle
 	copy(d.memory, m.memory)
-	pc, sp, sreg := m.pc&m.pcMask, m.sp, m.sreg
+	start, sp, sreg := m.at(m.pc), m.sp, m.sreg
 	undisturbed := func() bool {
 		return m.cycle < min(limit, d.stableUntil) && (m.pending == 0 || m.sreg&flagI == 0)
 	}
 	for range maxVisits {
 		m.runTo(m.cycle + 1)
-		original, arrived := m.code[pc], false
-		m.code[pc].op, m.code[pc].cycles = opProbe, 0
-		d.replaced = original
+		m.setProbe(start)
+		arrived := false
 		for !arrived && undisturbed() {
 			arrived = m.runTo(limit)
 		}
-		m.code[pc] = original
+		m.removeProbe()
 		if !arrived {
 			return false
 		}
@@ -110,12 +109,19 @@ func (m *MCU) runLap(limit int64) bool {
 	return false
 }
 
-// unprobed returns the instruction at an address, even while the breakpoint is on it.
-func (m *MCU) unprobed(pc codeAddress) *instruction {
-	if in := m.at(pc); in.op != opProbe {
-		return in
+// setProbe puts the breakpoint on an instruction. Any other stand-in there is met first.
+func (m *MCU) setProbe(in *instruction) {
+	m.idle.probed = in
+	if in.runs == in.op {
+		in.runs = opProbe
 	}
-	return &m.idle.replaced
+}
+
+func (m *MCU) removeProbe() {
+	if in := m.idle.probed; in.runs == opProbe {
+		in.runs = in.op
+	}
+	m.idle.probed = nil
 }
 
 // markCountdown looks for the loops of delayMicroseconds and _delay_ms: a BRNE back over
@@ -153,10 +159,10 @@ func (m *MCU) skipCountdown(branch *instruction, limit int64) {
 	registers, lap := make([]uint8, 0, 4), int64(2)
 	for i := range codeAddress(branch.d) {
 		in := m.at(branch.target + i)
-		switch in.op {
-		case opProbe:
+		switch {
+		case in == m.idle.probed:
 			return
-		case opSBIW:
+		case in.op == opSBIW:
 			registers = append(registers, in.d, in.d+1)
 		default:
 			registers = append(registers, in.d)

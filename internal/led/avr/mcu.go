@@ -2,8 +2,8 @@
 // model of the chip, and an Arduino describes a board that carries one. Arduino.Load reads
 // a compiled program, and New connects it to a simulation's wires.
 //
-// Flash is decoded once, and execute runs it until the next event of a peripheral or an
-// access to one. Each peripheral has a file, and keeps the datasheet's names. An
+// Flash is decoded once into linked instructions, and execute runs them until the next event of a
+// peripheral or an access to one. Each peripheral has a file, and keeps the datasheet's names. An
 // instruction touches I/O in its first cycle. idle.go and poll.go skip loops that only wait.
 // ram.go and stall.go look for faults in the program, and debugger.go stops it for a debugger.
 package avr

@@ -109,7 +109,7 @@ func (m *MCU) checkStack(pc codeAddress, spBefore uint16) {
 func (m *MCU) setStackLow(v byte) {
 	m.sp = m.sp&0xFF00 | uint16(v)
 	// A compiler works a stack pointer out, but an RTOS loads the next task's from memory.
-	if before := m.unprobed(m.pc - 2); before.op == opLDInc || before.op == opLDD {
+	if before := m.at(m.pc - 2); before.op == opLDInc || before.op == opLDD {
 		m.ram.hasTasks = true
 		m.setStackFloor()
 	}
@@ -139,9 +139,9 @@ func (m *MCU) writeBreakValue(address uint16, v byte) {
 // hookAllocator has execute stop at the start and the end of each allocation.
 func (m *MCU) hookAllocator() {
 	for _, f := range m.program.allocator.functions {
-		m.fetch[f.entry] = hooked
+		m.at(f.entry).runs = opHook
 		for _, pc := range f.returns {
-			m.fetch[pc] = hooked
+			m.at(pc).runs = opHook
 		}
 	}
 }

@@ -14,7 +14,7 @@ func (m *MCU) testedBits(register uint8) byte {
 	var stale uint32 // registers that will have changed from what they hold now
 	pc := m.pc
 	for range lookAhead {
-		in := m.unprobed(pc)
+		in := m.at(pc)
 		pc += codeAddress(in.words)
 		switch in.op {
 		case opANDI, opSBRC, opSBRS, opBST:

@@ -24,7 +24,7 @@ func (m *MCU) Visited() []Address { return m.visited }
 // ForgetVisits empties the list that Visited returns.
 func (m *MCU) ForgetVisits() {
 	for _, pc := range m.visited {
-		m.fetch[pc] = unvisited
+		m.code[pc].runs = opUnvisited
 	}
 	m.visited = m.visited[:0]
 }
@@ -53,19 +53,16 @@ func (m *MCU) IsSerialOutput(pin Pin) bool {
 	return slices.ContainsFunc(m.usarts, func(u usart) bool { return u.txd.pin() == pin && m.data[u.ucsrB]&usartTXEN != 0 })
 }
 
-// unvisited is fetched in place of each instruction that has not run yet.
-var unvisited = &instruction{op: opUnvisited}
-
 // watchCoverage has execute stop the first time that it comes to each address.
 func (m *MCU) watchCoverage() {
 	for pc := range m.code {
-		m.fetch[pc] = unvisited
+		m.code[pc].runs = opUnvisited
 	}
 }
 
-func (m *MCU) noteVisit(pc codeAddress) {
-	m.fetch[pc&m.pcMask] = m.at(pc)
-	m.visited = append(m.visited, pc&m.pcMask)
+func (m *MCU) noteVisit(in *instruction) {
+	m.removeStandIn(in)
+	m.visited = append(m.visited, in.pc)
 }
 
 // HighestPinNumber is the highest number up to a Mega's last pin that the program has given to pinMode,
@@ -73,7 +70,7 @@ func (m *MCU) noteVisit(pc codeAddress) {
 func (m *MCU) HighestPinNumber() Pin { return m.highestPinNumber }
 
 // watchPinLookUps has execute stop where the program adds the address of the core's table of ports
-// to a pin's number. The compiler does so by subtracting the negated address from Z.
+// to a pin's number. The compiler does so by subtracting the negated address from Z. It must follow watchCoverage.
 func (m *MCU) watchPinLookUps() {
 	negated := -m.program.portTable
 	for pc := 0; negated != 0 && pc+1 < len(m.code); pc++ {
@@ -94,7 +91,7 @@ func (m *MCU) notePinLookUp(in *instruction) {
 	m.data[regZ], m.sreg = m.subtract(m.sreg, m.data[regZ], in.r)
 	m.pinLookUps++
 	if m.pinLookUps > enough {
-		in.op = opSUBI
+		in.op, in.runs = opSUBI, opSUBI
 	}
 }
 

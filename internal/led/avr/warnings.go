@@ -123,7 +123,7 @@ func (m *MCU) mapUnmodelled() {
 	}
 	m.onRead(c.acsr, func() byte {
 		const aco = 0x20
-		if m.testedBits(m.unprobed(m.pc-1).d)&aco != 0 {
+		if m.testedBits(m.at(m.pc-1).d)&aco != 0 {
 			m.warnUnmodelled(comparator)
 		}
 		return m.data[c.acsr]
