@@ -26,8 +26,22 @@ type viewpoint struct {
 	// arrangement's picture, the place of the same LED in the wiring's.
 	arrangement *part.Arrangement
 	from        []int
-	// shifts counts the changes that were seen as shifts from here.
-	shifts int
+	// shifts counts the changes that were seen as shifts from here, by the size of the cell that each implies and then by its heading.
+	shifts [largestCell][movesDown + 1]int
+}
+
+// largestCell is the most LEDs across a game's cell. Under a wrong layout, a piece may seem to leap farther.
+const largestCell = 2
+
+// evidence counts the shifts that one falling game could have made. Its cells have one size, and its pieces never rise.
+// A wrong layout may join the foot of the field to its top, or show part of it upside down.
+func (v *viewpoint) evidence() (most int) {
+	for _, counts := range v.shifts {
+		ways := counts[movesLeft:]
+		slices.Sort(ways) // the rarest is taken to be upwards
+		most = max(most, ways[1]+ways[2]+ways[3])
+	}
+	return most
 }
 
 func viewpointsOf(display int, p part.Part) []*viewpoint {
@@ -131,11 +145,10 @@ func (d drift) beyond() image.Rectangle {
 
 // judge adds a film to the evidence for each viewpoint.
 func judge(viewpoints []*viewpoint, f film) {
-	const largestCell = 2
 	for _, v := range viewpoints {
 		for _, s := range shiftsIn(v.frames(f)) {
-			if s.distance <= largestCell { // under a wrong layout, a piece may seem to leap
-				v.shifts++
+			if s.distance <= largestCell {
+				v.shifts[s.distance-1][headings[s.direction]]++
 			}
 		}
 	}
@@ -144,18 +157,18 @@ func judge(viewpoints []*viewpoint, f film) {
 // noRival is the lead of a display's only viewpoint.
 const noRival = math.MaxInt
 
-// likeliest returns the viewpoint of a display from which most changes were shifts, and its lead over the next.
+// likeliest returns the viewpoint of a display that has the most evidence, and its lead over the next.
 // In a tie the earliest viewpoint wins.
 func likeliest(viewpoints []*viewpoint, display int) (best *viewpoint, lead int) {
 	lead = noRival
 	for _, v := range viewpoints {
-		if v.display == display && (best == nil || v.shifts > best.shifts) {
+		if v.display == display && (best == nil || v.evidence() > best.evidence()) {
 			best = v
 		}
 	}
 	for _, v := range viewpoints {
 		if v.display == display && v != best {
-			lead = min(lead, best.shifts-v.shifts)
+			lead = min(lead, best.evidence()-v.evidence())
 		}
 	}
 	return best, lead
