@@ -5,6 +5,7 @@ import (
 	"io"
 	"regexp"
 	"strconv"
+	"sync"
 	"time"
 
 	"tetris/internal/game/mode"
@@ -84,17 +85,22 @@ func writeCSV(w io.Writer, rows []scoreRow, zone *time.Location) error {
 	return csv.NewWriter(w).WriteAll(records)
 }
 
+// These are compiled on first use, so that they cost a game's start nothing.
 var (
 	// notPlainText matches what a spreadsheet might take for a formula, a number, a truth value or a date.
-	notPlainText = regexp.MustCompile(`(?i)^(\PL|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ./-]*\d)`)
+	notPlainText = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(\PL|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ./-]*\d)`)
+	})
 	// formulaAfterSemicolon matches what would start a cell where semicolons part them, as in much of Europe.
-	formulaAfterSemicolon = regexp.MustCompile(`;([ "]*[=+@-])`)
+	formulaAfterSemicolon = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`;([ "]*[=+@-])`)
+	})
 )
 
 // asText puts an apostrophe before a text that a spreadsheet would otherwise work out or convert.
 func asText(text string) string {
-	text = formulaAfterSemicolon.ReplaceAllString(text, ";'$1")
-	if notPlainText.MatchString(text) {
+	text = formulaAfterSemicolon().ReplaceAllString(text, ";'$1")
+	if notPlainText().MatchString(text) {
 		return "'" + text
 	}
 	return text
