@@ -59,7 +59,7 @@ func headlineOf(p *play.Player) headline {
 	case goal.Time > 0:
 		return headline{"Time left", text.Clock((goal.Time - p.Now() + play.Second - 1).Duration(), 0), mode.ByTime}
 	case goal.Lines+goal.Garbage > 0:
-		return headline{"Lines left", strconv.Itoa(goal.Lines + goal.Garbage - p.Progress()), mode.ByLines}
+		return headline{"Lines left", strconv.Itoa(p.ToGo()), mode.ByLines}
 	}
 	return headline{"Lines", strconv.Itoa(p.Game.Lines), mode.ByLines}
 }

@@ -108,6 +108,9 @@ func (p *Player) Progress() int {
 	return min(p.Game.Lines, p.config.Goal.Lines) + p.config.Goal.Garbage - p.GarbageLeft
 }
 
+// ToGo counts the lines, or the rows of garbage, that are left of the goal.
+func (p *Player) ToGo() int { return p.config.Goal.Lines + p.config.Goal.Garbage - p.Progress() }
+
 // Deadline is the time of the next event, or Never.
 func (p *Player) Deadline() Time {
 	if p.Ended() {

@@ -132,10 +132,9 @@ func (e *entrant) advance(clock play.Time, hasTurn bool) {
 
 func (e *entrant) standing() contest.Standing {
 	p := e.fields[0].Player()
-	goal := p.Config().Goal
 	s := contest.Standing{
 		ID: e.header.ID, Name: e.Name, Guest: e.isGuest(), Status: contest.Playing,
-		Score: p.Game.Score, Lines: p.Game.Lines, ToGo: goal.Lines + goal.Garbage - p.Progress(), PlayedMS: int(millisOf(p.Now().Ceil())),
+		Score: p.Game.Score, Lines: p.Game.Lines, ToGo: p.ToGo(), PlayedMS: int(millisOf(p.Now().Ceil())),
 	}
 	switch {
 	case p.Outcome == play.Finished:

@@ -70,6 +70,15 @@ func widestFigure(st *netplay.Standings) (widest string) {
 	return widest
 }
 
+// briefGrid has the columns of standings with no titles, and briefCells has one row's place, name and figure for them.
+func briefGrid(st *netplay.Standings) tui.Grid {
+	return tui.Grid{{Width: len(strconv.Itoa(len(st.Rows))), Right: true}, {}, {Width: len(widestFigure(st)), Right: true}}
+}
+
+func briefCells(st *netplay.Standings, row contest.Standing) [3]string {
+	return [...]string{strconv.Itoa(row.Place), row.Name, figure(st.Rank, row)}
+}
+
 // ownResult needs the player to have a row.
 func ownResult(st *netplay.Standings) string {
 	return fmt.Sprintf("Your place: %d of %d", st.Rows[st.You].Place, len(st.Rows))

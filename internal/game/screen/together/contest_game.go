@@ -46,7 +46,7 @@ func (s *Screen) drawSidebar(c *tui.Canvas, a tui.Area) {
 	// The first three are always shown, and then those around the player.
 	const podium = 3
 	skipped := max(min(st.You-podium-(a.Rows-podium)/2, len(st.Rows)-a.Rows), 0)
-	grid := tui.Grid{{Width: len(strconv.Itoa(len(st.Rows))), Right: true}, {}, {Width: len(widestFigure(st)), Right: true}}
+	grid := briefGrid(st)
 	for line := range min(a.Rows, len(st.Rows)) {
 		i, style := line, tui.Plain
 		if line >= podium {
@@ -59,7 +59,7 @@ func (s *Screen) drawSidebar(c *tui.Canvas, a tui.Area) {
 		} else if !row.Status.GoesOn() {
 			style = tui.Faint
 		}
-		cells := [...]string{strconv.Itoa(row.Place), row.Name, figure(st.Rank, row)}
+		cells := briefCells(st, row)
 		grid.Draw(c, tui.Row{X: a.X + 1, Y: a.Y + line, Cols: a.Cols - 1}, func(column int) (string, tui.Style) { return cells[column], style })
 	}
 }

@@ -219,7 +219,7 @@ func (s *Screen) drawLeaders(c *tui.Canvas, a *tui.Area) (shown int) {
 func (s *Screen) drawTheRest(c *tui.Canvas, a tui.Area, from int) {
 	const gap, longestName = 3, 16
 	d, st := &c.Display, s.client.Standings
-	grid := tui.Grid{{Width: len(strconv.Itoa(len(st.Rows))), Right: true}, {}, {Width: len(widestFigure(st)), Right: true}}
+	grid := briefGrid(st)
 	nameCols := 0
 	for _, row := range st.Rows[from:] {
 		nameCols = min(max(nameCols, d.Width(row.Name)), longestName)
@@ -231,7 +231,7 @@ func (s *Screen) drawTheRest(c *tui.Canvas, a tui.Area, from int) {
 	pages := slices.Collect(slices.Chunk(st.Rows[from:], (a.Cols+gap)/(cols+gap)*a.Rows))
 	styles := [...]tui.Style{tui.Faint, tui.Strong, draw.Accent(*d, s.host.Settings().Theme)}
 	for i, row := range pages[s.turn()%len(pages)] {
-		cells := [...]string{strconv.Itoa(row.Place), row.Name, figure(st.Rank, row)}
+		cells := briefCells(st, row)
 		place := tui.Row{X: a.X + i/a.Rows*(cols+gap), Y: a.Y + i%a.Rows, Cols: cols}
 		grid.Draw(c, place, func(column int) (string, tui.Style) { return cells[column], styles[column] })
 	}
