@@ -63,7 +63,7 @@ func (m *MCU) backtrace(pc codeAddress, sp uint16) (frames Backtrace) {
 		frames = append(frames, m.program.frames(pc)...)
 		var found bool
 		pc, sp, found = u.caller(pc, sp)
-		if !found || m.program.isStartUp(pc) {
+		if !found || u.isStartUp(pc) {
 			break
 		}
 	}
@@ -132,6 +132,13 @@ func (u unwinder) hasDepth(entry, pc codeAddress, depth int) bool {
 	default: // a function that ends with a call through a pointer jumps there
 		return depths.atComputedJump == 0 && u.hasDepth(start, pc, depth)
 	}
+}
+
+// isStartUp reports whether an instruction is in the start-up code, which calls the constructors and main.
+func (u unwinder) isStartUp(pc codeAddress) bool {
+	reset := u.program.instruction(0)
+	_, isReached := u.depthsFrom(reset.target).at[pc]
+	return reset.op == opJMP && isReached
 }
 
 func (u unwinder) depthsFrom(entry codeAddress) stackDepths {

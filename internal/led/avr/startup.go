@@ -67,10 +67,3 @@ func (p *Program) readStartup(limit uint16) (found fingerprint, variablesEnd uin
 	}
 	return found, variablesEnd
 }
-
-// isStartUp reports whether an instruction is in the start-up code, which calls the constructors and main.
-func (p *Program) isStartUp(pc codeAddress) bool {
-	reset := p.instruction(0)
-	_, isReached := p.stackDepths(reset.target).at[pc]
-	return reset.op == opJMP && isReached
-}
