@@ -10,6 +10,8 @@ import (
 type reception struct {
 	// hasRun is set once the chip has been woken.
 	hasRun bool
+	// drawsSlowly is set for a chip on which one picture can take seconds.
+	drawsSlowly bool
 	// draws counts the writes to the picture, and errors the frames and commands that meant nothing to the chip.
 	draws, errors int64
 	// firstUnseen and lastUnseen are when something visible was drawn before the chip was woken, or zero.
@@ -67,11 +69,11 @@ const (
 // watchSleepers warns, now and then, of each display that is drawn to but never woken.
 func (h *Hardware) watchSleepers() {
 	h.sleepers = slices.DeleteFunc(h.sleepers, func(s sleeper) bool {
+		text, r := s.sleepWarning()
 		patience := drawingTime
-		if _, isTFT := s.(*TFT); isTFT { // one picture can take seconds
+		if r.drawsSlowly {
 			patience = slowDrawingTime
 		}
-		text, r := s.sleepWarning()
 		isOverdue := r.isDrawnAsleep() && (r.lastUnseen-r.firstUnseen >= patience || h.Kernel.Now()-r.firstUnseen >= 5*patience)
 		if isOverdue {
 			h.Kernel.Report(sim.Warning{At: h.Kernel.Now(), Text: text, IsFault: true})

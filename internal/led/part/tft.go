@@ -98,7 +98,7 @@ type TFT struct {
 
 // NewTFT wires up a screen.
 func NewTFT(k *sim.Kernel, chip *Controller, pins TFTPins, panel Panel) *TFT {
-	s := &TFT{kernel: k, chip: chip, pins: pins, ram: newFrameRAM(chip.ram)}
+	s := &TFT{kernel: k, chip: chip, pins: pins, ram: newFrameRAM(chip.ram), reception: reception{drawsSlowly: true}}
 	s.Mount(panel)
 	s.hardReset()
 	if pins.Clock != nil {
